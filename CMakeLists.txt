@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.25)
+file(STRINGS src/model/version.hpp version_line REGEX "program_version")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(fabricbom VERSION ${version} LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# -O3 is no faster here, and takes longer to compile.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# Designated initializers leave out the members whose defaults are right.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+# GCC 12 sees overlaps in plain string concatenation where there are none (its bug 105651).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_library(XLSXWRITER xlsxwriter REQUIRED)
+find_library(ZIP zip REQUIRED)
+
+# A library for each folder of src. docs/architecture.md has the arrows; scripts/lint checks the includes.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(fabricbom_${name} STATIC ${sources})
+  target_include_directories(fabricbom_${name} PUBLIC src)
+  target_link_libraries(fabricbom_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(base fmt::fmt PRIVATE Boost::headers)
+add_layer(model fabricbom_base)
+add_layer(input fabricbom_model PRIVATE yaml-cpp)
+add_layer(planning fabricbom_model)
+add_layer(analysis fabricbom_planning PRIVATE Boost::headers)
+add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${XLSXWRITER} ${ZIP})
+add_layer(api PRIVATE fabricbom_input fabricbom_output)
+add_layer(app fabricbom_input fabricbom_output PRIVATE CLI11::CLI11)
+target_include_directories(fabricbom_api PUBLIC include)
+add_library(fabricbom::fabricbom ALIAS fabricbom_api)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} vendors/*.yaml topologies/*.yaml templates/*)
+list(JOIN embedded "|" embedded_list)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
+          -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
+  DEPENDS ${embedded} scripts/embed.cmake
+  VERBATIM)
+target_sources(fabricbom_input PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
+
+add_executable(fabricbom src/app/main.cpp)
+target_link_libraries(fabricbom PRIVATE fabricbom_app)
+
+find_package(Catch2 2 QUIET)
+if(PROJECT_IS_TOP_LEVEL AND Catch2_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

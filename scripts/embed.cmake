@@ -1,0 +1,21 @@
+# Writes OUTPUT, a C++ file that holds the FILES below ROOT (see src/input/embedded.hpp).
+string(REPLACE "|" ";" FILES "${FILES}")
+set(entries "")
+foreach(path IN LISTS FILES)
+  file(READ "${ROOT}/${path}" text)
+  string(APPEND entries "    EmbeddedFile{\"${path}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"input/embedded.hpp\"
+
+#include <array>
+
+namespace fabricbom::core {
+
+std::span<const EmbeddedFile> embedded_files() {
+  static constexpr std::array files{
+${entries}  };
+  return files;
+}
+
+}  // namespace fabricbom::core
+")

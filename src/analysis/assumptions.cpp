@@ -1,0 +1,190 @@
+#include "analysis/assumptions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "planning/demands.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+using Assumptions = std::vector<Assumption>;
+
+void state_systems(const Plan& plan, Assumptions& list) {
+  const Recipe& recipe = plan.scenario.recipe;
+  list.push_back({"Recipe",
+                  recipe.networks.empty() ? "None: only the networks that the scenario names are planned."
+                                          : fmt::format("{}: {}. Source: {}", recipe.name, recipe.description,
+                                                        recipe.source.empty() ? "not given" : recipe.source),
+                  "topology"});
+  for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
+    const SystemGroup& group = plan.site.groups[entry];
+    const SystemModel& model = plan.catalog->systems[group.model];
+    const Part& part = plan.catalog->parts[model.part];
+    const std::string racking =
+        model.rack ? "Its trays, adapters, NVLink and any in-rack switches are included in its price and power."
+                   : fmt::format("It takes {}U, and {} share a rack of {}U and {}.", model.host().height_u,
+                                 group.systems_per_rack, plan.scenario.floor.server_rack.height_u,
+                                 to_text(plan.scenario.floor.server_rack.max_power));
+    list.push_back({"Systems",
+                    fmt::format("{} x {}, each with {} and drawing {}. {}", grouped(group.systems), part.name,
+                                counted(model.gpus(), "GPU"), to_text(part.power), racking),
+                    "systems." + plan.scenario.systems[entry].name});
+  }
+}
+
+std::string tiers_text(const NetworkSpec& spec, const NetworkSize& network, const Catalog& catalog) {
+  const PlaneSize& plane = network.planes.front();
+  const UpperTiers& upper = plane.upper;
+  const auto model = [&](Tier tier) { return catalog.part(*spec.hardware(tier).model).name; };
+  std::string text = fmt::format("{} has {} ({}) of up to {} x {} down", network.planes.size() > 1 ? "Plane 1" : "It",
+                                 counted(count_of(plane.leaves), "leaf", "leaves"), model(Tier::leaf), plane.down,
+                                 to_text(network.link_speed));
+  if (plane.peer_links > 0)
+    return text + fmt::format(", joined by {} x {}.", plane.peer_links, to_text(network.uplink_speed));
+  if (upper.tiers == 1 && !spec.uplink_to) return text + ", and no spines.";
+  text += fmt::format(" and {} x {} up", plane.up, to_text(network.uplink_speed));
+  if (spec.uplink_to) return text + fmt::format(", into the leaves of the {} network.", name_of(*spec.uplink_to));
+  if (upper.tiers == 2)
+    return text + fmt::format(", under {} ({}).", counted(upper.spines(), "spine"), model(Tier::spine));
+  return text + fmt::format(
+                    ", in {} of {} and {} ({}). Each spine has {} x {} up to its group of {} ({}). A part-filled pod "
+                    "gets all its spines and their uplinks.",
+                    counted(upper.pods, "pod"), counted(upper.leaves_per_pod, "leaf", "leaves"),
+                    counted(upper.spines_per_pod, "spine"), model(Tier::spine), upper.spine_up,
+                    to_text(network.spine_uplink_speed), counted(upper.superspines_per_group, "superspine"),
+                    model(Tier::superspine));
+}
+
+std::string media_text(const HardwareSpec& hardware) {
+  const FiberChoice fiber = hardware.fiber.value_or(FiberChoice::any);
+  const std::vector<std::string> makers = hardware.prefer_makers.value_or(std::vector<std::string>{});
+  return fmt::format(
+      "{} {} optics, from {}each host's own maker",
+      hardware.media == Media::optical ? "the cheapest" : "copper where it fits and reaches, elsewhere the cheapest",
+      fiber == FiberChoice::any ? "multimode or single-mode" : name_of(fiber),
+      makers.empty() ? "" : listed(makers, "or") + " or else ");
+}
+
+void state_network(const Plan& plan, const NetworkSize& network, Assumptions& list) {
+  const NetworkSpec& spec = *plan.scenario.network(network.kind);
+  const Catalog& catalog = *plan.catalog;
+  const std::string topic = fmt::format("Network {}", spec.name());
+  const std::string key = fmt::format("networks.{}", spec.name());
+  for (const Attachment& attachment : network.attachments) {
+    const AdapterSet& set = *catalog.systems[plan.site.groups[attachment.group].model].adapters_for(spec.kind);
+    list.push_back(
+        {topic,
+         fmt::format("Each {} runs its cages as {}, with {} into {}. In a plane, a host is on {}.",
+                     catalog.part(set.model).name, to_text(attachment.mode),
+                     counted(attachment.links_per_plane, "link"),
+                     attachment.planes == 1 ? "one plane" : fmt::format("each of {} planes", attachment.planes),
+                     counted(network.planes.front().sides, "leaf", "leaves")),
+         key + ".planes"});
+  }
+  if (spec.kind == NetworkKind::management) {
+    list.push_back({topic,
+                    "Each rack with management ports has its own management switches, whose own ports go to the "
+                    "nearest other one.",
+                    key + ".ports_per_device"});
+  }
+  list.push_back({topic, tiers_text(spec, network, catalog), key + ".leaf"});
+  for (const EndpointSpec& endpoint : spec.endpoints) {
+    if (endpoint.count == 0) continue;
+    const std::string rate =
+        endpoint.per_gpu ? fmt::format(", for an assumed {} per GPU", to_text(*endpoint.per_gpu)) : "";
+    list.push_back({topic,
+                    fmt::format("{} with {} x {} each{}. They are not in the BOM, and are taken to stand {} of cable "
+                                "from their leaves, whose uplinks "
+                                "they share. The modules at their end are {}.",
+                                counted(endpoint_count(endpoint, network, plan.site.gpus), endpoint.role + " endpoint"),
+                                endpoint_links(endpoint, network), to_text(*endpoint.speed), rate,
+                                to_text(endpoint.distance), endpoint.buy_modules ? "ordered" : "not ordered"),
+                    fmt::format("{}.endpoints.{}", key, endpoint.role)});
+  }
+  std::vector<std::string> media;
+  for (const Tier tier : all_tiers) {
+    const std::string text = media_text(spec.hardware(tier));
+    if (static_cast<Count>(tier) >= network.tiers() || (!media.empty() && media.back().ends_with(text))) continue;
+    media.push_back(media.empty() ? text : fmt::format("below a {}, {}", name_of(tier), text));
+  }
+  list.push_back(
+      {topic, fmt::format("Links get {}. Discontinued parts are not used.", joined(media, "; ")), key + ".media"});
+}
+
+void state_floor(const Plan& plan, Assumptions& list) {
+  const FloorSpec& floor = plan.scenario.floor;
+  list.push_back({"Floor",
+                  fmt::format("The layout is generated, not surveyed: {}, {} to a row, rows {} apart, cross aisles of "
+                              "{}, {} between halls.",
+                              counted(count_of(plan.site.halls), "hall"), counted(floor.racks_per_row, "rack"),
+                              to_text(floor.row_pitch), to_text(floor.cross_aisle), to_text(floor.hall_gap)),
+                  "floor"});
+  list.push_back({"Floor",
+                  fmt::format("A network rack has {}U, is {} wide, and is filled to {} by its switches' maximum power. "
+                              "Planes do not share one.",
+                              floor.network_rack.height_u, to_text(floor.network_rack.width),
+                              to_text(floor.network_rack.max_power)),
+                  "floor.network_rack"});
+  list.push_back(
+      {"Lengths",
+       fmt::format("Cables run directly, with no panels, over trays at {}, with {} and {} at each end as slack; inside "
+                   "a rack, {} at "
+                   "each end. Each is rounded up to a stock length, and a splitter to that of its longest leg.",
+                   to_text(floor.tray_height), to_text(floor.slack), to_text(floor.slack_per_end),
+                   to_text(floor.slack_in_rack)),
+       "floor.slack"});
+}
+
+void state_order(const Plan& plan, Assumptions& list) {
+  std::map<Share, std::vector<std::string>, std::greater<>> by_rate;
+  for (const auto& [category, rate] : plan.scenario.spares) by_rate[rate].emplace_back(title_of(category));
+  std::vector<std::string> rates;
+  for (const auto& [rate, categories] : by_rate)
+    rates.push_back(fmt::format("{} for {}", to_text(rate), listed(categories, "and")));
+  list.push_back({"Spares", joined(rates, "; ") + ". They are rounded up once for each part.", "spares"});
+  list.push_back({"Prices",
+                  fmt::format("In {}, for hardware alone, with spares. A price marked as an estimate is a typical "
+                              "reseller price by judgment, "
+                              "not a quote; real prices can be half or twice as much.",
+                              currency),
+                  "--catalog"});
+  list.push_back(
+      {"Prices",
+       "Not in the BOM: network and server racks, trays, power and cooling, installation, support and licenses. "
+       "A switch's order code depends on its airflow and power feed, which the buyer chooses.",
+       ""});
+  list.push_back({"Power",
+                  "Typical figures of systems and switches, plus the maximum of each module and active cable. Cooling "
+                  "is not included.",
+                  "--catalog"});
+  list.push_back({"Failures",
+                  "One part fails at a time. A GPU is cut off when none of its links has a way to the top tier, and "
+                  "degraded when some have. "
+                  "Bandwidth kept is the share of its planned paths, with traffic spread evenly; whether a job "
+                  "survives is up to its software.",
+                  ""});
+}
+
+}  // namespace
+
+std::vector<Assumption> list_assumptions(const Plan& plan) {
+  Assumptions list;
+  state_systems(plan, list);
+  for (const NetworkSize& network : plan.sizing.networks) state_network(plan, network, list);
+  state_floor(plan, list);
+  state_order(plan, list);
+  return list;
+}
+
+std::vector<DatasheetId> datasheets_used(const Plan& plan) {
+  std::vector<DatasheetId> used;
+  for (const BomLine& line : plan.bom.lines) {
+    const DatasheetId id = plan.catalog->parts[line.part].datasheet;
+    if (std::ranges::count(used, id) == 0) used.push_back(id);
+  }
+  return used;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,332 @@
+#include "analysis/failure_domains.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+#include <utility>
+
+#include "base/buckets.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+using Layer = Segment::Layer;
+
+/// In the order they are reported: from the GPU up the tiers, then what holds many parts.
+enum class Class {
+  gpu,
+  nic,
+  host_port,
+  host_module,
+  host_cable,
+  leaf_module,
+  leaf,
+  uplink,
+  uplink_cable,
+  uplink_module,
+  spine,
+  spine_uplink,
+  spine_uplink_cable,
+  spine_uplink_module,
+  superspine,
+  plane,
+  host,
+  rack,
+  system_rack,
+  network_rack,
+  nvlink,
+  nvlink_cartridge,
+  nvswitch_tray
+};
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 23> class_names{{
+    {"gpu", "GPU"},
+    {"nic", "Adapter"},
+    {"host-port", "Cage in a host"},
+    {"host-module", "Module in a host"},
+    {"host-cable", "Fiber or cable from host to leaf"},
+    {"leaf-module", "Module in a leaf, facing hosts"},
+    {"leaf", "Leaf switch"},
+    {"uplink", "One link from leaf to spine"},
+    {"uplink-cable", "Fiber or cable from leaf to spine"},
+    {"uplink-module", "Module between leaf and spine"},
+    {"spine", "Spine switch"},
+    {"spine-uplink", "One link from spine to superspine"},
+    {"spine-uplink-cable", "Fiber or cable from spine to superspine"},
+    {"spine-uplink-module", "Module between spine and superspine"},
+    {"superspine", "Superspine switch"},
+    {"plane", "A whole plane, by its software"},
+    {"host", "Compute tray or server"},
+    {"rack", "Any rack"},
+    {"system-rack", "Rack of GPUs"},
+    {"network-rack", "Rack of switches"},
+    {"nvlink", "One NVLink"},
+    {"nvlink-cartridge", "NVLink cable cartridge"},
+    {"nvswitch-tray", "NVLink switch tray"},
+}};
+
+class ClassBook {
+ public:
+  /// `name_it` is called only for a part that is the worst so far.
+  template <class Name>
+  void note(Class kind, const Impact& impact, const Name& name_it) {
+    constexpr double noise = 1e-12;
+    FailureDomain& domain = domains_[static_cast<std::size_t>(kind)];
+    const auto gpus = [](const Impact& of) { return std::pair(of.cut_off, of.degraded); };
+    const bool worse = gpus(impact) > gpus(domain.worst) ||
+                       (gpus(impact) == gpus(domain.worst) && impact.kept < domain.worst.kept - noise);
+    if (domain.count++ > 0 && !worse) return;
+    domain.worst = impact;
+    domain.example = name_it();
+  }
+
+  FailureDomain& operator[](Class kind) { return domains_[static_cast<std::size_t>(kind)]; }
+
+  void append_to(std::vector<FailureDomain>& all, std::string_view network, Count planes) {
+    for (std::size_t kind = 0; kind < domains_.size(); ++kind) {
+      FailureDomain& domain = domains_[kind];
+      if (domain.count == 0) continue;
+      std::tie(domain.name, domain.what) = class_names[kind];
+      domain.network = network;
+      if (planes > 1 && domain.nvlink_degraded == 0) domain.shared_by_planes = domain.worst.cut_off > 0;
+      all.push_back(std::move(domain));
+    }
+  }
+
+ private:
+  std::array<FailureDomain, class_names.size()> domains_;
+};
+
+/// The links that fail with each cage and each cable.
+struct Carriers {
+  Buckets<LinkId> by_cage;
+  Buckets<LinkId> by_cable;
+  Buckets<DeviceId> by_rack;
+};
+
+Carriers index_carriers(const Plan& plan) {
+  const Fabric& fabric = plan.fabric;
+  return {{fabric.cages.size(),
+           [&](const auto& put) {
+             for (const LinkId id : fabric.links.ids()) {
+               put(fabric.links[id].a.index, id);
+               put(fabric.links[id].b.index, id);
+             }
+           }},
+          {plan.cabling.cables.size(),
+           [&](const auto& put) {
+             for (const LinkId id : fabric.links.ids()) {
+               for (const CableId cable : plan.cabling.of_link[id].ids()) put(cable.index, id);
+             }
+           }},
+          {plan.sizing.racks.size(), [&](const auto& put) {
+             for (const DeviceId id : fabric.devices.ids()) {
+               if (const RackId rack = fabric.devices[id].slot.rack; rack.valid()) put(rack.index, id);
+             }
+           }}};
+}
+
+class NetworkSurvey {
+ public:
+  NetworkSurvey(const Plan& plan, const Carriers& carriers, NetworkKind network, ClassBook& book)
+      : plan_(plan),
+        fabric_(plan.fabric),
+        carriers_(carriers),
+        network_(network),
+        model_(plan.fabric, network),
+        book_(book) {}
+
+  void run() {
+    for (const LinkId id : fabric_.links.ids()) {
+      const Link& link = fabric_.links[id];
+      const Segment& segment = fabric_.segments[link.segment];
+      if (segment.network != network_) continue;
+      if (segment.layer == Layer::host) try_host_link(id);
+      if (segment.layer == Layer::uplink && fabric_.device_of(link.b).network == network_) {
+        try_switch_link(id, Class::uplink, Class::uplink_cable, Class::uplink_module);
+      }
+      if (segment.layer == Layer::spine_uplink)
+        try_switch_link(id, Class::spine_uplink, Class::spine_uplink_cable, Class::spine_uplink_module);
+    }
+    try_devices();
+    try_racks();
+  }
+
+ private:
+  /// Each cage and cable is tried with its first link.
+  template <class Try>
+  void with_first(LinkId id, std::span<const LinkId> links, const Try& try_it) {
+    if (links.front() == id) try_it(links);
+  }
+
+  void try_host_link(LinkId id) {
+    const Link& link = fabric_.links[id];
+    with_first(id, carriers_.by_cage[link.a.index], [&](std::span<const LinkId> links) {
+      const Impact impact = model_.of({}, links);
+      book_.note(Class::host_port, impact, [&] { return fabric_.full_name(link.a); });
+      if (plan_.cabling.modules[link.a].valid())
+        book_.note(Class::host_module, impact, [&] { return "module:" + fabric_.full_name(link.a); });
+      try_adapter(link.a);
+    });
+    with_first(id, carriers_.by_cage[link.b.index], [&](std::span<const LinkId> links) {
+      if (plan_.cabling.modules[link.b].valid())
+        book_.note(Class::leaf_module, model_.of({}, links), [&] { return "module:" + fabric_.full_name(link.b); });
+    });
+    for (const CableId cable : plan_.cabling.of_link[id].ids()) {
+      with_first(id, carriers_.by_cable[cable.index], [&](std::span<const LinkId> links) {
+        book_.note(Class::host_cable, model_.of({}, links), [&] { return "cable:" + cable_name(cable); });
+      });
+    }
+  }
+
+  /// An adapter's cages are neighbors, and its first always has a link.
+  void try_adapter(CageId first) {
+    const CageKind& kind = fabric_.kind_of(first);
+    const Count number = fabric_.cages[first].number;
+    if (kind.cages_per_adapter == 0 || number % kind.cages_per_adapter != 0) return;
+    scratch_.clear();
+    for (const CageId cage : IdRange<CageId>{first, first.after(kind.cages_per_adapter)}) {
+      for (const LinkId link : carriers_.by_cage[cage.index]) scratch_.push_back(link);
+    }
+    book_.note(Class::nic, model_.of({}, scratch_),
+               [&] { return fmt::format("nic:{}/{}", fabric_.device_of(first).name, kind.adapter_name(number)); });
+  }
+
+  /// All is well above a failed link, so its effect depends only on the switch below. One that has been tried is only
+  /// counted.
+  template <class Name>
+  void try_links(Class kind, std::span<const LinkId> links, const Name& name_it) {
+    const auto lower = [&](std::size_t index) -> std::uint64_t {
+      return index < links.size() ? fabric_.cages[fabric_.links[links[index]].a].device.index : DeviceId::none;
+    };
+    if (links.size() <= 2 && !tried_[kind].insert(lower(0) << 32 | lower(1)).second) {
+      ++book_[kind].count;
+      return;
+    }
+    book_.note(kind, model_.of({}, links), name_it);
+  }
+
+  void try_switch_link(LinkId id, Class link_class, Class cable_class, Class module_class) {
+    const Link& link = fabric_.links[id];
+    try_links(link_class, {&id, 1},
+              [&] { return fmt::format("{} port {}", fabric_.full_name(link.a), link.a_port + 1); });
+    for (const CableId cable : plan_.cabling.of_link[id].ids()) {
+      with_first(id, carriers_.by_cable[cable.index], [&](std::span<const LinkId> links) {
+        try_links(cable_class, links, [&] { return "cable:" + cable_name(cable); });
+      });
+    }
+    for (const CageId cage : {link.a, link.b}) {
+      if (!plan_.cabling.modules[cage].valid()) continue;
+      with_first(id, carriers_.by_cage[cage.index], [&](std::span<const LinkId> links) {
+        try_links(module_class, links, [&] { return "module:" + fabric_.full_name(cage); });
+      });
+    }
+  }
+
+  void try_devices() {
+    std::map<Count, std::vector<DeviceId>> planes;
+    for (const DeviceId id : fabric_.devices.ids()) {
+      const Device& device = fabric_.devices[id];
+      if (device.network != network_) continue;
+      planes[device.plane].push_back(id);
+      const Class kind = device.tier == Tier::leaf    ? Class::leaf
+                         : device.tier == Tier::spine ? Class::spine
+                                                      : Class::superspine;
+      book_.note(kind, model_.of({&id, 1}, {}), [&] { return "device:" + device.name; });
+    }
+    for (const auto& plane : planes) {
+      book_.note(Class::plane, model_.of(plane.second, {}),
+                 [&] { return fmt::format("plane:{}/{}", name_of(network_), plane.first); });
+    }
+  }
+
+  void try_racks() {
+    for (const RackId id : plan_.sizing.racks.ids()) {
+      const std::span<const DeviceId> devices = carriers_.by_rack[id.index];
+      const bool has_switches =
+          std::ranges::any_of(devices, [&](DeviceId device) { return fabric_.devices[device].network == network_; });
+      const Rack& rack = plan_.sizing.racks[id];
+      if (rack.group || (!has_switches && network_ != NetworkKind::compute)) continue;
+      const Impact impact = model_.of(devices, {});
+      const auto name_it = [&] { return "rack:" + rack.name; };
+      if (has_switches) book_.note(Class::network_rack, impact, name_it);
+      if (network_ == NetworkKind::compute) book_.note(Class::rack, impact, name_it);
+    }
+  }
+
+  const Plan& plan_;
+  const Fabric& fabric_;
+  const Carriers& carriers_;
+  NetworkKind network_;
+  ImpactModel model_;
+  ClassBook& book_;
+  std::vector<LinkId> scratch_;
+  std::map<Class, std::unordered_set<std::uint64_t>> tried_;
+};
+
+/// GPUs that are dead are cut off whatever the network. No compute switch stands in a rack of GPUs.
+void survey_systems(const Plan& plan, const Carriers& carriers, ClassBook& book) {
+  const auto dead = [&](Count gpus) { return Impact{gpus, 0, gpus == plan.site.gpus ? 0.0 : 1.0}; };
+  for (const RackId id : plan.sizing.racks.ids()) {
+    Count gpus = 0;
+    for (const DeviceId member : carriers.by_rack[id.index]) {
+      const Device& device = plan.fabric.devices[member];
+      if (device.gpus == 0) continue;
+      gpus += device.gpus;
+      book.note(Class::host, dead(device.gpus), [&] { return "device:" + device.name; });
+      book.note(Class::gpu, dead(1), [&] { return fmt::format("gpu:{}/1", device.name); });
+      book[Class::gpu].count += device.gpus - 1;
+    }
+    if (gpus == 0) continue;
+    for (const Class kind : {Class::rack, Class::system_rack})
+      book.note(kind, dead(gpus), [&] { return "rack:" + plan.sizing.racks[id].name; });
+  }
+}
+
+/// The wiring of one system stands for all of its group.
+void survey_scale_up(const Plan& plan, const SystemGroup& group, ClassBook& book) {
+  const SystemModel& model = plan.catalog->systems[group.model];
+  if (!model.scale_up) return;
+  const std::vector<ScaleUpLink>& links = model.scale_up->links;
+  const auto survey = [&](Class kind, const auto& part_of) {
+    std::map<Count, std::map<Count, Count>> lost;  // by part, then GPU
+    for (Count link = 0; link < count_of(links); ++link) ++lost[part_of(link)][links[link].gpu];
+    FailureDomain& domain = book[kind];
+    domain.count += group.systems * count_of(lost);
+    for (const auto& [part, by_gpu] : lost) {
+      domain.nvlink_degraded = std::max(domain.nvlink_degraded, count_of(by_gpu));
+      for (const auto& [gpu, count] : by_gpu)
+        domain.nvlink_kept = std::min(domain.nvlink_kept, 1 - quotient(count * model.gpus(), count_of(links)));
+    }
+  };
+  survey(Class::nvlink, [](Count link) { return link; });
+  survey(Class::nvlink_cartridge, [&](Count link) { return links[link].cartridge; });
+  survey(Class::nvswitch_tray, [&](Count link) { return links[link].switch_box; });
+  for (const Device& device : plan.fabric.devices) {
+    if (!book[Class::nvswitch_tray].example.empty()) break;
+    if (device.part == model.part && device.role == model.scale_up->switch_role)
+      book[Class::nvswitch_tray].example = "device:" + device.name;
+  }
+}
+
+}  // namespace
+
+std::vector<FailureDomain> find_failure_domains(const Plan& plan) {
+  const Carriers carriers = index_carriers(plan);
+  std::vector<FailureDomain> domains;
+  // The systems' own parts are reported with the compute network, whose GPUs they take.
+  ClassBook book;
+  survey_systems(plan, carriers, book);
+  for (const SystemGroup& group : plan.site.groups) survey_scale_up(plan, group, book);
+  if (plan.scenario.network(NetworkKind::compute) == nullptr)
+    std::exchange(book, {}).append_to(domains, scale_up_network, 1);
+  for (const NetworkSize& network : plan.sizing.networks) {
+    NetworkSurvey(plan, carriers, network.kind, book).run();
+    std::exchange(book, {}).append_to(domains, name_of(network.kind), count_of(network.planes));
+  }
+  return domains;
+}
+
+}  // namespace fabricbom::core

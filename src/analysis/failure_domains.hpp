@@ -1,0 +1,29 @@
+// For each class of part, how many there are and what the worst single failure among them takes down.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/impact.hpp"
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+struct FailureDomain {
+  std::string name;  ///< of the class: "host-module"
+  std::string what;  ///< in words
+  std::string network;
+  Count count = 0;
+  Impact worst;  ///< the most GPUs cut off, then the most degraded, then the least bandwidth kept
+  Count nvlink_degraded = 0;
+  double nvlink_kept = 1;
+  std::string example;  ///< the first part whose failure is that bad
+  /// Whether one such failure gets past all planes; nothing on a network of one plane.
+  std::optional<bool> shared_by_planes;
+};
+
+/// Every part is tried, not a sample. Classes with no parts are left out.
+std::vector<FailureDomain> find_failure_domains(const Plan& plan);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,252 @@
+#include "analysis/impact.hpp"
+
+#include <algorithm>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/range/iterator_range.hpp>
+#include <cmath>
+#include <unordered_map>
+
+namespace fabricbom::core {
+namespace {
+
+using Vertex = std::uint32_t;
+constexpr Vertex no_vertex = DeviceId::none;
+
+struct Arc {
+  std::uint32_t links = 1;
+};
+/// Arcs lead down: from a switch to the switches, or sets of GPUs, that have links up to it.
+using Graph =
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc, boost::no_property, Vertex, Vertex>;
+
+/// What is cut off as one: on the compute network an adapter with its GPUs, on any other a whole host.
+struct Client {
+  Vertex crowd = no_vertex;
+  double gpus = 0;
+};
+
+struct Node {
+  int level = 0;  ///< 0 for a crowd: all clients with links to the same leaves. Then the tiers.
+  Count links_up = 0;
+  double gpus = 0;
+};
+
+/// What a failure has done to a node, or to one client over and above its crowd.
+struct Damage {
+  bool touched = false;
+  bool failed = false;
+  Count dead_links = 0;
+  double lost = 0;        ///< in links' worth of bandwidth
+  double gpus_apart = 0;  ///< of a crowd: those whose clients are judged on their own
+
+  [[nodiscard]] bool dead(Count links_up) const { return failed || (links_up > 0 && dead_links == links_up); }
+  [[nodiscard]] double share(Count links_up) const {
+    if (dead(links_up)) return 0;
+    return links_up == 0 ? 1 : 1 - lost / static_cast<double>(links_up);
+  }
+};
+
+}  // namespace
+
+class ImpactModel::State {
+ public:
+  State(const Fabric& fabric, NetworkKind network)
+      : fabric_(fabric),
+        network_(network),
+        vertex_of_(fabric.devices.size(), no_vertex),
+        clients_of_(fabric.devices.size()) {
+    for (const DeviceId id : fabric.devices.ids()) {
+      const Device& device = fabric.devices[id];
+      if (device.network != network) continue;
+      vertex_of_[id] = static_cast<Vertex>(nodes_.size());
+      nodes_.push_back({static_cast<int>(*device.tier) + 1});
+    }
+    add_switch_arcs();
+    add_clients();
+    graph_ = Graph(boost::edges_are_unsorted_multi_pass, ends_.begin(), ends_.end(), arcs_.begin(),
+                   static_cast<Vertex>(nodes_.size()));
+    ends_ = {};
+    arcs_ = {};
+    damage_.resize(nodes_.size());
+    client_damage_.resize(clients_.size());
+  }
+
+  Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links) {
+    for (const DeviceId device : devices) {
+      if (vertex_of_[device] != no_vertex) touch(vertex_of_[device]).failed = true;
+      const ClientRange own = clients_of_[device];
+      for (std::uint32_t client = own.first; client < own.first + own.count; ++client)
+        touch_client(client).failed = true;
+    }
+    for (int level = top_level; level > 0; --level) {
+      for (const Vertex vertex : touched_[level]) push_down(vertex);
+      for (const LinkId link : links) cut(fabric_.links[link], level);
+    }
+    const Impact impact = judge();
+    for (std::vector<Vertex>& level : touched_) {
+      for (const Vertex vertex : level) damage_[vertex] = {};
+      level.clear();
+    }
+    for (const std::uint32_t client : touched_clients_) client_damage_[client] = {};
+    touched_clients_.clear();
+    return impact;
+  }
+
+ private:
+  static constexpr int top_level = 3;
+
+  struct ClientRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  [[nodiscard]] Vertex vertex_at(CageId cage) const { return vertex_of_[fabric_.cages[cage].device]; }
+
+  [[nodiscard]] bool is_host_link(const Link& link) const {
+    const Segment& segment = fabric_.segments[link.segment];
+    return segment.network == network_ && segment.layer == Segment::Layer::host;
+  }
+
+  /// Not a link between peers, nor one into another network: neither is a way up to this network's top.
+  [[nodiscard]] bool is_way_up(const Link& link) const {
+    const Segment& segment = fabric_.segments[link.segment];
+    return segment.network == network_ && segment.joins_switches() && segment.layer != Segment::Layer::peer &&
+           vertex_at(link.b) != no_vertex;
+  }
+
+  [[nodiscard]] std::uint32_t client_in_host(CageId cage) const {
+    if (network_ != NetworkKind::compute) return 0;
+    return static_cast<std::uint32_t>(fabric_.cages[cage].number / fabric_.kind_of(cage).cages_per_adapter);
+  }
+
+  [[nodiscard]] std::uint32_t client_at(CageId cage) const {
+    return clients_of_[fabric_.cages[cage].device].first + client_in_host(cage);
+  }
+
+  void add_arc(Vertex upper, Vertex lower) {
+    ++nodes_[lower].links_up;
+    if (!ends_.empty() && ends_.back() == std::pair(upper, lower)) {
+      ++arcs_.back().links;
+      return;
+    }
+    ends_.emplace_back(upper, lower);
+    arcs_.emplace_back();
+  }
+
+  void add_switch_arcs() {
+    for (const Link& link : fabric_.links) {
+      if (is_way_up(link)) add_arc(vertex_at(link.b), vertex_at(link.a));
+      if (!is_host_link(link)) continue;
+      std::uint32_t& clients = clients_of_[fabric_.cages[link.a].device].count;
+      clients = std::max(clients, client_in_host(link.a) + 1);
+    }
+  }
+
+  void add_clients() {
+    for (const DeviceId id : fabric_.devices.ids()) {
+      ClientRange& own = clients_of_[id];
+      own.first = static_cast<std::uint32_t>(clients_.size());
+      if (own.count > 0)
+        clients_.resize(clients_.size() + own.count, {.gpus = quotient(fabric_.devices[id].gpus, own.count)});
+    }
+    std::vector<std::u32string> leaves(clients_.size());
+    for (const Link& link : fabric_.links) {
+      if (is_host_link(link)) leaves[client_at(link.a)] += vertex_at(link.b);
+    }
+    std::unordered_map<std::u32string, Vertex> crowds;
+    for (std::size_t client = 0; client < clients_.size(); ++client) {
+      const auto [crowd, is_new] = crowds.try_emplace(leaves[client], static_cast<Vertex>(nodes_.size()));
+      if (is_new) {
+        nodes_.emplace_back();
+        for (const Vertex leaf : leaves[client]) add_arc(leaf, crowd->second);
+      }
+      clients_[client].crowd = crowd->second;
+      nodes_[crowd->second].gpus += clients_[client].gpus;
+      gpus_ += clients_[client].gpus;
+    }
+  }
+
+  Damage& touch(Vertex vertex) {
+    if (!std::exchange(damage_[vertex].touched, true)) touched_[nodes_[vertex].level].push_back(vertex);
+    return damage_[vertex];
+  }
+
+  Damage& touch_client(std::uint32_t client) {
+    if (!std::exchange(client_damage_[client].touched, true)) touched_clients_.push_back(client);
+    return client_damage_[client];
+  }
+
+  void push_down(Vertex upper) {
+    const bool dead = damage_[upper].dead(nodes_[upper].links_up);
+    const double loss = 1 - damage_[upper].share(nodes_[upper].links_up);
+    for (const auto edge : boost::make_iterator_range(boost::out_edges(upper, graph_))) {
+      Damage& lower = touch(boost::target(edge, graph_));
+      lower.dead_links += dead ? graph_[edge].links : 0;
+      lower.lost += loss * graph_[edge].links;
+    }
+  }
+
+  /// A link loses what its upper switch had left; if that switch is dead, the link was counted with it.
+  void cut(const Link& link, int level) {
+    const Vertex upper = vertex_at(link.b);
+    if (upper == no_vertex || nodes_[upper].level != level || damage_[upper].dead(nodes_[upper].links_up)) return;
+    if (!is_host_link(link) && !is_way_up(link)) return;
+    Damage& lower = is_host_link(link) ? touch_client(client_at(link.a)) : touch(vertex_at(link.a));
+    ++lower.dead_links;
+    lower.lost += damage_[upper].share(nodes_[upper].links_up);
+  }
+
+  Impact judge() {
+    constexpr double no_gpus = 1e-6;  // sums of fractions of GPUs are not exact
+    double cut_off = 0;
+    double degraded = 0;
+    double kept = 1;
+    const auto add = [&](const Damage& damage, Count links, double gpus) {
+      if (gpus < no_gpus) return;
+      if (damage.dead(links)) {
+        cut_off += gpus;
+        return;
+      }
+      degraded += damage.dead_links > 0 ? gpus : 0;
+      kept = std::min(kept, damage.share(links));
+    };
+    for (const std::uint32_t index : touched_clients_) {
+      const Client& client = clients_[index];
+      Damage& crowd = touch(client.crowd);
+      Damage own = client_damage_[index];
+      own.dead_links += crowd.dead_links;
+      own.lost += crowd.lost;
+      crowd.gpus_apart += client.gpus;
+      add(own, nodes_[client.crowd].links_up, client.gpus);
+    }
+    for (const Vertex crowd : touched_[0])
+      add(damage_[crowd], nodes_[crowd].links_up, nodes_[crowd].gpus - damage_[crowd].gpus_apart);
+    return {std::llround(cut_off), std::llround(degraded), cut_off > 0 && gpus_ - cut_off < no_gpus ? 0 : kept};
+  }
+
+  const Fabric& fabric_;
+  NetworkKind network_;
+  IdVector<DeviceId, Vertex> vertex_of_;
+  IdVector<DeviceId, ClientRange> clients_of_;
+  std::vector<Node> nodes_;
+  std::vector<Client> clients_;
+  double gpus_ = 0;
+  std::vector<std::pair<Vertex, Vertex>> ends_;
+  std::vector<Arc> arcs_;
+  Graph graph_;
+
+  std::vector<Damage> damage_;
+  std::vector<Damage> client_damage_;
+  std::array<std::vector<Vertex>, top_level + 1> touched_;
+  std::vector<std::uint32_t> touched_clients_;
+};
+
+ImpactModel::ImpactModel(const Fabric& fabric, NetworkKind network)
+    : state_(std::make_unique<State>(fabric, network)) {}
+ImpactModel::~ImpactModel() = default;
+
+Impact ImpactModel::of(std::span<const DeviceId> devices, std::span<const LinkId> links) {
+  return state_->of(devices, links);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,34 @@
+// Who loses what on one network when some devices and links fail together. docs/methods.md has the definitions.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "model/fabric.hpp"
+
+namespace fabricbom::core {
+
+struct Impact {
+  Count cut_off = 0;   ///< GPUs none of whose links works
+  Count degraded = 0;  ///< GPUs with some links that work and some that do not
+  double kept = 1;     ///< the bandwidth left to the worst GPU that is not cut off; 0 if all are
+};
+
+/// A failure is a mask over a fabric that does not change. It is pushed down the tiers from where it strikes, to sets
+/// of GPUs that sit on the same leaves, so it costs what it touches and never a walk over the whole graph.
+class ImpactModel {
+ public:
+  ImpactModel(const Fabric& fabric, NetworkKind network);
+  ImpactModel(const ImpactModel&) = delete;
+  ImpactModel& operator=(const ImpactModel&) = delete;
+  ~ImpactModel();
+
+  /// Neither list may name anything twice. What is not part of the network has no effect. Not for two threads at once.
+  Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,23 @@
+// A plan with all that is read off it. Outputs take their figures from here and compute none.
+#pragma once
+
+#include "analysis/assumptions.hpp"
+#include "analysis/failure_domains.hpp"
+#include "analysis/speed_classes.hpp"
+#include "analysis/totals.hpp"
+
+namespace fabricbom::core {
+
+struct Report {
+  Plan plan;
+  Totals totals;
+  std::vector<BomLine> order;
+  SpeedClasses speed_classes;
+  std::vector<FailureDomain> failure_domains;
+  std::vector<Assumption> assumptions;
+  bool one_domain = false;  ///< all GPUs reach each other over NVLink
+};
+
+Report analyze(Plan plan);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,122 @@
+#include "analysis/totals.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace fabricbom::core {
+namespace {
+
+NetworkTotals& totals_of(Totals& totals, NetworkKind kind) {
+  return *std::ranges::find(totals.networks, kind, &NetworkTotals::kind);
+}
+
+NetworkTotals shape_of(const NetworkSize& network, const NetworkSpec& spec) {
+  const PlaneSize& first = network.planes.front();
+  NetworkTotals totals{
+      .kind = network.kind, .planes = count_of(network.planes), .rails = network.rails, .tiers = network.tiers()};
+  for (const PlaneSize& plane : network.planes) totals.pods += network.tiers() == 3 ? plane.upper.pods : 0;
+  const bool joined = network.tiers() > 1 || first.peer_links > 0 || spec.uplink_to;
+  totals.islands = joined ? 1 : count_of(first.leaves);
+  return totals;
+}
+
+void count_graph(const Fabric& fabric, Totals& totals) {
+  struct Load {
+    Count down_links = 0;
+    Count up_links = 0;
+    Speed down;
+    Speed up;
+  };
+  IdVector<DeviceId, Load> loads(fabric.devices.size());
+  for (const Link& link : fabric.links) {
+    const Segment& segment = fabric.segments[link.segment];
+    NetworkTotals& network = totals_of(totals, segment.network);
+    ++(segment.joins_switches() ? network.switch_links : network.host_links);
+    if (segment.layer == Segment::Layer::peer) continue;
+    Load& upper = loads[fabric.cages[link.b].device];
+    ++upper.down_links;
+    upper.down += segment.speed;
+    if (!segment.joins_switches()) continue;
+    Load& lower = loads[fabric.cages[link.a].device];
+    ++lower.up_links;
+    lower.up += segment.speed;
+  }
+
+  std::map<NetworkKind, double> worst_ratio;
+  for (const DeviceId id : fabric.devices.ids()) {
+    const Device& device = fabric.devices[id];
+    totals.hosts += device.gpus > 0 ? 1 : 0;
+    if (!device.tier) continue;
+    NetworkTotals& network = totals_of(totals, *device.network);
+    ++totals.switches;
+    totals.included_switches += device.included ? 1 : 0;
+    ++(device.tier == Tier::leaf ? network.leaves : device.tier == Tier::spine ? network.spines : network.superspines);
+    if (device.tier != Tier::leaf) continue;
+    const Load& load = loads[id];
+    network.leaf_down = std::max(network.leaf_down, load.down_links);
+    network.leaf_up = std::max(network.leaf_up, load.up_links);
+    if (load.up_links > 0)
+      worst_ratio[network.kind] = std::max(worst_ratio[network.kind], quotient(load.down.raw, load.up.raw));
+  }
+  for (const auto& [kind, ratio] : worst_ratio) totals_of(totals, kind).oversubscription = ratio;
+}
+
+void count_bom(const Plan& plan, Totals& totals) {
+  for (const BomLine& line : plan.bom.lines) {
+    const Part& part = plan.catalog->parts[line.part];
+    const Count modules = part.category == Category::module ? line.tally.installed : 0;
+    totals.all += line.tally;
+    (part.category == Category::system ? totals.systems : totals.network) += line.tally;
+    (line.in_switch ? totals.switch_modules : totals.host_modules) += modules;
+    totals.estimated_lines += !line.included && part.price && part.price_basis == PriceBasis::estimate ? 1 : 0;
+    for (NetworkTotals& network : totals.networks) {
+      if (line.network != name_of(network.kind)) continue;
+      network.tally += line.tally;
+      network.modules += modules;
+      if (network.kind == NetworkKind::compute)
+        totals.compute_modules_per_gpu = quotient(network.modules, plan.site.gpus);
+    }
+  }
+  totals.modules_per_gpu = quotient(totals.modules(), plan.site.gpus);
+}
+
+ScaleUpTotals count_scale_up(const Plan& plan) {
+  ScaleUpTotals totals;
+  for (const SystemGroup& group : plan.site.groups) {
+    const std::optional<ScaleUp>& wiring = plan.catalog->systems[group.model].scale_up;
+    if (!wiring) continue;
+    totals.domains += group.systems;
+    totals.switch_chips += group.systems * wiring->distinct(&ScaleUpLink::chip);
+    totals.nvlinks += group.systems * count_of(wiring->links);
+    totals.copper_pairs += group.systems * count_of(wiring->links) * wiring->pairs_per_link;
+    totals.cartridges += group.systems * wiring->distinct(&ScaleUpLink::cartridge);
+  }
+  return totals;
+}
+
+}  // namespace
+
+Totals add_up(const Plan& plan) {
+  Totals totals{.network_racks = count_of(plan.sizing.racks) - plan.site.racks, .scale_up = count_scale_up(plan)};
+  for (const NetworkSize& network : plan.sizing.networks)
+    totals.networks.push_back(shape_of(network, *plan.scenario.network(network.kind)));
+  count_graph(plan.fabric, totals);
+  count_bom(plan, totals);
+  for (const Length run : plan.floor.runs) totals.longest_run = std::max(totals.longest_run, run);
+  return totals;
+}
+
+std::vector<BomLine> order_lines(const Plan& plan) {
+  std::map<std::pair<Category, PartId>, BomLine> by_part;
+  for (const BomLine& line : plan.bom.lines) {
+    if (line.included) continue;
+    const Part& part = plan.catalog->parts[line.part];
+    by_part.try_emplace({part.category, line.part}, BomLine{.part = line.part, .speed = part.speed})
+        .first->second.tally += line.tally;
+  }
+  std::vector<BomLine> lines;
+  for (const auto& [key, line] : by_part) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace fabricbom::core

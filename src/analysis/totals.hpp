@@ -1,0 +1,62 @@
+// The plan in a few numbers, counted from the graph and the BOM.
+#pragma once
+
+#include <vector>
+
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+struct NetworkTotals {
+  NetworkKind kind = NetworkKind::compute;
+  Count planes = 0;
+  Count rails = 0;
+  Count tiers = 0;
+  Count pods = 0;  ///< this and the switches are over all planes
+  Count leaves = 0;
+  Count spines = 0;
+  Count superspines = 0;
+  Count leaf_down = 0;  ///< the most links that any leaf has, down and up
+  Count leaf_up = 0;
+  double oversubscription = 1;  ///< of the worst leaf; 1 where leaves have no uplinks
+  Count switch_links = 0;
+  Count host_links = 0;
+  Count islands = 1;
+  Count modules = 0;
+  Tally tally;  ///< of all its lines
+};
+
+struct ScaleUpTotals {
+  Count domains = 0;
+  Count switch_chips = 0;
+  Count nvlinks = 0;
+  Count copper_pairs = 0;
+  Count cartridges = 0;
+};
+
+struct Totals {
+  Count hosts = 0;
+  Count network_racks = 0;
+  Count switches = 0;
+  Count included_switches = 0;
+  Count host_modules = 0;  ///< in hosts and other endpoints
+  Count switch_modules = 0;
+  double modules_per_gpu = 0;
+  double compute_modules_per_gpu = 0;
+  Length longest_run;
+  Tally all;
+  Tally systems;
+  Tally network;
+  Count estimated_lines = 0;  ///< whose price is an estimate
+  ScaleUpTotals scale_up;
+  std::vector<NetworkTotals> networks;
+
+  [[nodiscard]] Count modules() const { return host_modules + switch_modules; }
+};
+
+Totals add_up(const Plan& plan);
+
+/// What to order of each part, whatever its place, in the order of the categories. Included parts are left out.
+std::vector<BomLine> order_lines(const Plan& plan);
+
+}  // namespace fabricbom::core

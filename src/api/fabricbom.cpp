@@ -1,0 +1,103 @@
+#include "fabricbom/fabricbom.hpp"
+
+#include "base/table.hpp"
+#include "input/request.hpp"
+#include "input/text_file.hpp"
+#include "model/version.hpp"
+#include "output/plan_files.hpp"
+#include "output/plan_json.hpp"
+#include "planning/planner.hpp"
+
+namespace fabricbom {
+namespace {
+
+/// Runs a step, and turns its Failure into the public kind of error.
+template <class Step>
+auto guarded(const Step& step) {
+  try {
+    return step();
+  } catch (const core::Failure& failure) {
+    if (failure.fault() == core::Fault::cannot_build) throw DesignError(failure.what());
+    throw InputError(failure.what());
+  }
+}
+
+core::Request request_for(core::Source source, const Options& options) {
+  std::vector<core::Override> overrides;
+  for (const std::string& assignment : options.set) overrides.push_back(core::parse_override(assignment));
+  return core::read_request(std::move(source), overrides, options.catalogs);
+}
+
+}  // namespace
+
+struct Scenario::State {
+  core::Request request;
+};
+
+struct Plan::State {
+  core::Report report;
+};
+
+Scenario::Scenario(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Scenario Scenario::from_file(const std::filesystem::path& path, const Options& options) {
+  return Scenario(
+      std::make_shared<State>(guarded([&] { return State{request_for(core::read_source(path), options)}; })));
+}
+
+Scenario Scenario::from_text(std::string_view yaml, const Options& options) {
+  return Scenario(std::make_shared<State>(guarded([&] {
+    return State{request_for({"<text>", core::decode_text(yaml)}, options)};
+  })));
+}
+
+Plan::Plan(const Scenario& scenario)
+    : state_(std::make_shared<State>(
+          guarded([&] { return State{core::analyze(core::make_plan(scenario.state_->request))}; }))) {}
+
+Totals Plan::totals() const {
+  const core::Plan& plan = state_->report.plan;
+  const core::Totals& totals = state_->report.totals;
+  return {.gpus = plan.site.gpus,
+          .hosts = totals.hosts,
+          .switches = totals.switches,
+          .links = core::count_of(plan.fabric.links),
+          .cables = core::count_of(plan.cabling.cables),
+          .modules = totals.modules(),
+          .host_modules = totals.host_modules,
+          .switch_modules = totals.switch_modules,
+          .currency = std::string(core::currency),
+          .price_cents = totals.all.price.raw,
+          .network_price_cents = totals.network.price.raw,
+          .unpriced_lines = totals.all.unpriced_lines,
+          .power_kw = core::in_kilowatts(totals.all.power).value(),
+          .network_power_kw = core::in_kilowatts(totals.network.power).value()};
+}
+
+std::vector<Line> Plan::lines() const {
+  const core::Plan& plan = state_->report.plan;
+  std::vector<Line> lines;
+  for (const core::BomLine& line : plan.bom.lines) {
+    const core::Part& part = plan.catalog->parts[line.part];
+    lines.push_back({line.network, line.segment, std::string(core::name_of(part.category)), part.name, part.description,
+                     line.tally.installed, line.tally.spares, line.tally.order,
+                     part.price && !line.included ? std::optional(part.price->raw) : std::nullopt, line.included});
+  }
+  return lines;
+}
+
+std::vector<Warning> Plan::warnings() const {
+  std::vector<Warning> warnings;
+  for (const core::Warning& warning : state_->report.plan.warnings) warnings.push_back({warning.code, warning.message});
+  return warnings;
+}
+
+std::string Plan::json() const { return core::plan_json(state_->report, {}); }
+
+void Plan::write(const std::filesystem::path& folder) const {
+  guarded([&] { return core::write_plan_files(state_->report, folder, {}); });
+}
+
+std::string_view version() { return core::program_version; }
+
+}  // namespace fabricbom

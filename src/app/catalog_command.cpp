@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "input/scenario_reader.hpp"
+#include "output/catalog_view.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+void add_settings(std::vector<Figure>& figures, const Node& node, const std::string& path, const Figure& evidence) {
+  for (const Node& child : node.children) {
+    if (child.is_map()) {
+      add_settings(figures, child, path + child.key + ".", evidence);
+    } else {
+      figures.push_back({path + child.key, flow_text(child), evidence.confidence, evidence.source});
+    }
+  }
+}
+
+/// A recipe's settings, shown like a part's figures.
+Datasheet datasheet_of(const Node& root) {
+  const Recipe recipe = read_recipe(root);
+  Datasheet sheet{.name = recipe.name, .kind = "recipe", .description = recipe.description};
+  for (const Node& network : root.find("networks")->children) {
+    const bool ours = std::ranges::any_of(recipe.unpublished,
+                                          [&](NetworkKind kind) { return same_name(name_of(kind), network.key); });
+    add_settings(sheet.figures, network, network.key + ".",
+                 {.confidence = Confidence::stated, .source = ours ? "fabricbom's own rules" : recipe.source});
+  }
+  return sheet;
+}
+
+/// The entry of that name or part number; else those of that kind; else those that mention the word.
+std::vector<const Datasheet*> matching(const std::vector<const Datasheet*>& all, const Catalog& catalog,
+                                       const std::string& word) {
+  const auto part = std::find_if(catalog.parts.begin(), catalog.parts.end(), [&](const Part& known) {
+    return same_name(known.name, word) || (!word.empty() && same_name(known.order_code, word));
+  });
+  if (part != catalog.parts.end()) return {&catalog.datasheets[part->datasheet]};
+  const std::string wanted = lowercase(word);
+  const std::array<std::function<bool(const Datasheet&)>, 3> tests{
+      [&](const Datasheet& sheet) { return same_name(sheet.name, word); },
+      [&](const Datasheet& sheet) {
+        return wanted == sheet.kind || wanted == sheet.kind + "s" || wanted == sheet.kind + "es" ||
+               (sheet.kind == "recipe" && wanted.starts_with("topolog"));
+      },
+      [&](const Datasheet& sheet) {
+        return lowercase(sheet.name + " " + sheet.maker + " " + sheet.description).find(wanted) != std::string::npos;
+      }};
+  std::vector<const Datasheet*> found;
+  for (const auto& test : tests) {
+    if (found.empty())
+      std::ranges::copy_if(all, std::back_inserter(found), [&](const Datasheet* sheet) { return test(*sheet); });
+  }
+  return found;
+}
+
+}  // namespace
+
+void run_catalog(const CatalogArguments& arguments, std::ostream& out) {
+  const Library library = read_library({arguments.catalogs.begin(), arguments.catalogs.end()});
+  std::vector<Datasheet> recipes;
+  std::ranges::transform(library.recipes, std::back_inserter(recipes), datasheet_of);
+  std::vector<const Datasheet*> all;
+  for (const Datasheet& sheet : library.catalog.datasheets) all.push_back(&sheet);
+  for (const Datasheet& sheet : recipes) all.push_back(&sheet);
+  constexpr std::array<std::string_view, 6> kinds{"system", "recipe", "switch", "adapter", "module", "cable"};
+  std::ranges::stable_sort(all, {}, [&](const Datasheet* sheet) {
+    return std::pair(std::ranges::find(kinds, sheet->kind), sheet->maker == generic_maker);
+  });
+
+  const std::vector<const Datasheet*> found = matching(all, library.catalog, arguments.word);
+  if (found.empty()) {
+    std::vector<std::string> names(kinds.begin(), kinds.end());
+    for (const Datasheet* sheet : all) names.push_back(sheet->name);
+    reject({}, "unknown-name", fmt::format("nothing in the catalog matches '{}'", arguments.word),
+           suggestion(arguments.word, names));
+  }
+  if (arguments.json) {
+    out << catalog_json(found);
+  } else if (found.size() == 1) {
+    out << datasheet_text(*found.front());
+  } else {
+    out << catalog_list_text(found) << "\n`fabricbom catalog NAME` shows an entry's figures and their sources.\n";
+  }
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,165 @@
+#include "app/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "model/version.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+constexpr int cannot_build_status = 1;
+constexpr int bad_input_status = 2;
+
+constexpr const char* general_help = R"(Examples:
+  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
+  fabricbom init site.yaml && fabricbom plan site.yaml -o out
+  fabricbom catalog sn5600
+
+Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
+
+constexpr const char* plan_help = R"(Examples:
+  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
+  fabricbom plan --system gb200-nvl72 --racks 64 --switch qm9700
+  fabricbom plan --system gb300-nvl72 --racks 8 --topology nvidia-gb300-enterprise
+  fabricbom plan site.yaml --set networks.compute.oversubscription=3:1 --json
+  fabricbom plan site.yaml --catalog our-prices -o out --only xlsx)";
+
+constexpr const char* init_help = R"(Examples:
+  fabricbom init site.yaml
+  fabricbom init --system gb200-nvl72 --gpus 18000 > site.yaml)";
+
+constexpr const char* catalog_help = R"(Examples:
+  fabricbom catalog              everything, a line each
+  fabricbom catalog switch       one kind: system, recipe, switch, adapter, module or cable
+  fabricbom catalog sn5600       one entry, with the source of each figure
+  fabricbom catalog multimode    all that mention a word)";
+
+/// Values stay text here, so that one reader handles "100,000" and its errors, whether from a file or a flag.
+void add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& type,
+              const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&target](const std::string& value) { target = value; }, help)
+      ->type_name(type);
+}
+
+/// Each use takes one value, whole: by default CLI11 would take the following arguments too, and split "[a,b]".
+void add_repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target,
+                    const std::string& type, const std::string& help) {
+  command.add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+}
+
+void add_catalogs(CLI::App& command, std::vector<std::string>& target) {
+  add_repeatable(command, "--catalog", target, "DIR", "A folder of your own parts, prices or recipes; repeatable");
+}
+
+void add_cluster(CLI::App& command, ScenarioArguments& arguments) {
+  add_text(command, "--system", arguments.system, "MODEL", "The GPU system, with --gpus or --racks");
+  add_text(command, "--gpus", arguments.gpus, "N", "GPUs, rounded up to whole systems");
+  add_text(command, "--racks", arguments.racks, "N", "Full racks of systems");
+  add_text(command, "--topology", arguments.topology, "RECIPE", "A recipe, or none; by default the system's usual one");
+  add_text(command, "--switch", arguments.network_switch, "MODEL", "The compute network's switch");
+  add_catalogs(command, arguments.catalogs);
+}
+
+/// Says which word was not understood, and what was probably meant.
+[[noreturn]] void reject_extra(const CLI::App& command, const std::string& word) {
+  const bool top = command.get_parent() == nullptr;
+  std::vector<std::string> known;
+  for (const CLI::App* child : command.get_subcommands({})) known.push_back(child->get_name());
+  for (const CLI::Option* option : command.get_options()) {
+    if (word.starts_with('-') && !option->get_lnames().empty()) known.push_back("--" + option->get_lnames().front());
+  }
+  const char* kind = word.starts_with('-') ? "unknown option" : top ? "unknown command" : "unexpected argument";
+  const auto near = nearest(word.substr(0, word.find('=')), known);
+  reject({}, "usage", fmt::format("{} '{}'", kind, word),
+         near ? fmt::format("did you mean '{}'?", *near)
+              : fmt::format("`fabricbom {}--help` lists what it takes", top ? "" : command.get_name() + " "));
+}
+
+int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
+  CLI::App app("Plans the networks of a GPU cluster, port by port, and writes their bill of materials.", "fabricbom");
+  app.set_version_flag("--version", fmt::format("fabricbom {}", program_version));
+  app.require_subcommand(0, 1)->allow_extras()->footer(general_help);
+
+  PlanArguments plan;
+  CLI::App& plan_command =
+      *app.add_subcommand("plan", "Print a summary of a plan; with -o, write its files")->footer(plan_help);
+  add_text(plan_command, "scenario", plan.scenario.file, "FILE",
+           "A YAML scenario or a plan.json; - for standard input");
+  add_text(plan_command, "-o,--output", plan.folder, "DIR", "Write bom.xlsx, five CSV files and plan.json here");
+  add_cluster(plan_command, plan.scenario);
+  add_repeatable(plan_command, "--set", plan.scenario.sets, "KEY=VALUE",
+                 "Set a dotted key of the scenario; repeatable");
+  plan_command.add_option("--only", plan.only, "Write only xlsx or csv, beside plan.json")
+      ->type_name("KINDS")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  plan_command.add_flag("--json", plan.json, "Print plan.json in place of the summary");
+
+  InitArguments init;
+  CLI::App& init_command = *app.add_subcommand("init", "Write a commented scenario to start from")->footer(init_help);
+  add_text(init_command, "file,-o,--output", init.file, "FILE", "Where to write it; by default standard output");
+  add_cluster(init_command, init.scenario);
+  init_command.add_flag("--force", init.force, "Overwrite the file if it exists");
+
+  CatalogArguments catalog;
+  CLI::App& catalog_command =
+      *app.add_subcommand("catalog", "List and show systems, switches, modules, cables and recipes")
+           ->footer(catalog_help);
+  catalog_command.add_option("word", catalog.word, "A name, a kind, or any word to look for")->type_name("WORD");
+  add_catalogs(catalog_command, catalog.catalogs);
+  catalog_command.add_flag("--json", catalog.json, "Print JSON");
+
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& help) {
+    return app.exit(help, out, err);
+  } catch (const CLI::ParseError& error) {
+    reject({}, "usage", error.what(), "`fabricbom COMMAND --help` shows the options and examples");
+  }
+  for (const CLI::App* command : {&app, &plan_command, &init_command, &catalog_command}) {
+    for (const std::string& word : command->remaining()) {
+      if (word != "--") reject_extra(*command, word);
+    }
+  }
+
+  if (plan_command) {
+    run_plan(plan, out, err);
+  } else if (init_command) {
+    run_init(init, out, err);
+  } else if (catalog_command) {
+    run_catalog(catalog, out);
+  } else {
+    err << app.help();
+    return bad_input_status;
+  }
+  return 0;
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
+  try {
+    const int status = dispatch(std::move(arguments), out, err);
+    if (!out.flush()) reject({}, "unwritable", "cannot write to standard output", "check the pipe or the free space");
+    return status;
+  } catch (const Failure& failure) {
+    err << failure.what();
+    return failure.fault() == Fault::cannot_build ? cannot_build_status : bad_input_status;
+  } catch (const std::bad_alloc&) {
+    err << "fabricbom: error[memory]: there is not enough memory for this plan\n  help: free some, or plan a part of "
+           "the site\n";
+  } catch (const std::exception& error) {
+    err << "fabricbom: error[internal]: " << error.what()
+        << "\n  help: this is a fault in fabricbom; please report it with the scenario\n";
+  }
+  return bad_input_status;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,54 @@
+// The commands, apart from how their arguments are parsed. Each throws a Failure if it has no result.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+/// The arguments that say which scenario a command is about.
+struct ScenarioArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> system;
+  std::optional<std::string> gpus;
+  std::optional<std::string> racks;
+  std::optional<std::string> topology;
+  std::optional<std::string> network_switch;
+  std::vector<std::string> sets;
+  std::vector<std::string> catalogs;
+
+  [[nodiscard]] std::vector<std::filesystem::path> catalog_folders() const {
+    return {catalogs.begin(), catalogs.end()};
+  }
+};
+
+Request read_request(const ScenarioArguments& arguments);
+
+struct PlanArguments {
+  ScenarioArguments scenario;
+  std::optional<std::string> folder;
+  std::vector<std::string> only;
+  bool json = false;
+};
+void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct InitArguments {
+  ScenarioArguments scenario;
+  std::optional<std::string> file;
+  bool force = false;
+};
+void run_init(InitArguments arguments, std::ostream& out, std::ostream& err);
+
+struct CatalogArguments {
+  std::string word;
+  std::vector<std::string> catalogs;
+  bool json = false;
+};
+void run_catalog(const CatalogArguments& arguments, std::ostream& out);
+
+}  // namespace fabricbom::core

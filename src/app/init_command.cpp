@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "input/embedded.hpp"
+#include "output/output_file.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// The template's line for the switch. One that was asked for is set; the recipe's is only shown.
+std::string switch_line(const Scenario& scenario, const ScenarioArguments& arguments, const Catalog& catalog) {
+  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
+  const std::string model =
+      compute == nullptr
+          ? "{radix: 128, speed: 400G}"
+          : arguments.network_switch.value_or(lowercase(catalog.part(*compute->hardware(Tier::leaf).model).name));
+  return fmt::format("{}    switch: {}", arguments.network_switch || compute == nullptr ? "" : "# ", printable(model));
+}
+
+}  // namespace
+
+void run_init(InitArguments arguments, std::ostream& out, std::ostream& err) {
+  std::string text(std::ranges::find(embedded_files(), "templates/scenario.yaml", &EmbeddedFile::path)->text);
+  // A placeholder is @name@, or @name=default@.
+  const auto placeholder = [&text](const std::string& name) {
+    const std::size_t start = text.find("@" + name);
+    return text.substr(start, text.find('@', start + 1) - start + 1);
+  };
+  ScenarioArguments& asked = arguments.scenario;
+  if (!asked.system) asked.system = split(split(placeholder("model"), '=')[1], '@')[0];
+  if (!asked.gpus && !asked.racks) asked.racks = "4";
+  const Request request = read_request(asked);
+  const SystemSpec& system = request.scenario.systems.front();
+
+  const auto fill = [&](const std::string& name, const std::string& value) {
+    text.replace(text.find(placeholder(name)), placeholder(name).size(), value);
+  };
+  fill("switch", switch_line(request.scenario, asked, *request.catalog));
+  fill("size", fmt::format("{}: {}", name_of(system.unit), *system.size));
+  fill("model", system.generic ? printable(*asked.system) : request.catalog->part(system.model).name);
+  fill("topology", request.scenario.recipe.name);
+  if (arguments.file.value_or("-") == "-") {
+    out << text;
+    return;
+  }
+
+  const std::filesystem::path path = *arguments.file;
+  std::error_code ignored;
+  if (!path.has_filename())
+    reject({}, "usage", fmt::format("'{}' is not the name of a file", *arguments.file), "give one such as site.yaml");
+  if (!arguments.force && std::filesystem::exists(path, ignored)) {
+    reject({}, "exists", fmt::format("{} exists already", *arguments.file),
+           "choose another name, or add --force to overwrite it");
+  }
+  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
+  write_file(staging, path.filename(), text);
+  staging.publish({path.filename()});
+  err << fmt::format("Wrote {0}. Edit it, then run: fabricbom plan {0} -o out\n", printable(*arguments.file));
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,87 @@
+// Errors and warnings: where, why, and what would work.
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace fabricbom::core {
+
+/// A file or a command-line argument, kept so that an error can quote it.
+struct Source {
+  enum class Kind { file, argument, recipe };
+  std::string name;
+  std::string text;
+  Kind kind = Kind::file;
+};
+
+/// Line and column count from 1; 0 means the source as a whole. No source: the value is a default.
+struct Place {
+  std::shared_ptr<const Source> source;
+  int line = 0;
+  int column = 0;
+};
+
+struct Diagnostic {
+  Place place;
+  std::string code;
+  std::string message;
+  std::vector<std::string> help;
+};
+
+struct Warning {
+  std::string code;
+  std::string message;
+};
+using Warnings = std::vector<Warning>;
+
+enum class Fault {
+  cannot_build,  ///< a valid question whose answer is no
+  bad_input,     ///< bad usage, bad input or an I/O error
+};
+
+/// Why there is no result. `what()` is the whole report, ready to print.
+class Failure : public std::exception {
+ public:
+  Failure(Fault fault, std::vector<Diagnostic> diagnostics);
+
+  [[nodiscard]] Fault fault() const { return fault_; }
+  [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  [[nodiscard]] const char* what() const noexcept override { return report_.c_str(); }
+
+ private:
+  Fault fault_;
+  std::vector<Diagnostic> diagnostics_;
+  std::string report_;
+};
+
+/// The input is wrong.
+[[noreturn]] void reject(const Place& place, std::string code, std::string message, std::string help);
+/// The input is understood, but what it asks for cannot be built.
+[[noreturn]] void refuse(const Place& place, std::string code, std::string message, std::string help);
+
+/// "site.yaml:14", for a message that points at a second place.
+std::string to_text(const Place& place);
+
+/// Gathers input errors, so that one run reports all that it can see.
+class Errors {
+ public:
+  template <class Step>
+  void attempt(Step&& step) {
+    try {
+      step();
+    } catch (const Failure& failure) {
+      found_.insert(found_.end(), failure.diagnostics().begin(), failure.diagnostics().end());
+    }
+  }
+  void add(Diagnostic diagnostic) { found_.push_back(std::move(diagnostic)); }
+  [[nodiscard]] bool any() const { return !found_.empty(); }
+  /// Throws what was gathered, in the order of the text.
+  void throw_if_any();
+
+ private:
+  std::vector<Diagnostic> found_;
+};
+
+}  // namespace fabricbom::core

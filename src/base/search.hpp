@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/units.hpp"
+
+namespace fabricbom::core {
+
+/// The largest number in (`low`, `high`] that passes `test`, or `low`. Below one that passes, all must pass.
+template <class Test>
+Count largest_passing(Count low, Count high, const Test& test) {
+  while (low < high) {
+    const Count middle = high - (high - low) / 2;
+    if (test(middle)) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
+}
+
+}  // namespace fabricbom::core

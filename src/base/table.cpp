@@ -1,0 +1,72 @@
+#include "base/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace fabricbom::core {
+namespace {
+
+Count power_of_ten(int exponent) {
+  Count power = 1;
+  for (int i = 0; i < exponent; ++i) power *= 10;
+  return power;
+}
+
+Decimal without_trailing_zeros(Decimal number) {
+  while (number.digits > 0 && number.scaled % 10 == 0) number = {number.scaled / 10, number.digits - 1};
+  return number;
+}
+
+struct ReadableCell {
+  std::string operator()(std::monostate /*empty*/) const { return ""; }
+  std::string operator()(std::string_view text) const { return std::string(text); }
+  std::string operator()(Count count) const { return grouped(count); }
+  std::string operator()(Money money) const { return to_text(money); }
+  std::string operator()(Decimal number) const {
+    const Count unit = power_of_ten(number.digits);
+    const std::string whole = grouped(number.scaled / unit);
+    return number.digits == 0 ? whole : fmt::format("{}.{:0{}}", whole, number.scaled % unit, number.digits);
+  }
+  std::string operator()(Fraction share) const {
+    // Rounded down, so that a small loss never reads as 100%.
+    return decimal_text(static_cast<Count>(std::floor(share.value * 1e4 + 1e-6)), 2) + "%";
+  }
+};
+
+}  // namespace
+
+double Decimal::value() const { return quotient(scaled, power_of_ten(digits)); }
+
+Decimal rounded(double value, int digits) {
+  return {std::llround(value * static_cast<double>(power_of_ten(digits))), digits};
+}
+
+Decimal in_gbps(Speed speed) { return without_trailing_zeros({speed.raw, 3}); }
+Decimal in_meters(Length length) { return without_trailing_zeros({length.raw, 3}); }
+Decimal in_kilowatts(Power power) { return {round_div(power.raw, 10'000), 2}; }
+
+std::string to_text(const Cell& cell) { return std::visit(ReadableCell{}, cell); }
+
+Table with_columns(const Table& table, const std::vector<std::string_view>& keys) {
+  Table narrow;
+  std::vector<std::size_t> picked;
+  for (const std::string_view key : keys) {
+    const auto column = std::ranges::find(table.columns, key, &Column::key);
+    if (column == table.columns.end()) throw std::logic_error(fmt::format("no column '{}'", key));
+    picked.push_back(column - table.columns.begin());
+    narrow.columns.push_back(*column);
+  }
+  narrow.rows = [table, picked](const RowSink& sink) {
+    std::vector<Cell> cells(picked.size());
+    table.for_each([&](Row row) {
+      std::ranges::transform(picked, cells.begin(), [row](std::size_t column) { return row[column]; });
+      sink(cells);
+    });
+  };
+  return narrow;
+}
+
+}  // namespace fabricbom::core

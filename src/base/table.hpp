@@ -1,0 +1,75 @@
+// One typed table feeds the terminal, the workbook, CSV and JSON, so that they cannot disagree.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace fabricbom::core {
+
+/// `scaled` / 10^`digits`, shown with that many decimals.
+struct Decimal {
+  Count scaled = 0;
+  int digits = 0;
+  [[nodiscard]] double value() const;
+};
+
+/// A share from 0 to 1: a percentage for people, a fraction for programs.
+struct Fraction {
+  double value = 0;
+};
+
+/// Enough to tell one link of a large fabric from none, and to hide the noise of floating point.
+constexpr int fraction_digits = 9;
+
+/// The empty cell means "does not apply" or "not known", never zero. Text is only valid while its row is.
+using Cell = std::variant<std::monostate, std::string_view, Count, Decimal, Money, Fraction>;
+using Row = std::span<const Cell>;
+
+Decimal rounded(double value, int digits);
+Decimal in_gbps(Speed speed);
+Decimal in_meters(Length length);
+Decimal in_kilowatts(Power power);
+inline Cell unless_empty(std::string_view text) { return text.empty() ? Cell{} : Cell{text}; }
+inline Cell unless_zero(Count count) { return count == 0 ? Cell{} : Cell{count}; }
+
+inline bool is_number(const Cell& cell) { return cell.index() > Cell{std::string_view{}}.index(); }
+
+/// A cell as people read it: thousands marks, a currency or percent sign.
+std::string to_text(const Cell& cell);
+
+struct Column {
+  std::string key;    ///< in CSV and JSON
+  std::string title;  ///< in the terminal and the workbook
+  /// Its text is plain names, so a writer may skip the search for what needs escaping.
+  bool plain = false;
+};
+
+class RowSink {
+ public:
+  explicit RowSink(std::function<void(Row)> take) : take_(std::move(take)) {}
+  void operator()(Row row) const { take_(row); }
+  void operator()(std::initializer_list<Cell> row) const { take_(Row(row.begin(), row.size())); }
+
+ private:
+  std::function<void(Row)> take_;
+};
+
+/// Rows are made as they are written, so a table of millions takes no memory. It refers to its data and owns none.
+struct Table {
+  std::vector<Column> columns;
+  std::function<void(const RowSink&)> rows;
+
+  void for_each(std::function<void(Row)> take) const { rows(RowSink(std::move(take))); }
+};
+
+/// The same rows with only the columns of these keys, in this order.
+Table with_columns(const Table& table, const std::vector<std::string_view>& keys);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,121 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+bool is_letter_or_digit(char c) { return (lower(c) >= 'a' && lower(c) <= 'z') || (c >= '0' && c <= '9'); }
+
+/// Edits between two words, two swapped neighbors counting as one.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        cost[i][j] = i + j;
+        continue;
+      }
+      cost[i][j] =
+          std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1] ? 1 : 0)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), lower);
+  return result;
+}
+
+bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower, lower); }
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces(1);
+  for (const char c : text) {
+    if (c == separator) {
+      pieces.emplace_back();
+    } else {
+      pieces.back() += c;
+    }
+  }
+  return pieces;
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != items.data()) text += separator;
+    text += item;
+  }
+  return text;
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
+  if (items.size() < 2) return joined(items, "");
+  return joined({items.begin(), items.end() - 1}, ", ") + " " + std::string(conjunction) + " " + items.back();
+}
+
+std::string counted(Count count, std::string_view singular, std::string_view plural) {
+  const std::string number = grouped(count) + " ";
+  if (count == 1) return number + std::string(singular);
+  return number + (plural.empty() ? std::string(singular) + "s" : std::string(plural));
+}
+
+std::size_t display_width(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+  return result;
+}
+
+bool is_plain_name(std::string_view text) {
+  return !text.empty() && is_letter_or_digit(text.front()) &&
+         std::ranges::all_of(text, [](char c) { return is_letter_or_digit(c) || c == '.' || c == '_' || c == '-'; });
+}
+
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates) {
+  constexpr std::size_t longest_word = 64;
+  const std::string wanted = lowercase(word.substr(0, longest_word));
+  std::optional<std::string> best;
+  std::size_t least = std::max<std::size_t>(2, wanted.size() / 3) + 1;
+  for (const std::string& candidate : candidates) {
+    const std::string known = lowercase(candidate);
+    std::size_t distance = edit_distance(wanted, known);
+    const bool shortened = wanted.size() >= 4 && known.find(wanted) != std::string::npos;
+    if (shortened) distance = std::min<std::size_t>(distance, 2);
+    if (distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
+  constexpr std::size_t few = 24;
+  if (const auto near = nearest(word, candidates)) return "did you mean '" + *near + "'?";
+  if (candidates.size() > few) return "`fabricbom catalog` lists the names";
+  return "use " + listed(candidates, "or");
+}
+
+}  // namespace fabricbom::core

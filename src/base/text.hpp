@@ -1,0 +1,44 @@
+// Small pieces of English and of name matching, the same under every locale.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace fabricbom::core {
+
+std::string lowercase(std::string_view text);
+bool same_name(std::string_view a, std::string_view b);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+/// "a, b or c"
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+/// "1 rack", "1,389 racks". Without `plural` an s is added.
+std::string counted(Count count, std::string_view singular, std::string_view plural = {});
+/// The characters of UTF-8 text, which is the columns it takes in most scripts.
+std::size_t display_width(std::string_view text);
+/// Text that is safe on a terminal: control characters become spaces.
+std::string printable(std::string_view text);
+/// Whether it matches [A-Za-z0-9][A-Za-z0-9._-]*, and so needs no escape in any file that we write.
+bool is_plain_name(std::string_view text);
+
+/// The candidate that `word` is most likely a misspelling of.
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
+/// A remedy for an unknown word: the nearest candidate, and all of them if they are few.
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
+
+/// Specialize with `static constexpr std::array words`, in the enum's order, to read and write an enum as text.
+template <class Enum>
+struct Spelling;
+
+template <class Enum>
+constexpr std::string_view name_of(Enum value) {
+  return Spelling<Enum>::words.at(static_cast<std::size_t>(value));
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,76 @@
+// Quantities as integers in fixed units, so that every sum is exact.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace fabricbom::core {
+
+using Count = std::int64_t;
+
+constexpr Count ceil_div(Count dividend, Count divisor) { return (dividend + divisor - 1) / divisor; }
+constexpr Count round_up(Count value, Count step) { return ceil_div(value, step) * step; }
+constexpr Count round_div(Count dividend, Count divisor) { return (dividend + divisor / 2) / divisor; }
+constexpr double quotient(Count dividend, Count divisor) {
+  return static_cast<double>(dividend) / static_cast<double>(divisor);
+}
+template <class Container>
+constexpr Count count_of(const Container& items) {
+  return static_cast<Count>(items.size());
+}
+
+template <class Tag>
+struct Quantity {
+  Count raw = 0;
+
+  constexpr Quantity& operator+=(Quantity other) {
+    raw += other.raw;
+    return *this;
+  }
+  friend constexpr Quantity operator+(Quantity a, Quantity b) { return {a.raw + b.raw}; }
+  friend constexpr Quantity operator-(Quantity a, Quantity b) { return {a.raw - b.raw}; }
+  friend constexpr Quantity operator*(Quantity a, Count times) { return {a.raw * times}; }
+  friend constexpr Quantity operator/(Quantity a, Count parts) { return {a.raw / parts}; }
+  friend constexpr Count operator/(Quantity a, Quantity b) { return a.raw / b.raw; }
+  friend constexpr auto operator<=>(Quantity, Quantity) = default;
+  [[nodiscard]] constexpr bool divides(Quantity whole) const { return raw != 0 && whole.raw % raw == 0; }
+};
+
+using Speed = Quantity<struct MegabitsPerSecond>;  ///< per direction
+using Length = Quantity<struct Millimeters>;
+using Power = Quantity<struct Milliwatts>;
+using Money = Quantity<struct Cents>;
+using Share = Quantity<struct PartsPerMillion>;
+
+constexpr Speed gbps(Count value) { return {value * 1000}; }
+constexpr Length millimeters(Count value) { return {value}; }
+constexpr Length meters(Count value) { return {value * 1000}; }
+constexpr Power watts(Count value) { return {value * 1000}; }
+constexpr Money dollars(Count value) { return {value * 100}; }
+constexpr Share percent(Count value) { return {value * 10'000}; }
+
+/// `share` of `amount`, rounded up.
+constexpr Count share_of(Count amount, Share share) { return ceil_div(amount * share.raw, percent(100).raw); }
+
+/// Bandwidth down to bandwidth up, in lowest terms.
+struct Ratio {
+  Count down = 1;
+  Count up = 1;
+  friend constexpr bool operator==(Ratio, Ratio) = default;
+};
+
+/// "1,389"
+std::string grouped(Count value);
+/// `scaled` / 10^`digits` with no trailing zeros and no thousands marks: "1.5".
+std::string decimal_text(Count scaled, int digits);
+
+// Each of these can be read back as a scenario or catalog value.
+std::string to_text(Speed speed);
+std::string to_text(Length length);
+std::string to_text(Power power);
+std::string to_text(Money money);
+std::string to_text(Share share);
+std::string to_text(Ratio ratio);
+
+}  // namespace fabricbom::core

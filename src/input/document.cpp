@@ -1,0 +1,268 @@
+#include "input/document.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <sstream>
+#include <utility>
+
+#include "base/text.hpp"
+#include "input/text_file.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+Place place_of(const SourcePtr& source, const YAML::Mark& mark) { return {source, mark.line + 1, mark.column + 1}; }
+
+struct Extent {
+  Count nodes = 1;
+  Count depth = 1;
+};
+
+Extent extent_of(const Node& node) {
+  Extent extent;
+  for (const Node& child : node.children) {
+    const Extent inner = extent_of(child);
+    extent.nodes += inner.nodes + count_of(child.text) / 100;
+    extent.depth = std::max(extent.depth, inner.depth + 1);
+  }
+  return extent;
+}
+
+void set_key(Node& node, const std::string& key, const Place& place) {
+  node.key = key;
+  node.key_place = place;
+  // yaml-cpp puts an empty value at the next token, which may be lines later.
+  if (node.kind == Node::Kind::empty) node.place = place;
+  if (node.kind == Node::Kind::list) {
+    for (Node& item : node.children) set_key(item, key, item.place);
+  }
+}
+
+/// Builds the tree from the parser's events, which unlike YAML::Node keep every key and its place.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(SourcePtr source) : source_(std::move(source)) {}
+  Node take_root() { return std::move(root_); }
+  [[nodiscard]] const YAML::Mark& start() const { return start_; }
+
+  void OnDocumentStart(const YAML::Mark& mark) override { start_ = mark; }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(begin(Node::Kind::empty, mark), anchor); }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    check_quote_is_closed(mark);
+    Node node = begin(Node::Kind::scalar, mark);
+    node.text = valid_utf8(value);
+    add(std::move(node), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) {
+      reject(place_of(source_, mark), "yaml", "this alias stands inside what it refers to", "write the value out");
+    }
+    spend(extent_of(found->second), mark);
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({begin(Node::Kind::list, mark), anchor});
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({begin(Node::Kind::map, mark), anchor});
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::optional<Node> pending_key;
+    std::map<std::string, int> key_lines;
+    std::vector<Node> merged;
+  };
+
+  void spend(const Extent& extent, const YAML::Mark& mark) {
+    nodes_ += extent.nodes;
+    if (nodes_ > limits::yaml_nodes || count_of(open_) + extent.depth > limits::yaml_depth) {
+      reject(place_of(source_, mark), "limit",
+             fmt::format("with its aliases written out, this is past the limit of {} values or {} levels",
+                         grouped(limits::yaml_nodes), limits::yaml_depth),
+             "use fewer aliases or less nesting");
+    }
+  }
+
+  Node begin(Node::Kind kind, const YAML::Mark& mark) {
+    spend({}, mark);
+    return {.kind = kind, .place = place_of(source_, mark)};
+  }
+
+  /// yaml-cpp takes the rest of the file as the text when a quote is never closed.
+  void check_quote_is_closed(const YAML::Mark& mark) const {
+    const std::string_view text =
+        std::string_view(source_->text).substr(std::min<std::size_t>(mark.pos, source_->text.size()));
+    if (!text.starts_with('"') && !text.starts_with('\'')) return;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+      const bool escape = text[0] == '"' ? text[at] == '\\' : text.substr(at, 2) == "''";
+      if (escape) {
+        ++at;
+      } else if (text[at] == text[0]) {
+        return;
+      }
+    }
+    reject(place_of(source_, mark), "yaml", "this quote is never closed", "add the closing quote");
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    for (Node& inherited : done.merged) {
+      if (done.key_lines.emplace(lowercase(inherited.key), 0).second)
+        done.node.children.push_back(std::move(inherited));
+    }
+    add(std::move(done.node), done.anchor);
+  }
+
+  void add(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
+    if (open_.empty()) {
+      root_ = std::move(node);
+    } else if (Open& parent = open_.back(); !parent.node.is_map()) {
+      parent.node.children.push_back(std::move(node));
+    } else if (!parent.pending_key) {
+      parent.pending_key = std::move(node);
+    } else {
+      add_pair(parent, *parent.pending_key, std::move(node));
+      parent.pending_key.reset();
+    }
+  }
+
+  static void add_pair(Open& parent, const Node& key, Node value) {
+    if (key.kind != Node::Kind::scalar) reject(key.place, "yaml", "a key is missing here", "write `key: value`");
+    const auto [first, is_new] = parent.key_lines.emplace(lowercase(key.text), key.place.line);
+    if (!is_new) {
+      reject(key.place, "repeated-key", fmt::format("'{}' is already given on line {}", key.text, first->second),
+             "keep one of the two");
+    }
+    if (key.text != "<<") {
+      set_key(value, key.text, key.place);
+      parent.node.children.push_back(std::move(value));
+      return;
+    }
+    for (const Node& base : value.kind == Node::Kind::list ? value.children : std::vector{value}) {
+      if (!base.is_map()) reject(key.place, "yaml", "only keys can be merged", "write `<<: *anchor`, of a map");
+      parent.merged.insert(parent.merged.end(), base.children.begin(), base.children.end());
+    }
+  }
+
+  SourcePtr source_;
+  YAML::Mark start_;
+  Node root_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  Count nodes_ = 0;
+};
+
+/// JSON writes a character beyond U+FFFF as two escapes, which YAML has one for.
+void join_surrogate_escapes(std::string& text) {
+  const auto escaped = [&text](std::size_t at) {
+    unsigned code = 0;
+    if (at + 6 <= text.size() && text.compare(at, 2, "\\u") == 0)
+      std::from_chars(&text[at + 2], &text[at + 6], code, 16);
+    return code;
+  };
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    if (escaped(at) >> 10 == 0xD800 >> 10 && escaped(at + 6) >> 10 == 0xDC00 >> 10) {
+      text.replace(at, 12,
+                   fmt::format("\\U{:08X}", 0x10000 + ((escaped(at) & 0x3FF) << 10) + (escaped(at + 6) & 0x3FF)));
+    }
+  }
+}
+
+/// yaml-cpp misreads some tab indentation without a word, and names no tab when it does object.
+void reject_tab_indentation(const SourcePtr& source) {
+  int number = 0;
+  for (const std::string& line : split(source->text, '\n')) {
+    ++number;
+    const std::size_t first = line.find_first_not_of(" \t");
+    if (first == std::string::npos || line[first] == '#') continue;
+    if (line[first] == '{' && first == 0) return;  // JSON, where tabs are fine
+    if (line.find('\t') < first) {
+      reject({source, number, 1}, "yaml", "this line is indented with a tab", "YAML is indented with spaces");
+    }
+  }
+}
+
+void reject_further_text(const SourcePtr& source, int first_line) {
+  const std::vector<std::string> lines = split(source->text, '\n');
+  for (int line = first_line; line < count_of(lines); ++line) {
+    const std::string_view text = trimmed(lines[line]);
+    if (text.empty() || text.starts_with('#') || text == "---" || text == "...") continue;
+    reject({source, line + 1, 1}, "yaml", "the document has ended before this line, which would be ignored",
+           "remove any `---` above, and start the top-level keys in one column");
+  }
+}
+
+}  // namespace
+
+const Node* Node::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(children, [name](const Node& child) { return same_name(child.key, name); });
+  return is_map() && found != children.end() ? &*found : nullptr;
+}
+
+Node* Node::find(std::string_view name) {
+  const Node* found = std::as_const(*this).find(name);
+  return found == nullptr ? nullptr : &children[found - children.data()];
+}
+
+Node& Node::put(Node child) {
+  set_key(child, std::string(child.key), Place(child.key_place));
+  Node* existing = find(child.key);
+  return existing == nullptr ? children.emplace_back(std::move(child)) : *existing = std::move(child);
+}
+
+void Node::remove(std::string_view name) {
+  std::erase_if(children, [name](const Node& child) { return same_name(child.key, name); });
+}
+
+Node parse_document(Source source) {
+  if (trimmed(source.text).starts_with('{')) join_surrogate_escapes(source.text);
+  const SourcePtr shared = std::make_shared<const Source>(std::move(source));
+  reject_tab_indentation(shared);
+  std::istringstream stream(shared->text);
+  try {
+    YAML::Parser parser(stream);
+    TreeBuilder first(shared);
+    parser.HandleNextDocument(first);
+    TreeBuilder second(shared);
+    if (parser.HandleNextDocument(second)) reject_further_text(shared, second.start().line);
+    Node root = first.take_root();
+    if (!root.place.source) root.place = {shared};
+    return root;
+  } catch (const YAML::Exception& error) {
+    reject(place_of(shared, error.mark), "yaml", "this is not valid YAML: " + valid_utf8(error.msg),
+           "check the indentation, brackets and quotes here and above; quote text that has ': ' or '#' in it");
+  }
+}
+
+std::string flow_text(const Node& node) {
+  if (node.kind == Node::Kind::scalar) return node.text;
+  std::vector<std::string> items;
+  for (const Node& child : node.children) items.push_back((node.is_map() ? child.key + ": " : "") + flow_text(child));
+  return joined(items, ", ");
+}
+
+}  // namespace fabricbom::core

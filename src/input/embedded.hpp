@@ -1,0 +1,17 @@
+// The files of vendors/, topologies/ and templates/, compiled in so that a lone binary works from any folder.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace fabricbom::core {
+
+struct EmbeddedFile {
+  std::string_view path;  ///< from the project's root
+  std::string_view text;
+};
+
+/// In the order of their paths. scripts/embed.cmake generates the definition.
+std::span<const EmbeddedFile> embedded_files();
+
+}  // namespace fabricbom::core

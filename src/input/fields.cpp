@@ -1,0 +1,114 @@
+#include "input/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/values.hpp"
+#include "model/version.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+std::string key_form(std::string_view key) {
+  std::string form = lowercase(trimmed(key));
+  std::ranges::replace_if(
+      form, [](char c) { return c == '-' || c == ' '; }, '_');
+  return form;
+}
+
+/// A key with nothing under it, as when its lines are commented out, is an empty map.
+void expect_map(const Node& node) {
+  if (node.is_map() || node.kind == Node::Kind::empty) return;
+  if (node.key.empty()) {
+    reject(node.place, "bad-value", "this file has no `key: value` lines at its top level",
+           "a colon needs a space after it; `fabricbom init` writes a scenario to start from");
+  }
+  reject_value(node, "`key: value` lines",
+               "indent them under it, with no '-' before them and a space after each colon");
+}
+
+std::string remedy_for(const Node& unknown, const std::vector<std::string>& known) {
+  if (unknown.kind == Node::Kind::empty && unknown.key.find_first_not_of("0123456789.") == std::string::npos) {
+    return "between { and } a comma ends the value: write the number without thousands marks";
+  }
+  if (unknown.key.find(':') != std::string::npos) return "put a space after the colon";
+  if (const auto near = nearest(unknown.key, known)) return fmt::format("did you mean '{}'?", *near);
+  return "the keys here are " + listed(known, "and");
+}
+
+}  // namespace
+
+void Fields::of(const Node& node, Errors& errors, const std::function<void(Fields&)>& read) {
+  errors.attempt([&] {
+    expect_map(node);
+    Fields fields(node, errors);
+    read(fields);
+    fields.report_keys();
+  });
+}
+
+const Node* Fields::find(std::string_view key) {
+  const std::string wanted = key_form(key);
+  if (std::ranges::count(known_, key) == 0) known_.emplace_back(key);
+  const auto found = std::ranges::find(node_.children, wanted, [](const Node& child) { return key_form(child.key); });
+  return found == node_.children.end() ? nullptr : &*found;
+}
+
+void Fields::visit(std::string_view key, const std::function<void(const Node&)>& use) {
+  if (const Node* value = find(key)) errors_.attempt([&] { use(*value); });
+}
+
+void Fields::section(std::string_view key, const std::function<void(Fields&)>& read) {
+  if (const Node* value = find(key)) of(*value, errors_, read);
+}
+
+void Fields::each(std::string_view key, const std::function<void(const Node&)>& use) {
+  visit(key, [&](const Node& map) {
+    expect_map(map);
+    for (const Node& child : map.children) errors_.attempt([&] { use(child); });
+  });
+}
+
+void Fields::require(std::string_view key) {
+  if (find(key) == nullptr) missing_.emplace_back(key);
+}
+
+void Fields::report_keys() {
+  const std::string under = node_.key.empty() ? "" : fmt::format(" under '{}'", node_.key);
+  for (const Node& child : node_.children) {
+    const bool is_known = std::ranges::count(known_, key_form(child.key), key_form) > 0;
+    if (!is_known) {
+      errors_.add({child.key_place,
+                   "unknown-key",
+                   fmt::format("unknown key '{}'{}", child.key, under),
+                   {remedy_for(child, known_)}});
+      // A misspelled key is one mistake, not two.
+      std::erase(missing_, nearest(child.key, known_).value_or(""));
+    } else if (const Node* first = find(key_form(child.key)); first != &child) {
+      errors_.add({child.key_place,
+                   "repeated-key",
+                   fmt::format("'{}' is already given as '{}' at {}", child.key, first->key, to_text(first->key_place)),
+                   {"keep one of the two"}});
+    }
+  }
+  for (const std::string& key : missing_) {
+    errors_.add(
+        {node_.key.empty() ? node_.place : node_.key_place,
+         "missing-key",
+         fmt::format("'{}' is missing{}", key, under),
+         {fmt::format("add `{}:` with its value; `fabricbom init` and `fabricbom catalog NAME` show examples", key)}});
+  }
+}
+
+void read_format(Fields& fields) {
+  fields.visit("format", [](const Node& node) {
+    if (const Count format = Whole{1, 1'000'000}(node); format != file_format) {
+      reject(node.place, "format",
+             fmt::format("this file has format {}; this version reads format {}", format, file_format),
+             "use a newer fabricbom");
+    }
+  });
+}
+
+}  // namespace fabricbom::core

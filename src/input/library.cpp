@@ -1,0 +1,217 @@
+#include "input/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/system_reader.hpp"
+#include "input/values.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+void read_form_factor(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  const DatasheetId datasheet = read_datasheet(fields, entry, catalog);
+  FormFactor form{.name = entry.values.key, .description = catalog.datasheets[datasheet].description};
+  bool management = false;
+  fields.optional("lane", form.lane, read_port_speed);
+  fields.optional("also_takes", form.also_takes, list_of(in_catalog(catalog, find_form)));
+  fields.optional("management", management, read_flag);
+  const FormFactorId id = catalog.forms.add(std::move(form));
+  if (management) catalog.management_socket = id;
+}
+
+void append_modes(Fields& fields, std::string_view key, Speed lane, std::optional<Protocol> protocol,
+                  std::vector<Mode>& modes) {
+  fields.visit(key, [&](const Node& node) {
+    for (Mode mode : list_of(read_mode)(node)) {
+      if (mode.lane == Speed{}) mode.lane = lane;
+      mode.protocol = protocol;
+      modes.push_back(mode);
+    }
+  });
+}
+
+CageGroup read_cage_group(const Node& node, const Catalog& catalog, Errors& errors) {
+  CageGroup group{find_form(catalog, key_of(node))};
+  Fields::of(node, errors, [&](Fields& fields) {
+    Speed lane = catalog.forms[group.form].lane;
+    fields.required("count", group.count, Whole{1, limits::cages});
+    fields.optional("lane", lane, read_port_speed);
+    append_modes(fields, "modes", lane, std::nullopt, group.modes);
+    append_modes(fields, "ethernet_modes", lane, Protocol::ethernet, group.modes);
+    append_modes(fields, "infiniband_modes", lane, Protocol::infiniband, group.modes);
+    if (group.modes.empty()) fields.require("modes");
+    std::vector<Mode> blocking;
+    append_modes(fields, "blocks_neighbor", lane, std::nullopt, blocking);
+    for (Mode& mode : group.modes) {
+      if (std::ranges::count(blocking, mode) > 0) mode.footprint = 2;
+    }
+  });
+  if (group.modes.empty() && !errors.any()) reject_value(node, "cages with a mode", "add `modes: [2x400G]`");
+  return group;
+}
+
+std::vector<CageGroup> read_cages(Fields& fields, const Catalog& catalog) {
+  std::vector<CageGroup> groups;
+  fields.require("cages");
+  fields.each("cages", [&](const Node& node) { groups.push_back(read_cage_group(node, catalog, fields.errors())); });
+  fields.visit("cages", [](const Node& node) {
+    if (node.children.empty())
+      reject_value(node, "at least one kind of cage", "add `osfp-finned: {count: 64, modes: [2x400G]}`");
+  });
+  return groups;
+}
+
+Speed fastest(const std::vector<Mode>& modes) {
+  Speed speed;
+  for (const Mode& mode : modes) speed = std::max(speed, mode.total());
+  return speed;
+}
+
+void read_adapter(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  Part part = read_part(fields, entry, Category::other, catalog);
+  const std::vector<CageGroup> groups = read_cages(fields, catalog);
+  if (groups.empty()) return;
+  if (groups.size() > 1 || groups[0].count > limits::ports_per_cage) {
+    reject(entry.values.key_place, "bad-value", "an adapter has up to 16 cages of one kind", "make it two adapters");
+  }
+  part.speed = fastest(groups[0].modes) * groups[0].count;
+  catalog.adapters.add({catalog.parts.add(std::move(part)), groups[0]});
+}
+
+void read_switch(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  Part part = read_part(fields, entry, Category::network_switch, catalog);
+  SwitchModel model{.cages = read_cages(fields, catalog), .max_ports = limits::cages * limits::ports_per_cage};
+  for (const CageGroup& group : model.cages) part.speed += fastest(group.modes) * group.count;
+  fields.required("protocol", model.protocol, read_enum<Protocol>);
+  fields.optional("max_ports", model.max_ports, Whole{1, model.max_ports});
+  fields.required("height_u", model.height_u, Whole{1, limits::rack_units});
+  fields.optional("management_ports", model.management_ports, Whole{0, 2});
+  fields.required("power", part.power, read_power);
+  fields.required("max_power", model.max_power, read_power);
+  model.part = catalog.parts.add(std::move(part));
+  catalog.switches.add(std::move(model));
+}
+
+void read_module(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  Part part = read_part(fields, entry, Category::module, catalog);
+  ModuleModel model;
+  std::optional<Protocol> protocol;
+  CableEnd connectors;
+  read_optics(fields, model);
+  fields.required("form_factor", model.form, in_catalog(catalog, find_form));
+  fields.required("lane", model.optical_lane, read_port_speed);
+  fields.optional("protocol", protocol, read_enum<Protocol>);
+  fields.require("modes");
+  append_modes(fields, "modes", model.optical_lane, protocol, model.modes);
+  fields.required("connector", connectors, in_catalog(catalog, read_end));
+  fields.required("power", part.power, read_power);
+  if (part.maker != generic_maker) model.hosts = {part.maker};
+  fields.optional("hosts", model.hosts, list_of(in_catalog(catalog, find_maker)));
+  model.connector = connectors.form;
+  model.connectors = connectors.count;
+  part.speed = fastest(model.modes);
+  model.part = catalog.parts.add(std::move(part));
+  catalog.modules.push_back(std::move(model));
+}
+
+void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  Part base = read_part(fields, entry, Category::fiber, catalog);
+  CableFamily family;
+  std::string pattern = base.name + "-{m}m";
+  std::vector<Length> lengths;
+  Money price_per_meter;
+  fields.required("category", family.category, read_cable_category);
+  fields.optional("part", pattern, read_text);
+  fields.required("head", family.head, in_catalog(catalog, read_end));
+  fields.required("tail", family.tail, in_catalog(catalog, read_end));
+  fields.required("lengths", lengths, read_lengths);
+  fields.optional("price_per_m", price_per_meter, read_money);
+  fields.optional("discontinued", family.discontinued, read_flag);
+  if (family.category == Category::fiber || family.category == Category::aoc) {
+    fields.required("fiber", family.fiber, read_enum<Fiber>);
+  }
+  if (family.category != Category::fiber) {
+    fields.required("speed", base.speed, read_port_speed);
+    fields.optional("lane", family.lane, read_port_speed);
+    fields.optional("power", base.power, read_power);
+  }
+  // A user's price is the whole price: our estimate per meter must not be added to it unasked.
+  const Node* price = fields.find("price");
+  const Node* per_meter = fields.find("price_per_m");
+  if (price != nullptr && per_meter != nullptr && price->place.source != per_meter->place.source) {
+    reject(price->place, "conflict",
+           fmt::format("'{}' costs `price` plus `price_per_m` for each meter, and the two come from different files",
+                       base.name),
+           "give both; `price_per_m: 0` makes every length cost the same");
+  }
+  base.category = family.category;
+  if (!lengths.empty()) add_cable(catalog, std::move(family), base, pattern, lengths, price_per_meter);
+}
+
+/// An entry with nothing but a price was meant to override another, so its name is the mistake and not its keys.
+void reject_stray_price(const CatalogEntry& entry, const std::vector<CatalogEntry>& section) {
+  const std::vector<Figure>& figures = entry.datasheet.figures;
+  if (figures.empty() || !std::ranges::all_of(figures, [](const Figure& f) { return f.name.starts_with("price"); }))
+    return;
+  std::vector<std::string> names;
+  for (const CatalogEntry& other : section) {
+    if (&other != &entry) names.push_back(other.datasheet.name);
+  }
+  reject(entry.values.key_place, "unknown-name",
+         fmt::format("the catalog has no {} '{}' to give this price to", entry.datasheet.kind, entry.values.key),
+         suggestion(entry.values.key, names));
+}
+
+/// A part's name is its identity in every file that we write.
+void check_new_names(const Catalog& catalog, PartId first, const Node& entry,
+                     std::map<std::string, std::string>& owners) {
+  for (const PartId id : IdRange<PartId>{first, catalog.parts.next_id()}) {
+    const std::string& name = catalog.parts[id].name;
+    if (!is_plain_name(name)) {
+      reject(entry.key_place, "bad-value", fmt::format("'{}' cannot be a part's name", name),
+             "use letters, digits, '.', '_' and '-', with {m} or {mmm} for the length");
+    }
+    if (const auto [owner, is_new] = owners.emplace(lowercase(name), entry.key); !is_new) {
+      reject(entry.key_place, "repeated-name", fmt::format("'{}' already has a part named '{}'", owner->second, name),
+             "choose another name; a cable's `part` needs {m} or {mmm}, which stands for the length");
+    }
+  }
+}
+
+}  // namespace
+
+Library read_library(const std::vector<std::filesystem::path>& folders) {
+  using EntryReader = void (*)(Fields&, const CatalogEntry&, Catalog&);
+  // In an order in which each kind refers only to those before it.
+  constexpr std::array<std::pair<const char*, EntryReader>, 6> readers{{{"form_factors", read_form_factor},
+                                                                        {"adapters", read_adapter},
+                                                                        {"switches", read_switch},
+                                                                        {"systems", read_system_entry},
+                                                                        {"modules", read_module},
+                                                                        {"cables", read_cable}}};
+  CatalogEntries entries = read_catalog_entries(folders);
+  Library library{.recipes = std::move(entries.recipes)};
+  Catalog& catalog = library.catalog;
+  Errors errors;
+  std::map<std::string, std::string> owners;
+  for (const auto& reader : readers) {
+    const std::vector<CatalogEntry>& section = entries.sections[reader.first];
+    for (const CatalogEntry& entry : section) {
+      const PartId first = catalog.parts.next_id();
+      errors.attempt([&] {
+        reject_stray_price(entry, section);
+        Fields::of(entry.values, errors, [&](Fields& fields) { reader.second(fields, entry, catalog); });
+        check_new_names(catalog, first, entry.values, owners);
+      });
+    }
+    errors.throw_if_any();
+  }
+  library.templates = read_generic_templates(entries, catalog, errors);
+  errors.throw_if_any();
+  return library;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,20 @@
+// Everything that a scenario can name: hardware, patterns for generic hardware, and recipes.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "input/generic_parts.hpp"
+
+namespace fabricbom::core {
+
+struct Library {
+  Catalog catalog;
+  GenericTemplates templates;
+  std::vector<Node> recipes;  ///< read when a scenario names one, as its keys mix with the scenario's
+};
+
+/// The built-in catalog and recipes, extended and overridden by the files in `folders`.
+Library read_library(const std::vector<std::filesystem::path>& folders);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,176 @@
+#include "input/network_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/network_overrides.hpp"
+#include "input/values.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+constexpr Whole port_count{1, limits::cages* limits::ports_per_cage};
+constexpr Whole cage_reserve{1, 8};
+
+auto automatic_or(Whole whole) {
+  return [whole](const Node& node) {
+    if (same_name(trimmed(node.text), "auto")) return automatic;
+    return whole(node);
+  };
+}
+
+void read_hardware(Fields& fields, HardwareSpec& spec, Library& library) {
+  fields.optional("switch", spec.model, [&](const Node& node) {
+    return node.is_map() ? add_generic_switch(node, library.templates, library.catalog)
+                         : find_switch(library.catalog, node);
+  });
+  fields.optional("media", spec.media, read_enum<Media>);
+  fields.optional("fiber", spec.fiber, read_enum<FiberChoice>);
+  fields.optional("prefer_makers", spec.prefer_makers, list_of(in_catalog(library.catalog, find_maker)));
+}
+
+void read_endpoint(const Node& node, std::vector<EndpointSpec>& endpoints, const Catalog& catalog, Errors& errors) {
+  const std::string role = lowercase(read_plain_name(key_of(node)));
+  if (role == host_role || role == any_switch_role || std::ranges::count(Spelling<Tier>::words, role) > 0) {
+    reject(node.key_place, "bad-value", fmt::format("the role '{}' is taken", role),
+           "choose another name, such as storage");
+  }
+  auto endpoint = std::ranges::find(endpoints, role, &EndpointSpec::role);
+  if (endpoint == endpoints.end()) endpoint = endpoints.insert(endpoint, {.role = role});
+  endpoint->place = node.key_place;
+  if (count_of(endpoints) > limits::endpoint_kinds) {
+    reject(node.key_place, "limit", fmt::format("a network has at most {} kinds of endpoint", limits::endpoint_kinds),
+           "merge some");
+  }
+  if (is_off(node)) {
+    endpoint->count = {0, node.place};
+    return;
+  }
+  Fields::of(node, errors, [&](Fields& fields) {
+    fields.optional("count", endpoint->count, Whole{0, limits::gpus});
+    fields.optional("per_gpu", endpoint->per_gpu, read_speed);
+    fields.optional("links", endpoint->links, Whole{1, 64});
+    fields.optional("speed", endpoint->speed, read_port_speed);
+    fields.optional("form_factor", endpoint->form, in_catalog(catalog, find_form));
+    fields.optional("cage_reserve", endpoint->cage_reserve, cage_reserve);
+    fields.optional("buy_modules", endpoint->buy_modules, read_flag);
+    fields.optional("distance", endpoint->distance, read_positive_length);
+  });
+}
+
+void read_converged_keys(Fields& fields, NetworkSpec& spec, const Catalog& catalog) {
+  fields.optional("layout", spec.layout, read_enum<LeafLayout>);
+  fields.optional("collapse", spec.collapse, [&](const Node& node) {
+    std::vector<Collapse> steps;
+    for (const Node& item : is_off(node) ? std::vector<Node>{} : items_of(node)) {
+      Fields::of(item, fields.errors(), [&](Fields& step) {
+        steps.emplace_back();
+        step.required("up_to_gpus", steps.back().up_to_gpus, Whole{1, limits::gpus});
+        step.required("peer_links", steps.back().peer_links, port_count);
+      });
+    }
+    std::ranges::sort(steps, {}, &Collapse::up_to_gpus);
+    return steps;
+  });
+  fields.each("endpoints", [&](const Node& node) { read_endpoint(node, spec.endpoints, catalog, fields.errors()); });
+}
+
+void read_management_keys(Fields& fields, NetworkSpec& spec, const Catalog& catalog) {
+  fields.optional("uplink_to", spec.uplink_to, [](const Node& node) {
+    read_word(node, {std::string(name_of(NetworkKind::converged))});
+    return NetworkKind::converged;
+  });
+  fields.optional("cage_reserve", spec.cage_reserve, cage_reserve);
+  fields.each("ports_per_device", [&](const Node& node) {
+    std::vector<std::string> roles{std::string(any_switch_role)};
+    for (const SystemModel& system : catalog.systems) {
+      for (const BoxSet& set : system.boxes) {
+        if (!set.switch_model.valid() && std::ranges::count(roles, set.role) == 0) roles.push_back(set.role);
+      }
+    }
+    spec.ports_per_device[roles[read_word(key_of(node), roles)]] = {Whole{0, 8}(node), node.place};
+  });
+}
+
+/// Sets the keys that `node` has, and leaves the others as they are.
+void read_keys(const Node& node, NetworkSpec& spec, Library& library) {
+  // The management network's leaves follow the racks, so the keys that arrange hosts do not apply to it.
+  const bool by_hosts = spec.kind != NetworkKind::management;
+  Errors errors;
+  spec.place = node.key_place;
+  Fields::of(node, errors, [&](Fields& fields) {
+    read_hardware(fields, spec, library);
+    if (by_hosts) {
+      fields.optional("planes", spec.planes, automatic_or({1, limits::planes}));
+      fields.optional("links_per_plane", spec.links_per_plane, Whole{1, 128});
+      fields.optional("rails", spec.rails, Whole{1, 128});
+      fields.optional("pack_rails", spec.pack_rails, read_flag);
+      fields.optional("link_speed", spec.link_speed, read_port_speed);
+      fields.optional("oversubscription", spec.oversubscription, read_ratio);
+    }
+    fields.optional("uplink_speed", spec.uplink_speed, read_port_speed);
+    fields.optional("tiers", spec.tiers, automatic_or({1, 3}));
+    fields.section("leaf", [&](Fields& leaf) {
+      read_hardware(leaf, spec.leaf, library);
+      leaf.optional("up", spec.leaf.up, port_count);
+      if (!by_hosts) return;
+      leaf.optional("down", spec.leaf.down, port_count);
+      leaf.optional("fit", spec.leaf.fit, read_flag);
+    });
+    fields.section("spine", [&](Fields& spine) {
+      read_hardware(spine, spec.spine, library);
+      spine.optional("even", spec.spine.even, read_flag);
+      spine.optional("per_plane", spec.spine.per_plane, port_count);
+      spine.optional("reserved", spec.spine.reserved, Whole{0, port_count.most});
+      spine.optional("oversubscription", spec.spine.oversubscription, read_ratio);
+      spine.optional("uplink_speed", spec.spine.uplink_speed, read_port_speed);
+    });
+    fields.section("superspine", [&](Fields& superspine) { read_hardware(superspine, spec.superspine, library); });
+    fields.section("pod", [&](Fields& pod) {
+      pod.optional("min_leaves", spec.pod.min_leaves, port_count);
+      if (by_hosts) pod.optional("by", spec.pod.by, read_enum<PodCut>);
+    });
+    if (spec.kind == NetworkKind::converged) read_converged_keys(fields, spec, library.catalog);
+    if (spec.kind == NetworkKind::management) read_management_keys(fields, spec, library.catalog);
+  });
+  errors.throw_if_any();
+}
+
+void check_complete(const NetworkSpec& spec) {
+  if (!spec.hardware(Tier::leaf).model) {
+    reject(spec.place, "missing-key", fmt::format("the {} network has no switch", spec.name()),
+           "add `switch:` with a name from `fabricbom catalog switch`, or as {radix: 128, speed: 400G}");
+  }
+  for (const EndpointSpec& endpoint : spec.endpoints) {
+    if (endpoint.count == 0) continue;
+    const char* lacking = !endpoint.count && !endpoint.per_gpu ? "`count` or `per_gpu`"
+                          : !endpoint.speed                    ? "`speed`"
+                          : !endpoint.form                     ? "`form_factor`"
+                                                               : nullptr;
+    if (lacking != nullptr) {
+      reject(endpoint.place, "missing-key", fmt::format("the endpoint '{}' needs {}", endpoint.role, lacking),
+             "a whole one reads {count: 12, speed: 400G, form_factor: qsfp112}");
+    }
+  }
+}
+
+}  // namespace
+
+NetworkSpec read_network(NetworkKind kind, const Node* recipe, const Node* user, Library& library) {
+  NetworkSpec spec;
+  spec.kind = kind;
+  if (user != nullptr) {
+    NetworkSpec own = spec;
+    read_keys(*user, own, library);
+    reject_conflicts(own);
+    if (recipe != nullptr) read_keys(*recipe, spec, library);
+    drop_overridden(spec, own);
+  }
+  read_keys(user != nullptr ? *user : *recipe, spec, library);
+  check_complete(spec);
+  return spec;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,12 @@
+// One entry of `networks`: the user's keys laid over the recipe's.
+#pragma once
+
+#include "input/library.hpp"
+
+namespace fabricbom::core {
+
+/// Either node may be null. What the user writes always has an effect: a key of the recipe's that would cancel one
+/// of theirs is dropped, and two of theirs that cannot both hold are rejected.
+NetworkSpec read_network(NetworkKind kind, const Node* recipe, const Node* user, Library& library);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,247 @@
+#include "input/scenario_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "input/network_reader.hpp"
+#include "input/values.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+SystemSpec read_system(const Node& node, Library& library, Errors& errors) {
+  SystemSpec spec{.name = node.key};
+  if (same_name(node.key, "model") && !node.is_map()) {
+    reject(node.key_place, "bad-value", "each entry of 'systems' needs a name of its own",
+           "put `main:` above this line, and indent `model` and its size under it");
+  }
+  bool has_size = false;
+  Fields::of(node, errors, [&](Fields& fields) {
+    fields.required("model", spec.model, [&](const Node& model) {
+      if (!model.is_map()) return find_system(library.catalog, model);
+      Errors own;
+      spec.generic = read_generic_server(model, library.templates, own);
+      own.throw_if_any();
+      return add_generic_server(*spec.generic, library.templates, library.catalog);
+    });
+    for (const SizeUnit unit : {SizeUnit::gpus, SizeUnit::count, SizeUnit::racks}) {
+      fields.visit(name_of(unit), [&](const Node& size) {
+        if (std::exchange(has_size, true)) {
+          reject(size.key_place, "conflict",
+                 fmt::format("'{}' conflicts with '{}': each gives the size", name_of(unit), name_of(spec.unit)),
+                 "keep one of gpus, count and racks");
+        }
+        spec.unit = unit;
+        spec.size = {Whole{1, limits::gpus}(size), size.place};
+      });
+    }
+  });
+  if (!has_size && !errors.any()) {
+    reject(node.key_place, "missing-key", fmt::format("'{}' has no size", node.key), "add `gpus`, `count` or `racks`");
+  }
+  return spec;
+}
+
+std::vector<std::string> read_halls(const Node& node) {
+  if (node.kind != Node::Kind::list) return numbered_halls(Whole{1, limits::halls}(node));
+  std::vector<std::string> names;
+  for (const Node& item : node.children) {
+    std::string name;
+    if (item.is_map()) {
+      Errors errors;
+      Fields::of(item, errors, [&](Fields& fields) { fields.required("name", name, read_text); });
+      errors.throw_if_any();
+    } else {
+      name = read_text(item);
+    }
+    if (name.empty() || std::ranges::count(names, name) > 0) reject_value(item, "different names", "rename this hall");
+    names.push_back(name);
+  }
+  if (names.empty() || count_of(names) > limits::halls) reject_value(node, "1 to 1,000 halls", "give their number");
+  return names;
+}
+
+void read_floor(Fields& fields, FloorSpec& floor) {
+  fields.optional("halls", floor.halls, read_halls);
+  fields.visit("cabling", [](const Node& node) {
+    if (read_word(node, {"direct", "structured"}) == 0) return;
+    reject(node.place, "unsupported", "this version cannot plan trunks and panels", "use `cabling: direct`");
+  });
+  fields.optional("racks_per_row", floor.racks_per_row, Whole{1, 200});
+  fields.optional("row_pitch", floor.row_pitch, read_positive_length);
+  fields.optional("cross_aisle", floor.cross_aisle, read_length);
+  fields.optional("hall_gap", floor.hall_gap, read_length);
+  fields.optional("tray_height", floor.tray_height, read_positive_length);
+  fields.optional("slack", floor.slack, read_share);
+  fields.optional("slack_per_end", floor.slack_per_end, read_length);
+  fields.optional("slack_in_rack", floor.slack_in_rack, read_length);
+  const auto read_cabinet = [&fields](std::string_view key, FloorSpec::Cabinet& cabinet) {
+    fields.section(key, [&](Fields& rack) {
+      rack.optional("height_u", cabinet.height_u, Whole{4, limits::rack_units});
+      rack.optional("width", cabinet.width, read_positive_length);
+      rack.optional("max_power", cabinet.max_power, read_power);
+    });
+  };
+  read_cabinet("network_rack", floor.network_rack);
+  read_cabinet("server_rack", floor.server_rack);
+}
+
+void read_spares(const Node& node, SpareRates& rates, Errors& errors) {
+  if (!node.is_map()) {
+    const Share rate = read_share(node);
+    for (auto& [category, share] : rates) {
+      if (category == Category::module || is_cable(category)) share = rate;
+    }
+    return;
+  }
+  Fields::of(node, errors, [&](Fields& fields) {
+    for (auto& [category, share] : rates) fields.optional(name_of(category), share, read_share);
+  });
+}
+
+NetworkKind read_network_name(const Node& node) {
+  for (const std::string_view reserved : {"storage", "inband", "dci"}) {
+    if (same_name(node.key, reserved) && !is_off(node)) {
+      reject(node.key_place, "unsupported", fmt::format("this version cannot plan a separate '{}' network", reserved),
+             "storage and front-end traffic share the `converged` network; give their ports as its `endpoints`");
+    }
+  }
+  const std::vector<std::string> names = words_of<NetworkKind>();
+  if (std::ranges::count(names, lowercase(node.key)) == 0) {
+    reject(node.key_place, "unknown-key",
+           fmt::format("this plan has no network '{}'{}", node.key, is_off(node) ? " to drop" : ""),
+           suggestion(node.key, names));
+  }
+  return read_enum<NetworkKind>(key_of(node));
+}
+
+/// The recipe that `topology` names, or else the one usual for the systems; null for `none`.
+const Node* choose_recipe(const Node* topology, const Scenario& scenario, const Library& library) {
+  const SystemSpec& first = scenario.systems.front();
+  std::string name = topology != nullptr ? read_text(*topology) : library.catalog.systems[first.model].topology;
+  const Place place = topology != nullptr ? topology->place : first.size.place;
+  for (const SystemSpec& system : scenario.systems) {
+    if (topology == nullptr && (name.empty() || !same_name(library.catalog.systems[system.model].topology, name))) {
+      reject(system.size.place, "missing-key", "these systems have no one usual recipe",
+             "add `topology:` with a name from `fabricbom catalog recipe`, or `none`");
+    }
+  }
+  std::vector<std::string> names{"none"};
+  if (same_name(name, names[0])) return nullptr;
+  for (const Node& recipe : library.recipes) {
+    if (same_name(recipe.key, name)) return &recipe;
+    names.push_back(recipe.key);
+  }
+  reject(place, "unknown-name", fmt::format("there is no recipe '{}'", name), suggestion(name, names));
+}
+
+void read_networks(const std::map<NetworkKind, const Node*>& written, const Node* recipe, Scenario& scenario,
+                   Library& library, Errors& errors) {
+  for (const NetworkKind kind : {NetworkKind::compute, NetworkKind::converged, NetworkKind::management}) {
+    const Node* preset = recipe != nullptr ? recipe->find("networks")->find(name_of(kind)) : nullptr;
+    const Node* user = written.contains(kind) ? written.at(kind) : nullptr;
+    errors.attempt([&] {
+      if (user != nullptr && is_off(*user)) {
+        if (preset != nullptr) return;
+        reject(user->key_place, "unknown-key", fmt::format("this plan has no network '{}' to drop", name_of(kind)),
+               "remove this line");
+      }
+      if (user != nullptr && user->kind == Node::Kind::scalar) {
+        const std::string word = lowercase(user->text);
+        if (word != "on" && word != "true" && word != "yes")
+          reject_value(*user, "`off` or keys", "indent its keys under it");
+        if (preset == nullptr) reject_value(*user, "keys", "no recipe gives this network, so it needs a `switch`");
+        user = nullptr;
+      }
+      if (preset != nullptr || user != nullptr) scenario.networks.push_back(read_network(kind, preset, user, library));
+    });
+  }
+  errors.throw_if_any();
+  for (NetworkSpec& network : scenario.networks) {
+    if (!network.uplink_to || scenario.network(*network.uplink_to) != nullptr) continue;
+    if (network.uplink_to.by_user()) {
+      reject(network.uplink_to.place, "conflict", "this plan has no converged network to take the uplinks",
+             "remove `uplink_to`, and the management network gets spines of its own");
+    }
+    network.uplink_to = {};
+  }
+}
+
+std::string default_name(const Node& root, const Scenario& scenario, const Catalog& catalog) {
+  const Source& source = *root.place.source;
+  if (source.kind == Source::Kind::file && !source.name.starts_with('<'))
+    return std::filesystem::path(source.name).stem().string();
+  return catalog.part(scenario.systems.front().model).name + " cluster";
+}
+
+}  // namespace
+
+Recipe read_recipe(const Node& root) {
+  Recipe recipe{.name = root.key};
+  Errors errors;
+  Fields::of(root, errors, [&](Fields& fields) {
+    read_format(fields);
+    fields.optional("description", recipe.description, read_text);
+    fields.optional("source", recipe.source, read_text);
+    fields.section("published", [&](Fields& published) {
+      recipe.published.emplace();
+      published.required("system", recipe.published->system, read_text);
+      published.required("min_gpus", recipe.published->min_gpus, Whole{1, limits::gpus});
+      published.required("max_gpus", recipe.published->max_gpus, Whole{1, limits::gpus});
+    });
+    fields.optional("unpublished", recipe.unpublished, list_of(read_enum<NetworkKind>));
+    fields.each("networks", [&](const Node& node) { recipe.networks.push_back(read_network_name(node)); });
+  });
+  errors.throw_if_any();
+  return recipe;
+}
+
+Scenario read_scenario(const Node& root, Library& library) {
+  constexpr std::size_t longest_name = 200;
+  Scenario scenario;
+  Errors errors;
+  const Node* topology = nullptr;
+  std::map<NetworkKind, const Node*> networks;
+  Fields::of(root, errors, [&](Fields& fields) {
+    read_format(fields);
+    errors.throw_if_any();  // the keys of another format would only add noise
+    fields.optional("name", scenario.name, [](const Node& node) {
+      if (display_width(node.text) > longest_name) reject_value(node, "at most 200 characters", "shorten it");
+      return read_text(node);
+    });
+    topology = fields.find("topology");
+    fields.require("systems");
+    fields.each("systems", [&](const Node& node) { scenario.systems.push_back(read_system(node, library, errors)); });
+    fields.visit("systems", [](const Node& node) {
+      if (node.kind == Node::Kind::scalar ||
+          (!node.children.empty() && count_of(node.children) <= limits::system_entries))
+        return;
+      reject(node.key_place, "bad-value", fmt::format("'systems' must have 1 to {} entries", limits::system_entries),
+             "one reads `main: {model: NAME, gpus: 576}`; `fabricbom catalog system` lists the names");
+    });
+    fields.each("networks", [&](const Node& node) { networks[read_network_name(node)] = &node; });
+    fields.section("floor", [&](Fields& floor) { read_floor(floor, scenario.floor); });
+    fields.visit("floor", [&](const Node& node) { scenario.floor.place = node.key_place; });
+    fields.visit("spares", [&](const Node& node) { read_spares(node, scenario.spares, errors); });
+  });
+
+  // Without the recipe, the networks' errors would be false ones.
+  const bool has_models = !scenario.systems.empty() &&
+                          std::ranges::all_of(scenario.systems, [](const SystemSpec& s) { return s.model.valid(); });
+  if (has_models) {
+    errors.attempt([&] {
+      const Node* recipe = choose_recipe(topology, scenario, library);
+      if (recipe != nullptr) scenario.recipe = read_recipe(*recipe);
+      read_networks(networks, recipe, scenario, library, errors);
+    });
+  }
+  errors.throw_if_any();
+  if (scenario.name.empty()) scenario.name = default_name(root, scenario, library.catalog);
+  return scenario;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,14 @@
+// A scenario document, with its recipe, as a Scenario.
+#pragma once
+
+#include "input/library.hpp"
+
+namespace fabricbom::core {
+
+/// Generic hardware that the scenario describes is added to the library's catalog.
+Scenario read_scenario(const Node& root, Library& library);
+
+/// What a recipe says about itself. Its networks are only named.
+Recipe read_recipe(const Node& root);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,157 @@
+#include "input/system_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/values.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+constexpr Count most_per_box = 128;
+
+AdapterSet read_adapter_set(const Node& node, const Catalog& catalog, Errors& errors) {
+  AdapterSet set{.network = read_enum<NetworkKind>(key_of(node))};
+  set.name = set.network == NetworkKind::compute ? "nic" : "dpu";
+  if (set.network == NetworkKind::management) {
+    reject(node.key_place, "bad-value", "the management network takes no adapter", "give the box `management_ports`");
+  }
+  Fields::of(node, errors, [&](Fields& fields) {
+    fields.required("model", set.model, in_catalog(catalog, find_adapter));
+    fields.optional("count", set.count, Whole{1, most_per_box});
+    fields.optional("name", set.name, read_plain_name);
+    fields.optional("speed", set.speed, read_port_speed);
+  });
+  return set;
+}
+
+BoxSet read_box_set(const Node& node, const Catalog& catalog, Errors& errors) {
+  BoxSet set{.role = lowercase(read_plain_name(key_of(node))), .units = {1}};
+  set.name = set.role;
+  if (std::ranges::count(Spelling<Tier>::words, set.role) > 0) {
+    reject(node.key_place, "bad-value", fmt::format("the role '{}' belongs to the networks' switches", set.role),
+           "choose another name");
+  }
+  const Whole unit{1, limits::rack_units};
+  Fields::of(node, errors, [&](Fields& fields) {
+    fields.optional("name", set.name, read_plain_name);
+    fields.optional("units", set.units, [&](const Node& units) { return read_series(units, unit, 1); });
+    fields.optional("height_u", set.height_u, unit);
+    fields.optional("management_ports", set.management_ports, Whole{0, 8});
+    if (set.role == host_role) {
+      fields.required("gpus", set.gpus, Whole{1, most_per_box});
+      fields.each("adapters",
+                  [&](const Node& item) { set.adapters.push_back(read_adapter_set(item, catalog, errors)); });
+    } else {
+      fields.optional("switch_chips", set.switch_chips, Whole{0, 16});
+      fields.optional("switch", set.switch_model, in_catalog(catalog, find_switch));
+    }
+  });
+  if (set.switch_model.valid()) {
+    set.height_u = catalog.switches[set.switch_model].height_u;
+    set.management_ports = catalog.switches[set.switch_model].management_ports;
+  }
+  return set;
+}
+
+void check_boxes(const SystemModel& system, const Node& node) {
+  const auto wrong = [&](const std::string& message, const std::string& help) {
+    reject(node.key_place, "bad-system", fmt::format("'{}' {}", node.key, message), help);
+  };
+  if (std::ranges::count(system.boxes, host_role, &BoxSet::role) != 1) {
+    wrong("has no box that holds GPUs", "add `host` under `boxes`");
+  }
+  const std::vector<AdapterSet>& adapters = system.host().adapters;
+  for (const AdapterSet& set : adapters) {
+    if (std::ranges::count(adapters, set.name, &AdapterSet::name) > 1 || set.name.starts_with("mgmt")) {
+      wrong(fmt::format("has other cages named '{}' too", set.name), "give each set of adapters its own `name`");
+    }
+  }
+  if (!system.rack) {
+    if (system.boxes.size() > 1 || system.hosts() > 1) wrong("has several boxes but no rack", "add `rack`");
+    return;
+  }
+  std::vector<bool> taken(system.rack->height_u + 1);
+  for (const BoxSet& set : system.boxes) {
+    if (std::ranges::count(system.boxes, set.name, &BoxSet::name) > 1) {
+      wrong(fmt::format("has two kinds of box named '{}'", set.name), "give each its own `name`");
+    }
+    for (const Count lowest : set.units) {
+      for (Count unit = lowest; unit < lowest + set.height_u; ++unit) {
+        if (unit > system.rack->height_u || taken[unit]) {
+          wrong(fmt::format("has a {} at U{}, which is taken or above the rack", set.role, unit),
+                "correct `units` or `height_u`");
+        }
+        taken[unit] = true;
+      }
+    }
+  }
+}
+
+/// Every GPU has the same number of links to every switch chip, and a cartridge serves one GPU position of all hosts.
+ScaleUp read_scale_up(const Node& node, const SystemModel& system, Catalog& catalog, Errors& errors) {
+  ScaleUp wiring;
+  Count parallel_links = 1;
+  Count cartridges = 1;
+  Fields::of(node, errors, [&](Fields& fields) {
+    fields.required("links_per_gpu_and_chip", parallel_links, Whole{1, 18});
+    fields.required("link_speed", wiring.link_speed, read_port_speed);
+    fields.required("pairs_per_link", wiring.pairs_per_link, Whole{0, 64});
+    fields.required("cartridges", cartridges, Whole{1, system.host().gpus});
+  });
+  const auto switches = std::ranges::find_if(system.boxes, [](const BoxSet& set) { return set.switch_chips > 0; });
+  if (switches == system.boxes.end()) {
+    reject(node.key_place, "bad-system", "no box of this system holds a switch chip", "give one `switch_chips`");
+  }
+  wiring.switch_role = switches->role;
+  for (Count gpu = 0; gpu < system.gpus(); ++gpu) {
+    for (Count chip = 0; chip < count_of(switches->units) * switches->switch_chips; ++chip) {
+      const ScaleUpLink link{gpu, chip, chip / switches->switch_chips, gpu % system.host().gpus % cartridges};
+      wiring.links.insert(wiring.links.end(), parallel_links, link);
+    }
+  }
+  const auto add = [&](std::string_view suffix, std::string description, Speed speed) {
+    const Part& whole = catalog.parts[system.part];
+    return catalog.parts.add({.name = fmt::format("{}-{}", whole.name, suffix),
+                              .category = Category::nvlink,
+                              .maker = whole.maker,
+                              .description = std::move(description),
+                              .speed = speed,
+                              .datasheet = whole.datasheet});
+  };
+  wiring.link_part = add("nvlink", "NVLink from a GPU to a switch chip, passive copper", wiring.link_speed);
+  wiring.pair_part = add("nvlink-pair", "Copper pair of the NVLink backplane", {});
+  wiring.cartridge_part = add("nvlink-cartridge", "NVLink cable cartridge", {});
+  wiring.chip_part = add("nvswitch-chip", "NVLink switch chip", {});
+  return wiring;
+}
+
+}  // namespace
+
+void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  Errors& errors = fields.errors();
+  Part part = read_part(fields, entry, Category::system, catalog);
+  SystemModel system;
+  fields.required("power", part.power, read_power);
+  system.max_power = part.power;
+  fields.optional("max_power", system.max_power, read_power);
+  fields.optional("topology", system.topology, read_text);
+  fields.section("rack", [&](Fields& rack) {
+    system.rack.emplace();
+    rack.required("height_u", system.rack->height_u, Whole{1, limits::rack_units});
+    rack.required("width", system.rack->width, read_positive_length);
+  });
+  fields.require("boxes");
+  fields.each("boxes", [&](const Node& node) { system.boxes.push_back(read_box_set(node, catalog, errors)); });
+  const Node* scale_up = fields.find("scale_up");
+  if (errors.any() || fields.find("boxes") == nullptr) return;
+
+  check_boxes(system, entry.values);
+  system.part = catalog.parts.add(std::move(part));
+  if (scale_up != nullptr) system.scale_up = read_scale_up(*scale_up, system, catalog, errors);
+  catalog.systems.add(std::move(system));
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,123 @@
+#include "input/text_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+void append_utf8(std::string& text, char32_t code) {
+  const int tail_bytes = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<char32_t, 4> lead{0x00, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(lead.at(tail_bytes) | (code >> (6 * tail_bytes)));
+  for (int i = tail_bytes - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+
+/// The length of the valid UTF-8 character that `bytes` starts with, or 0.
+std::size_t utf8_length(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  if (lead < 0x80) return 1;
+  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (length == 0 || bytes.size() < length) return 0;
+  char32_t code = lead & (0x7FU >> length);
+  for (const char byte : bytes.substr(1, length - 1)) {
+    if ((byte & 0xC0) != 0x80) return 0;
+    code = (code << 6) | (byte & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  return code < least.at(length) || is_surrogate(code) || code >= 0xFFFE + (length == 4 ? 0x100002 : 0) ? 0 : length;
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) -> char32_t {
+    const auto first = static_cast<unsigned char>(bytes[at]);
+    const auto second = static_cast<unsigned char>(bytes[at + 1]);
+    return big_endian ? first * 256U + second : second * 256U + first;
+  };
+  std::string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (is_surrogate(code) && code < 0xDC00 && at + 3 < bytes.size() && is_surrogate(unit(at + 2))) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
+    }
+    append_utf8(text, is_surrogate(code) ? U'\uFFFD' : code);
+  }
+  return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+}  // namespace
+
+std::string valid_utf8(std::string_view bytes) {
+  constexpr std::u32string_view windows_1252 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  std::string text;
+  while (!bytes.empty()) {
+    const std::size_t length = utf8_length(bytes);
+    if (length == 0) {
+      const auto byte = static_cast<unsigned char>(bytes.front());
+      append_utf8(text, byte < 0xA0 ? windows_1252[byte - 0x80] : byte);
+    }
+    text.append(bytes.substr(0, length));
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
+}
+
+std::string decode_text(std::string_view bytes) {
+  // Without a byte-order mark, UTF-16 shows by the zero byte of its first character.
+  const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0);
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0);
+  std::string text = little_endian || big_endian ? from_utf16(bytes, big_endian) : valid_utf8(bytes);
+  text = replace_all(text, "\uFEFF", "");
+  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  // No-break spaces come with text copied from a web page, or from a number formatted in French.
+  return replace_all(replace_all(text, "\u00A0", " "), "\u202F", " ");
+}
+
+Source read_source(const std::filesystem::path& path) {
+  const bool piped = path == "-";
+  Source source{.name = piped ? "<stdin>" : valid_utf8(path.string())};
+  const Place place{std::make_shared<Source>(source)};
+  const auto close = [piped](std::FILE* file) { return piped ? 0 : std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(piped ? stdin : std::fopen(path.c_str(), "rb"), close);
+
+  std::string bytes;
+  std::array<char, 65'536> block{};
+  while (file && count_of(bytes) <= limits::file_bytes) {
+    const std::size_t read = std::fread(block.data(), 1, block.size(), file.get());
+    if (read == 0) break;
+    bytes.append(block.data(), read);
+  }
+  if (!file || std::ferror(file.get()) != 0) {
+    reject(place, "unreadable", "cannot read this file: " + std::generic_category().message(errno),
+           "check the path; `fabricbom init` writes a scenario to start from");
+  }
+  if (count_of(bytes) > limits::file_bytes) {
+    reject(place, "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(limits::file_bytes)),
+           "check that this is the scenario or catalog file");
+  }
+  source.text = decode_text(bytes);
+  if (source.text.find('\0') != std::string::npos) {
+    reject(place, "not-text", "this is not a text file", "scenarios and catalogs are YAML or JSON");
+  }
+  return source;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,21 @@
+// Reads text as people save it: UTF-8 or UTF-16 with or without a byte-order mark, Windows-1252, any line ending.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/diagnostics.hpp"
+
+namespace fabricbom::core {
+
+/// UTF-8 text is returned as it is; in any other, each stray byte is read as Windows-1252.
+std::string valid_utf8(std::string_view bytes);
+
+/// Valid UTF-8 with "\n" line ends and no byte-order mark.
+std::string decode_text(std::string_view bytes);
+
+/// The decoded text of a file, or of standard input if the path is "-".
+Source read_source(const std::filesystem::path& path);
+
+}  // namespace fabricbom::core

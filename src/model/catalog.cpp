@@ -1,0 +1,32 @@
+#include "model/catalog.hpp"
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+template <class Models, class Test>
+auto first_where(const Models& models, Test test) {
+  const auto found = std::find_if(models.begin(), models.end(), test);
+  return found == models.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+bool Catalog::takes(FormFactorId cage, FormFactorId plug) const {
+  return cage == plug || std::ranges::count(forms[cage].also_takes, plug) > 0;
+}
+
+const SwitchModel* Catalog::switch_of(PartId id) const {
+  return first_where(switches, [id](const SwitchModel& model) { return model.part == id; });
+}
+
+const ModuleModel* Catalog::module_of(PartId id) const {
+  return first_where(modules, [id](const ModuleModel& model) { return model.part == id; });
+}
+
+const CableFamily* Catalog::family_of(PartId id) const {
+  return first_where(cables, [id](const CableFamily& family) { return std::ranges::count(family.stock, id) > 0; });
+}
+
+}  // namespace fabricbom::core

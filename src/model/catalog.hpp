@@ -1,0 +1,34 @@
+// All hardware that a plan may use: the built-in files, a user's own, and the generic parts a scenario asks for.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "model/hardware.hpp"
+
+namespace fabricbom::core {
+
+struct Catalog {
+  IdVector<DatasheetId, Datasheet> datasheets;
+  IdVector<PartId, Part> parts;
+  IdVector<FormFactorId, FormFactor> forms;
+  IdVector<SystemId, SystemModel> systems;
+  IdVector<AdapterId, AdapterModel> adapters;
+  IdVector<SwitchId, SwitchModel> switches;
+  std::vector<ModuleModel> modules;
+  std::vector<CableFamily> cables;
+  FormFactorId management_socket;
+
+  [[nodiscard]] const Part& part(SystemId id) const { return parts[systems[id].part]; }
+  [[nodiscard]] const Part& part(AdapterId id) const { return parts[adapters[id].part]; }
+  [[nodiscard]] const Part& part(SwitchId id) const { return parts[switches[id].part]; }
+
+  /// Whether a cage of one form factor takes a plug of another.
+  [[nodiscard]] bool takes(FormFactorId cage, FormFactorId plug) const;
+  /// The model or family that a part belongs to; null if it is of another kind.
+  [[nodiscard]] const SwitchModel* switch_of(PartId id) const;
+  [[nodiscard]] const ModuleModel* module_of(PartId id) const;
+  [[nodiscard]] const CableFamily* family_of(PartId id) const;
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,106 @@
+// The port-level graph: devices, their cages, and the links between ports. Flat tables, with nothing allocated per
+// link.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/sizing.hpp"
+
+namespace fabricbom::core {
+
+using DeviceId = Id<struct DeviceTag>;
+using CageId = Id<struct CageTag>;
+using CageKindId = Id<struct CageKindTag>;
+using LinkId = Id<struct LinkTag>;
+using SegmentId = Id<struct SegmentTag>;
+
+struct Device {
+  std::string name;
+  std::string role;
+  std::optional<Tier> tier;            ///< of a switch in one of our networks
+  std::optional<NetworkKind> network;  ///< likewise
+  Count plane = 0;                     ///< plane, pod and rail count from 1; 0 does not apply
+  Count pod = 0;
+  Count rail = 0;
+  PartId part;            ///< a switch's model, or the system that a box belongs to
+  bool included = false;  ///< ships inside a system
+  Slot slot;              ///< no rack: other people's equipment
+  Count height_u = 0;
+  Count gpus = 0;
+  Count management_ports = 0;
+};
+
+/// What many cages have in common: all that decides which media fit them, and how they are named.
+struct CageKind {
+  FormFactorId form;
+  Mode mode;
+  Protocol protocol = Protocol::ethernet;
+  std::string maker;            ///< whose coding a module needs
+  std::string prefix;           ///< of its name; none on a switch's data cage
+  Count cages_per_adapter = 0;  ///< 0 where it is on no adapter
+  bool buy_module = true;
+
+  friend bool operator==(const CageKind&, const CageKind&) = default;
+  /// "17", "nic3", "dpu1.2" or "mgmt1"
+  [[nodiscard]] std::string cage_name(Count number) const;
+  /// "nic3" or "dpu1"; empty where it is on no adapter.
+  [[nodiscard]] std::string adapter_name(Count number) const;
+};
+
+struct Cage {
+  DeviceId device;
+  CageKindId kind;
+  std::uint32_t number = 0;  ///< from 0, among the device's cages of this prefix
+};
+
+/// Which media a link may have.
+struct MediaRule {
+  Media media = Media::cheapest;
+  FiberChoice fiber = FiberChoice::any;
+  std::vector<std::string> prefer_makers;
+};
+
+/// Links that play the same part in one network, such as all from hosts of one kind to leaves.
+struct Segment {
+  enum class Layer { host, endpoint, uplink, spine_uplink, peer };
+  NetworkKind network = NetworkKind::compute;
+  Layer layer = Layer::host;
+  Speed speed;
+  std::string name;     ///< where its cables sit: "host-leaf"
+  std::string a_place;  ///< where the modules of its lower ends sit: "host"
+  std::string b_place;  ///< "leaf-down"
+  MediaRule rule;
+  std::optional<Length> stated_run;  ///< to equipment whose place we do not know
+  Place place;                       ///< for a refusal
+
+  [[nodiscard]] bool joins_switches() const { return layer != Layer::host && layer != Layer::endpoint; }
+};
+
+/// `a` is the lower end. Ports and the plane count from 0. All links of a cage are in one segment.
+struct Link {
+  CageId a;
+  CageId b;
+  SegmentId segment;
+  std::uint8_t a_port = 0;
+  std::uint8_t b_port = 0;
+  std::uint8_t plane = 0;
+};
+
+struct Fabric {
+  IdVector<DeviceId, Device> devices;
+  IdVector<CageKindId, CageKind> cage_kinds;
+  IdVector<CageId, Cage> cages;
+  IdVector<SegmentId, Segment> segments;
+  IdVector<LinkId, Link> links;
+  Warnings warnings;
+
+  [[nodiscard]] const Device& device_of(CageId cage) const { return devices[cages[cage].device]; }
+  [[nodiscard]] const CageKind& kind_of(CageId cage) const { return cage_kinds[cages[cage].kind]; }
+  /// "r0001-tray01/nic1"
+  [[nodiscard]] std::string full_name(CageId cage) const;
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,184 @@
+// The kinds of hardware that a catalog describes.
+//
+// cage    a physical socket                        an SN5600 has 64
+// port    an interface on some of a cage's lanes   the same switch has 128 at 400G
+// link    two ports joined
+// module  what is plugged into a cage              one twin-port module serves two links
+// cable   one orderable assembly                   a fiber carries one link, a twin DAC or a splitter several
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/part.hpp"
+
+namespace fabricbom::core {
+
+using FormFactorId = Id<struct FormFactorTag>;
+using SwitchId = Id<struct SwitchTag>;
+using AdapterId = Id<struct AdapterTag>;
+using SystemId = Id<struct SystemTag>;
+
+enum class Protocol { ethernet, infiniband };
+template <>
+struct Spelling<Protocol> {
+  static constexpr std::array words{"ethernet", "infiniband"};
+};
+
+enum class Fiber { single_mode, multimode };
+template <>
+struct Spelling<Fiber> {
+  static constexpr std::array words{"single-mode", "multimode"};
+};
+
+enum class NetworkKind { compute, converged, management };
+template <>
+struct Spelling<NetworkKind> {
+  static constexpr std::array words{"compute", "converged", "management"};
+};
+
+/// The shape of a cage or of a fiber connector. Finned and flat OSFP are two, as are APC and UPC.
+struct FormFactor {
+  std::string name;
+  std::string description;
+  Speed lane;                            ///< electrical; zero where any will do
+  std::vector<FormFactorId> also_takes;  ///< a QSFP112 cage takes a QSFP28 module, but not the reverse
+};
+
+/// One way to divide a cage into equal ports.
+struct Mode {
+  Count ports = 1;
+  Speed speed;                       ///< of each port
+  Speed lane;                        ///< electrical; zero where any will do
+  Count footprint = 1;               ///< cages that it uses up: 2 where it blocks a neighbor
+  std::optional<Protocol> protocol;  ///< none: either
+
+  [[nodiscard]] Speed total() const { return speed * ports; }
+  friend bool operator==(const Mode&, const Mode&) = default;
+};
+
+/// "2x400G"
+std::string to_text(const Mode& mode);
+
+/// Cages that are all alike.
+struct CageGroup {
+  FormFactorId form;
+  Count count = 1;
+  std::vector<Mode> modes;
+};
+
+struct SwitchModel {
+  PartId part;
+  Protocol protocol = Protocol::ethernet;
+  std::vector<CageGroup> cages;  ///< numbered from 1 through all groups
+  Count max_ports = 0;
+  Count height_u = 1;
+  Count management_ports = 1;
+  Power max_power;       ///< modules included; for filling racks only
+  bool generic = false;  ///< made from a scenario's {radix, speed}
+};
+
+/// A NIC or DPU.
+struct AdapterModel {
+  PartId part;
+  CageGroup cages;
+};
+
+struct ModuleModel {
+  PartId part;
+  FormFactorId form;
+  std::vector<Mode> modes;  ///< their `lane` is that toward the host
+  std::string optics;       ///< the family that it mates with: DR, SR, FR or LR
+  Speed optical_lane;
+  bool parallel = true;  ///< a fiber pair per lane, so that a splitter can part the lanes
+  Fiber fiber = Fiber::single_mode;
+  FormFactorId connector;
+  Count connectors = 1;
+  Length reach;
+  std::vector<std::string> hosts;  ///< makers whose cages accept its coding; empty: any
+};
+
+struct CableEnd {
+  FormFactorId form;
+  Count count = 1;
+};
+
+/// A cable in all its lengths. Ends of 1 and 1 are straight, 1 and n a breakout, n and n a shuffle.
+struct CableFamily {
+  Category category = Category::fiber;
+  CableEnd head;
+  CableEnd tail;
+  Speed lane;                  ///< of a cable with its own ends; zero where any will do
+  std::optional<Fiber> fiber;  ///< of a fiber, or inside an AOC
+  bool discontinued = false;
+  std::vector<PartId> stock;  ///< shortest first
+};
+
+/// The adapters of one host that serve one network.
+struct AdapterSet {
+  NetworkKind network = NetworkKind::compute;
+  AdapterId model;
+  Count count = 1;
+  std::string name;            ///< "nic" gives nic1, nic2...
+  std::optional<Speed> speed;  ///< of a port, where the system runs it below the adapter's best
+};
+
+constexpr std::string_view host_role = "host";
+
+/// Equal boxes of a system: its compute trays, say. A server is one box.
+struct BoxSet {
+  std::string role;
+  std::string name;          ///< "tray" gives r0001-tray01...
+  std::vector<Count> units;  ///< each box's lowest rack unit; in a server, 1
+  Count height_u = 1;
+  Count gpus = 0;
+  Count management_ports = 0;
+  Count switch_chips = 0;  ///< of NVLink
+  SwitchId switch_model;   ///< of a management switch that ships in the rack
+  std::vector<AdapterSet> adapters;
+};
+
+/// One NVLink inside a system. Boxes count from 0 within their set.
+struct ScaleUpLink {
+  Count gpu = 0;
+  Count chip = 0;
+  Count switch_box = 0;
+  Count cartridge = 0;
+};
+
+/// The NVLink wiring of one system, kept once however many systems there are.
+struct ScaleUp {
+  std::vector<ScaleUpLink> links;
+  Count pairs_per_link = 0;
+  Speed link_speed;
+  std::string switch_role;
+  PartId link_part;
+  PartId pair_part;
+  PartId cartridge_part;
+  PartId chip_part;
+
+  /// How many different chips, boxes or cartridges the links touch.
+  [[nodiscard]] Count distinct(Count ScaleUpLink::*what) const;
+};
+
+struct SystemModel {
+  PartId part;
+  std::string topology;  ///< its usual recipe
+  Power max_power;
+  /// A rack-scale system brings its own rack; servers share the site's.
+  struct OwnRack {
+    Count height_u = 0;
+    Length width;
+  };
+  std::optional<OwnRack> rack;
+  std::vector<BoxSet> boxes;  ///< exactly one set has the role `host`
+  std::optional<ScaleUp> scale_up;
+
+  [[nodiscard]] const BoxSet& host() const;
+  [[nodiscard]] Count hosts() const { return count_of(host().units); }
+  [[nodiscard]] Count gpus() const { return hosts() * host().gpus; }
+  [[nodiscard]] const AdapterSet* adapters_for(NetworkKind network) const;
+};
+
+}  // namespace fabricbom::core

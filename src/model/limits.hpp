@@ -1,0 +1,27 @@
+// Bounds on input, set above any real site, that keep every count and sum inside its type.
+#pragma once
+
+#include "base/units.hpp"
+
+namespace fabricbom::core::limits {
+
+constexpr Count gpus = 4'000'000;
+constexpr Count links = 60'000'000;
+constexpr Count switches_per_plane = 500'000;
+constexpr Count system_entries = 32;
+constexpr Count endpoint_kinds = 32;
+constexpr Count halls = 1'000;
+constexpr Count planes = 16;
+constexpr Count ports_per_cage = 16;
+constexpr Count cages = 4'096;
+constexpr Count rack_units = 100;
+constexpr Speed speed = gbps(12'800);
+constexpr Length length = meters(200'000);
+constexpr Power power = watts(5'000'000);
+constexpr Money price = dollars(100'000'000);
+
+constexpr Count file_bytes = 8'000'000;
+constexpr Count yaml_nodes = 200'000;  ///< with every alias written out
+constexpr Count yaml_depth = 64;
+
+}  // namespace fabricbom::core::limits

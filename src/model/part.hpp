@@ -1,0 +1,84 @@
+// What can stand on a line of the BOM, and the evidence for its figures.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/id.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+
+namespace fabricbom::core {
+
+using PartId = Id<struct PartTag>;
+using DatasheetId = Id<struct DatasheetTag>;
+
+enum class Category { system, network_switch, module, fiber, dac, acc, aec, aoc, twisted_pair, nvlink, other };
+template <>
+struct Spelling<Category> {
+  static constexpr std::array words{"system", "switch", "module",       "fiber",  "dac",  "acc",
+                                    "aec",    "aoc",    "twisted-pair", "nvlink", "other"};
+};
+
+/// As it stands in a sentence: "DAC".
+constexpr std::string_view title_of(Category category) {
+  constexpr std::array titles{"system", "switch", "module",       "fiber",  "DAC",  "ACC",
+                              "AEC",    "AOC",    "twisted pair", "NVLink", "other"};
+  return titles.at(static_cast<std::size_t>(category));
+}
+
+/// Cables that bring their own ends, so that their cages take no module.
+inline constexpr std::array assembly_categories{Category::dac, Category::acc, Category::aec, Category::aoc};
+constexpr bool is_cable(Category category) { return category >= Category::fiber && category <= Category::twisted_pair; }
+
+enum class Confidence { verified, second_hand, estimate, stated };
+template <>
+struct Spelling<Confidence> {
+  static constexpr std::array words{"verified", "second-hand", "estimate", "stated"};
+};
+
+enum class PriceBasis { estimate, list, quote };
+template <>
+struct Spelling<PriceBasis> {
+  static constexpr std::array words{"estimate", "list", "quote"};
+};
+
+/// One figure as the catalog gives it. `stated` is a user's figure that names no confidence.
+struct Figure {
+  std::string name;
+  std::string value;
+  Confidence confidence = Confidence::estimate;
+  std::string source;
+  std::string note;
+};
+
+/// A catalog entry as a person reads it. All lengths of a cable share one.
+struct Datasheet {
+  std::string name;
+  std::string kind;
+  std::string maker;
+  std::string description;
+  std::vector<Figure> figures;
+};
+
+/// The maker of parts that are described by their specification alone.
+constexpr std::string_view generic_maker = "generic";
+/// Every price in the catalog is in this currency.
+constexpr std::string_view currency = "USD";
+
+struct Part {
+  std::string name;
+  Category category = Category::other;
+  std::string maker;
+  std::string order_code;
+  std::string description;
+  std::optional<Money> price;
+  PriceBasis price_basis = PriceBasis::estimate;
+  Power power;    ///< typical; a switch's is without modules, a cable's is that of all its ends
+  Speed speed;    ///< of the whole part; zero for passive fiber, which has none of its own
+  Length length;  ///< of a cable
+  DatasheetId datasheet;
+};
+
+}  // namespace fabricbom::core

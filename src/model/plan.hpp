@@ -1,0 +1,40 @@
+// The result of all six stages. Nothing changes it afterwards.
+#pragma once
+
+#include <memory>
+
+#include "model/bom.hpp"
+#include "model/cabling.hpp"
+#include "model/catalog.hpp"
+#include "model/floor.hpp"
+#include "model/site.hpp"
+
+namespace fabricbom::core {
+
+/// A scenario with the catalog that its ids refer to.
+struct Request {
+  std::shared_ptr<const Catalog> catalog;
+  Scenario scenario;
+};
+
+/// The largest site that the same settings can be sized for, all entries of `systems` growing in proportion.
+struct Reach {
+  Count gpus = 0;
+  Count racks = 0;
+  std::optional<NetworkKind> limited_by;  ///< none: only the program's own limits stop it
+};
+
+struct Plan {
+  std::shared_ptr<const Catalog> catalog;
+  Scenario scenario;
+  Site site;
+  Sizing sizing;
+  Fabric fabric;
+  Floor floor;
+  Cabling cabling;
+  Bom bom;
+  Reach reach;
+  Warnings warnings;  ///< of all stages
+};
+
+}  // namespace fabricbom::core

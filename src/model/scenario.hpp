@@ -1,0 +1,229 @@
+// What the user asks for, laid over the recipe. docs/scenario.md describes each key.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics.hpp"
+#include "model/hardware.hpp"
+
+namespace fabricbom::core {
+
+/// A value that may have been given, and where, so that a refusal can point at it.
+template <class Value>
+struct Setting : std::optional<Value> {
+  Place place;
+
+  Setting() = default;
+  Setting(Value value, Place where) : std::optional<Value>(std::move(value)), place(std::move(where)) {}
+  [[nodiscard]] bool by_user() const { return place.source && place.source->kind != Source::Kind::recipe; }
+};
+
+/// The value of `planes` or `tiers` that leaves the number to the planner.
+constexpr Count automatic = 0;
+
+enum class Media { cheapest, optical };
+template <>
+struct Spelling<Media> {
+  static constexpr std::array words{"cheapest", "optical"};
+};
+
+enum class FiberChoice { any, single_mode, multimode };
+template <>
+struct Spelling<FiberChoice> {
+  static constexpr std::array words{"any", "single-mode", "multimode"};
+};
+
+enum class LeafLayout { rails, pooled };
+template <>
+struct Spelling<LeafLayout> {
+  static constexpr std::array words{"rails", "pooled"};
+};
+
+enum class PodCut { unit, rail };
+template <>
+struct Spelling<PodCut> {
+  static constexpr std::array words{"unit", "rail"};
+};
+
+enum class Tier { leaf, spine, superspine };
+template <>
+struct Spelling<Tier> {
+  static constexpr std::array words{"leaf", "spine", "superspine"};
+};
+inline constexpr std::array all_tiers{Tier::leaf, Tier::spine, Tier::superspine};
+
+/// What a network and each of its tiers may choose. A tier's media are those of the links that come up to it.
+struct HardwareSpec {
+  Setting<SwitchId> model;
+  Setting<Media> media;
+  Setting<FiberChoice> fiber;
+  Setting<std::vector<std::string>> prefer_makers;
+};
+
+struct LeafSpec : HardwareSpec {
+  Setting<Count> down;
+  Setting<Count> up;
+  Setting<bool> fit;
+};
+
+struct SpineSpec : HardwareSpec {
+  Setting<bool> even;
+  Setting<Count> per_plane;
+  Setting<Count> reserved;
+  Setting<Ratio> oversubscription;
+  Setting<Speed> uplink_speed;
+};
+
+struct PodSpec {
+  Setting<Count> min_leaves;
+  Setting<PodCut> by;
+};
+
+/// Equipment outside our racks that takes leaf ports: storage, border routers, support servers.
+struct EndpointSpec {
+  std::string role;
+  Place place;
+  Setting<Count> count;
+  Setting<Speed> per_gpu;
+  Setting<Speed> speed;
+  Setting<FormFactorId> form;
+  Setting<Count> links;  ///< of each one
+  Count cage_reserve = 1;
+  bool buy_modules = true;
+  Length distance = meters(30);
+};
+
+/// Up to this size the network is two switches joined directly.
+struct Collapse {
+  Count up_to_gpus = 0;
+  Count peer_links = 0;
+};
+
+struct GivenKey {
+  std::string key;
+  Place place;
+};
+
+struct NetworkSpec : HardwareSpec {
+  NetworkKind kind = NetworkKind::compute;
+  Place place;
+  Setting<Count> planes;
+  Setting<Count> links_per_plane;
+  Setting<Count> rails;
+  Setting<bool> pack_rails;
+  Setting<Speed> link_speed;
+  Setting<Speed> uplink_speed;
+  Setting<Count> tiers;
+  Setting<Ratio> oversubscription;
+  LeafSpec leaf;
+  SpineSpec spine;
+  HardwareSpec superspine;
+  PodSpec pod;
+
+  // Of the converged network.
+  Setting<LeafLayout> layout;
+  Setting<std::vector<Collapse>> collapse;
+  std::vector<EndpointSpec> endpoints;
+
+  // Of the management network.
+  Setting<NetworkKind> uplink_to;
+  Setting<Count> cage_reserve;                             ///< in the network that takes the uplinks
+  std::map<std::string, Setting<Count>> ports_per_device;  ///< by role
+
+  [[nodiscard]] std::string_view name() const { return name_of(kind); }
+  /// A tier's own choices, and the network's where it makes none.
+  [[nodiscard]] HardwareSpec hardware(Tier tier) const;
+  /// The user's keys that have no effect with fewer than 2, or than 3, tiers.
+  [[nodiscard]] std::vector<GivenKey> keys_needing_tiers(Count least) const;
+  /// The user's keys under `spine`, `superspine` and `pod`.
+  [[nodiscard]] std::vector<GivenKey> spine_keys() const;
+  /// How many of a device's management ports are cabled.
+  [[nodiscard]] Count cabled_ports(const std::string& role, Count ports) const;
+};
+
+/// The role that `ports_per_device` knows every fabric and management switch by.
+constexpr std::string_view any_switch_role = "switch";
+
+enum class SizeUnit { gpus, count, racks };
+template <>
+struct Spelling<SizeUnit> {
+  static constexpr std::array words{"gpus", "count", "racks"};
+};
+
+struct GenericServer {
+  Count gpus = 0;
+  Count nics = 0;
+  Speed speed;
+  Count height_u = 0;
+  Power power;
+  std::optional<Money> price;
+};
+
+struct SystemSpec {
+  std::string name;
+  SystemId model;
+  std::optional<GenericServer> generic;
+  SizeUnit unit = SizeUnit::count;
+  Setting<Count> size;
+};
+
+/// The defaults are estimates of common practice.
+struct FloorSpec {
+  Place place;
+  Setting<std::vector<std::string>> halls;
+  Count racks_per_hall = 512;  ///< of systems, when `halls` is left out
+  Count racks_per_row = 16;
+  Length row_pitch = millimeters(2'700);
+  Length cross_aisle = millimeters(2'400);
+  Length hall_gap = meters(10);
+  Length tray_height = millimeters(2'800);
+  Length slack_per_end = millimeters(500);
+  Length slack_in_rack = millimeters(300);
+  Share slack = percent(5);
+
+  struct Cabinet {
+    Count height_u = 48;
+    Length width;
+    Power max_power;
+    friend bool operator==(const Cabinet&, const Cabinet&) = default;
+  };
+  Cabinet network_rack{.width = millimeters(800), .max_power = watts(40'000)};
+  Cabinet server_rack{.width = millimeters(600), .max_power = watts(45'000)};
+};
+
+/// "hall1", "hall2"...
+std::vector<std::string> numbered_halls(Count halls);
+
+using SpareRates = std::map<Category, Share>;
+SpareRates default_spares();
+
+struct Recipe {
+  std::string name = "none";
+  std::string description;
+  std::string source;
+  /// What the publisher's tables cover; our own recipes have none.
+  struct Published {
+    std::string system;
+    Count min_gpus = 0;
+    Count max_gpus = 0;
+  };
+  std::optional<Published> published;
+  std::vector<NetworkKind> networks;
+  std::vector<NetworkKind> unpublished;  ///< networks that we added to the publisher's
+};
+
+struct Scenario {
+  std::string name;
+  Recipe recipe;
+  std::vector<SystemSpec> systems;
+  std::vector<NetworkSpec> networks;  ///< in the order of NetworkKind
+  FloorSpec floor;
+  SpareRates spares = default_spares();
+
+  [[nodiscard]] const NetworkSpec* network(NetworkKind kind) const;
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,14 @@
+// A table as CSV: UTF-8, commas, a header row, a decimal point.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "base/table.hpp"
+
+namespace fabricbom::core {
+
+/// Hands the text to `write` in large pieces. Text that a spreadsheet would take for a formula gets a leading '.
+void write_csv(const Table& table, const std::function<void(std::string_view)>& write);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,150 @@
+#include "output/file_tables.hpp"
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+Column name_column(const char* key) { return {key, key, true}; }
+
+std::vector<Column> name_columns(std::initializer_list<const char*> keys) {
+  std::vector<Column> columns;
+  for (const char* key : keys) columns.push_back(name_column(key));
+  return columns;
+}
+
+Decimal in_centimeters(Length length) { return {round_div(length.raw, 10), 2}; }
+
+/// The names of cages and adapters, made once for each kind and number and not once for each link.
+class CageNames {
+ public:
+  struct Names {
+    std::string cage;
+    std::string adapter;
+  };
+
+  explicit CageNames(const Fabric& fabric) : names_(fabric.cage_kinds.size()) {
+    for (const Cage& cage : fabric.cages) {
+      const CageKind& kind = fabric.cage_kinds[cage.kind];
+      std::vector<Names>& known = names_[cage.kind];
+      while (known.size() <= cage.number)
+        known.push_back({kind.cage_name(count_of(known)), kind.adapter_name(count_of(known))});
+    }
+  }
+  const Names& operator[](const Cage& cage) const { return names_[cage.kind][cage.number]; }
+
+ private:
+  IdVector<CageKindId, std::vector<Names>> names_;
+};
+
+Cell rack_of(const Device& device, const Plan& plan) {
+  return device.slot.rack.valid() ? Cell{plan.sizing.racks[device.slot.rack].name} : Cell{};
+}
+
+Cell part_name(PartId part, const Plan& plan) { return part.valid() ? Cell{plan.catalog->parts[part].name} : Cell{}; }
+
+}  // namespace
+
+Table racks_table(const Plan& plan) {
+  Table table{name_columns({"rack", "hall", "row", "x_m", "y_m", "height_u", "power_kw", "holds"})};
+  table.columns[1].plain = false;
+  table.rows = [&plan](const RowSink& sink) {
+    for (const RackId id : plan.sizing.racks.ids()) {
+      const Rack& rack = plan.sizing.racks[id];
+      const Position& at = plan.floor.positions[id];
+      sink({rack.name, plan.site.halls[at.hall], at.row, in_centimeters(at.x), in_centimeters(at.y), rack.height_u,
+            in_kilowatts(plan.bom.rack_power[id]),
+            rack.group  ? "systems"
+            : rack.core ? "core"
+                        : "network"});
+    }
+  };
+  return table;
+}
+
+Table devices_table(const Plan& plan) {
+  return {name_columns({"device", "role", "network", "plane", "pod", "rail", "model", "rack", "u", "height_u", "gpus"}),
+          [&plan](const RowSink& sink) {
+            for (const Device& device : plan.fabric.devices) {
+              sink({device.name, device.role, device.network ? Cell{name_of(*device.network)} : Cell{},
+                    unless_zero(device.plane), unless_zero(device.pod), unless_zero(device.rail),
+                    part_name(device.part, plan), rack_of(device, plan), unless_zero(device.slot.u),
+                    unless_zero(device.height_u), unless_zero(device.gpus)});
+            }
+          }};
+}
+
+Table links_table(const Plan& plan) {
+  return {
+      name_columns({"network", "plane", "speed_gbps", "a_device", "a_nic", "a_cage", "a_port", "a_module", "b_device",
+                    "b_cage", "b_port", "b_module", "cables", "panels", "run_m", "a_rack", "a_u", "b_rack", "b_u"}),
+      [&plan](const RowSink& sink) {
+        const Fabric& fabric = plan.fabric;
+        const CageNames names(fabric);
+        std::string cables;
+        for (const LinkId id : fabric.links.ids()) {
+          const Link& link = fabric.links[id];
+          const Segment& segment = fabric.segments[link.segment];
+          const Cage& a_cage = fabric.cages[link.a];
+          const Cage& b_cage = fabric.cages[link.b];
+          const Device& a = fabric.devices[a_cage.device];
+          const Device& b = fabric.devices[b_cage.device];
+          cables.clear();
+          for (const CableId cable : plan.cabling.of_link[id].ids())
+            cables.append(cables.empty() ? 0 : 1, ' ').append(cable_name(cable));
+          sink({name_of(segment.network), Count{link.plane + 1}, in_gbps(segment.speed), a.name, names[a_cage].adapter,
+                names[a_cage].cage, Count{link.a_port + 1}, part_name(plan.cabling.modules[link.a], plan), b.name,
+                names[b_cage].cage, Count{link.b_port + 1}, part_name(plan.cabling.modules[link.b], plan), cables,
+                Cell{}, in_centimeters(plan.floor.runs[id]), rack_of(a, plan), unless_zero(a.slot.u), rack_of(b, plan),
+                unless_zero(b.slot.u)});
+        }
+      }};
+}
+
+Table cables_table(const Plan& plan) {
+  return {name_columns({"cable", "part", "network", "category", "length_m"}), [&plan](const RowSink& sink) {
+            for (const CableId id : plan.cabling.cables.ids()) {
+              const Cable& cable = plan.cabling.cables[id];
+              const Part& part = plan.catalog->parts[cable.part];
+              sink({cable_name(id), part.name, name_of(plan.fabric.segments[cable.segment].network),
+                    name_of(part.category), in_meters(part.length)});
+            }
+          }};
+}
+
+Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {
+  return {
+      {{"network", "Network"},
+       {"segment", "Place"},
+       {"category", "Category"},
+       {"part", "Part"},
+       {"maker", "Maker"},
+       {"order_code", "Order code"},
+       {"description", "Description"},
+       {"speed_gbps", "Speed (Gb/s)"},
+       {"length_m", "Length (m)"},
+       {"installed", "Installed"},
+       {"spares", "Spares"},
+       {"order", "Order"},
+       {"unit_price", "Unit price"},
+       {"total_price", "Total price"},
+       {"currency", "Currency"},
+       {"price_basis", "Price basis"},
+       {"included", "Included"},
+       {"power_kw", "Power (kW)"}},
+      [&catalog, &lines](const RowSink& sink) {
+        for (const BomLine& line : lines) {
+          const Part& part = catalog.parts[line.part];
+          const Tally& tally = line.tally;
+          const auto if_priced = [&](Cell cell) { return part.price && !line.included ? cell : Cell{}; };
+          sink({unless_empty(line.network), line.segment, name_of(part.category), part.name, part.maker,
+                unless_empty(part.order_code), part.description, line.speed == Speed{} ? Cell{} : in_gbps(line.speed),
+                part.length == Length{} ? Cell{} : in_meters(part.length), tally.installed, tally.spares, tally.order,
+                if_priced(part.price.value_or(Money{})), if_priced(tally.price), if_priced(currency),
+                if_priced(name_of(part.price_basis)), line.included ? "yes" : "no",
+                line.included ? Cell{} : in_kilowatts(tally.power)});
+        }
+      }};
+}
+
+}  // namespace fabricbom::core

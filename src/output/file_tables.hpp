@@ -1,0 +1,15 @@
+// The tables of the five CSV files. docs/files.md describes their columns, which are promised for good.
+#pragma once
+
+#include "base/table.hpp"
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+Table racks_table(const Plan& plan);
+Table devices_table(const Plan& plan);
+Table links_table(const Plan& plan);
+Table cables_table(const Plan& plan);
+Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines);
+
+}  // namespace fabricbom::core

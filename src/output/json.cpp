@@ -1,0 +1,31 @@
+#include "output/json.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+struct JsonCell {
+  Json operator()(std::monostate /*empty*/) const { return nullptr; }
+  Json operator()(std::string_view text) const { return text; }
+  Json operator()(Count count) const { return count; }
+  Json operator()(Decimal number) const { return number.digits == 0 ? Json(number.scaled) : Json(number.value()); }
+  Json operator()(Money money) const { return Decimal{money.raw, 2}.value(); }
+  Json operator()(Fraction share) const { return rounded(share.value, fraction_digits).value(); }
+};
+
+}  // namespace
+
+Json to_json(const Cell& cell) { return std::visit(JsonCell{}, cell); }
+
+Json to_json(const Table& table) {
+  Json rows = Json::array();
+  table.for_each([&](Row row) {
+    Json& object = rows.emplace_back(Json::object());
+    for (std::size_t column = 0; column < row.size(); ++column)
+      object[table.columns[column].key] = to_json(row[column]);
+  });
+  return rows;
+}
+
+std::string json_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+}  // namespace fabricbom::core

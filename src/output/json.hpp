@@ -1,0 +1,20 @@
+// Tables as JSON.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "base/table.hpp"
+
+namespace fabricbom::core {
+
+using Json = nlohmann::ordered_json;
+
+/// The empty cell is null, and a whole number has no decimal point.
+Json to_json(const Cell& cell);
+/// An object for each row.
+Json to_json(const Table& table);
+/// Indented, with a newline at its end.
+std::string json_text(const Json& json);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,123 @@
+#include "output/plan_json.hpp"
+
+#include "model/version.hpp"
+#include "output/file_tables.hpp"
+#include "output/report_tables.hpp"
+#include "output/scenario_json.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+Json totals_json(const Report& report) {
+  const Plan& plan = report.plan;
+  const Totals& totals = report.totals;
+  return {{"gpus", plan.site.gpus},
+          {"systems", plan.site.systems()},
+          {"hosts", totals.hosts},
+          {"racks", count_of(plan.sizing.racks)},
+          {"system_racks", plan.site.racks},
+          {"switches", totals.switches},
+          {"links", count_of(plan.fabric.links)},
+          {"cables", count_of(plan.cabling.cables)},
+          {"modules", totals.modules()},
+          {"host_modules", totals.host_modules},
+          {"switch_modules", totals.switch_modules},
+          {"modules_per_gpu", to_json(rounded(totals.modules_per_gpu, 4))},
+          {"currency", currency},
+          {"price", to_json(totals.all.price)},
+          {"network_price", to_json(totals.network.price)},
+          {"unpriced_lines", totals.all.unpriced_lines},
+          {"power_kw", to_json(in_kilowatts(totals.all.power))},
+          {"network_power_kw", to_json(in_kilowatts(totals.network.power))}};
+}
+
+Json network_json(const NetworkTotals& network) {
+  return {{"planes", network.planes},
+          {"rails", network.rails},
+          {"tiers", network.tiers},
+          {"pods", network.pods},
+          {"leaves", network.leaves},
+          {"spines", network.spines},
+          {"superspines", network.superspines},
+          {"leaf_down", network.leaf_down},
+          {"leaf_up", network.leaf_up},
+          {"oversubscription", to_json(rounded(network.oversubscription, 4))},
+          {"switch_links", network.switch_links},
+          {"host_links", network.host_links},
+          {"islands", network.islands},
+          {"modules", network.modules},
+          {"price", to_json(network.tally.price)},
+          {"unpriced_lines", network.tally.unpriced_lines},
+          {"power_kw", to_json(in_kilowatts(network.tally.power))}};
+}
+
+Json part_json(PartId id, const Catalog& catalog) {
+  const Part& part = catalog.parts[id];
+  Json json{{"category", name_of(part.category)}, {"maker", part.maker}, {"description", part.description}};
+  if (part.speed > Speed{}) json["speed_gbps"] = to_json(in_gbps(part.speed));
+  if (part.power > Power{}) json["power_w"] = Decimal{part.power.raw, 3}.value();
+  if (const SwitchModel* model = catalog.switch_of(id)) {
+    Count cages = 0;
+    for (const CageGroup& group : model->cages) cages += group.count;
+    json.update({{"cages", cages},
+                 {"capacity_gbps", to_json(in_gbps(part.speed))},
+                 {"co_packaged", false},
+                 {"height_u", model->height_u}});
+  }
+  if (const ModuleModel* model = catalog.module_of(id)) {
+    json.update({{"ports", model->connectors},
+                 {"reach_m", to_json(in_meters(model->reach))},
+                 {"fiber", name_of(model->fiber)},
+                 {"form_factor", catalog.forms[model->form].name},
+                 {"connector", catalog.forms[model->connector].name},
+                 {"optics", model->optics},
+                 {"lane_gbps", to_json(in_gbps(model->optical_lane))}});
+  }
+  if (const CableFamily* family = catalog.family_of(id)) {
+    json["length_m"] = to_json(in_meters(part.length));
+    if (family->fiber) json["fiber"] = name_of(*family->fiber);
+    if (family->head.count * family->tail.count > 1) json["ports"] = family->head.count * family->tail.count;
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string plan_json(const Report& report, const std::vector<std::string>& files) {
+  const Plan& plan = report.plan;
+  const ScaleUpTotals& nvlink = report.totals.scale_up;
+  Json networks = Json::object();
+  for (const NetworkTotals& network : report.totals.networks)
+    networks[std::string(name_of(network.kind))] = network_json(network);
+  Json parts = Json::object();
+  for (const BomLine& line : plan.bom.lines)
+    parts[plan.catalog->parts[line.part].name] = part_json(line.part, *plan.catalog);
+  return json_text({{"format", file_format},
+                    {"version", program_version},
+                    {"name", plan.scenario.name},
+                    {"scenario", scenario_json(plan)},
+                    {"files", files},
+                    {"totals", totals_json(report)},
+                    {"largest",
+                     {{"gpus", plan.reach.gpus},
+                      {"system_racks", plan.reach.racks},
+                      {"limited_by", plan.reach.limited_by ? Json(name_of(*plan.reach.limited_by)) : Json(nullptr)}}},
+                    // Every NVLink that the catalog can describe is copper.
+                    {"scale_up",
+                     {{"domains", nvlink.domains},
+                      {"switch_chips", nvlink.switch_chips},
+                      {"nvlinks", nvlink.nvlinks},
+                      {"copper_pairs", nvlink.copper_pairs},
+                      {"cartridges", nvlink.cartridges},
+                      {"modules", 0}}},
+                    {"networks", networks},
+                    {"parts", parts},
+                    {"bom", to_json(bom_table(*plan.catalog, plan.bom.lines))},
+                    {"speed_classes", to_json(speed_classes_table(report))},
+                    {"unused_media", to_json(absences_table(report))},
+                    {"failure_domains", to_json(failure_domains_table(report))},
+                    {"assumptions", to_json(assumptions_table(report))},
+                    {"warnings", to_json(warnings_table(report))}});
+}
+
+}  // namespace fabricbom::core

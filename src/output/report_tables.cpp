@@ -1,0 +1,239 @@
+#include "output/report_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+std::string systems_remark(const Plan& plan) {
+  std::vector<std::string> kinds;
+  for (const SystemGroup& group : plan.site.groups)
+    kinds.push_back(fmt::format("{} x {}", grouped(group.systems), plan.catalog->part(group.model).name));
+  return listed(kinds, "and");
+}
+
+std::string gpus_remark(const Plan& plan) {
+  Count asked = 0;
+  for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
+    const SystemSpec& spec = plan.scenario.systems[entry];
+    asked += spec.unit == SizeUnit::gpus ? *spec.size : plan.site.groups[entry].gpus;
+  }
+  const std::string rounding =
+      asked == plan.site.gpus ? "" : fmt::format("; {} asked for, rounded up to whole systems", grouped(asked));
+  return systems_remark(plan) + rounding;
+}
+
+std::string reach_remark(const Reach& reach) {
+  if (!reach.limited_by)
+    return fmt::format("GPUs in {}, which is this program's limit and not the design's", counted(reach.racks, "rack"));
+  return fmt::format("GPUs in {} with these settings; the {} network's ports set the limit",
+                     counted(reach.racks, "rack"), name_of(*reach.limited_by));
+}
+
+std::string with_unpriced(std::string remark, const Tally& tally) {
+  if (tally.unpriced_lines == 0) return remark;
+  return fmt::format("{}{}WITHOUT {} of unknown price", remark, remark.empty() ? "" : "; ",
+                     counted(tally.unpriced_lines, "line"));
+}
+
+/// A sum of nothing but unknown prices is unknown, not zero.
+Cell price_of(const Tally& tally) {
+  return tally.price == Money{} && tally.unpriced_lines > 0 ? Cell{} : Cell{tally.price};
+}
+
+/// In whole dollars, as sums of estimates have no cents to speak of.
+Cell round_price(const Tally& tally) {
+  return std::holds_alternative<Money>(price_of(tally)) ? Cell{dollars(round_div(tally.price.raw, 100))} : Cell{};
+}
+
+Decimal whole_kilowatts(Power power) { return {round_div(power.raw, 1'000'000), 0}; }
+
+std::string switch_names(const Plan& plan, const NetworkTotals& network) {
+  std::vector<std::string> names;
+  for (const BomLine& line : plan.bom.lines) {
+    const Part& part = plan.catalog->parts[line.part];
+    const bool is_own = line.network == name_of(network.kind) && part.category == Category::network_switch;
+    if (is_own && std::ranges::count(names, part.name) == 0) names.push_back(part.name);
+  }
+  return joined(names, ", ");
+}
+
+}  // namespace
+
+Table overview_table(const Report& report) {
+  return {
+      {{"figure", ""}, {"value", ""}, {"remark", ""}}, [&report](const RowSink& sink) {
+        const Plan& plan = report.plan;
+        const Totals& totals = report.totals;
+        const ScaleUpTotals& nvlink = totals.scale_up;
+        sink({"GPUs", plan.site.gpus, gpus_remark(plan)});
+        sink({"Racks", count_of(plan.sizing.racks),
+              fmt::format("{} of systems and {} of switches, in {}", grouped(plan.site.racks),
+                          grouped(totals.network_racks), counted(count_of(plan.site.halls), "hall"))});
+        sink({"Recipe", plan.scenario.recipe.name, plan.scenario.recipe.description});
+        sink({"Largest size", plan.reach.gpus, reach_remark(plan.reach)});
+        sink({"Switches", totals.switches,
+              totals.included_switches == 0
+                  ? ""
+                  : fmt::format("{} of them ship inside the systems", grouped(totals.included_switches))});
+        sink({"Modules", totals.modules(),
+              fmt::format("{} host-side and {} switch-side, before spares", grouped(totals.host_modules),
+                          grouped(totals.switch_modules))});
+        sink({"Modules per GPU", rounded(totals.modules_per_gpu, 2),
+              fmt::format("{} in the compute network", to_text(rounded(totals.compute_modules_per_gpu, 2)))});
+        sink({"Cables", count_of(plan.cabling.cables),
+              fmt::format("for {}; the longest run is {}", counted(count_of(plan.fabric.links), "link"),
+                          to_text(totals.longest_run))});
+        if (nvlink.domains > 0) {
+          sink({"NVLink domains", nvlink.domains,
+                report.one_domain ? "it holds all GPUs, so they need no compute network at all" : ""});
+          sink({"NVLinks", nvlink.nvlinks,
+                fmt::format("{} copper pairs, {} cartridges, {} switch chips, no optics; included, not ordered",
+                            grouped(nvlink.copper_pairs), grouped(nvlink.cartridges), grouped(nvlink.switch_chips))});
+        }
+        sink({"Network price", round_price(totals.network), with_unpriced("with spares", totals.network)});
+        sink({"Systems price", round_price(totals.systems), with_unpriced("", totals.systems)});
+        sink({"Total price", round_price(totals.all),
+              with_unpriced(totals.estimated_lines == 0
+                                ? ""
+                                : fmt::format("{} on estimates, not quotes",
+                                              counted(totals.estimated_lines, "line rests", "lines rest")),
+                            totals.all)});
+        sink({"Network power (kW)", whole_kilowatts(totals.network.power), "typical, with the modules in the hosts"});
+        sink({"Total power (kW)", whole_kilowatts(totals.all.power), "typical, without cooling"});
+      }};
+}
+
+Table networks_table(const Report& report) {
+  return {{{"network", "Network"},
+           {"switch", "Switch"},
+           {"planes", "Planes"},
+           {"tiers", "Tiers"},
+           {"leaves", "Leaves"},
+           {"spines", "Spines"},
+           {"superspines", "Superspines"},
+           {"oversubscription", "Down:up"},
+           {"modules", "Modules"},
+           {"price", "Price"},
+           {"power_kw", "kW"}},
+          [&report](const RowSink& sink) {
+            for (const NetworkTotals& network : report.totals.networks) {
+              const std::string ratio = decimal_text(rounded(network.oversubscription, 2).scaled, 2) + ":1";
+              sink({name_of(network.kind), switch_names(report.plan, network), network.planes, network.tiers,
+                    network.leaves, network.spines, network.superspines, network.leaf_up == 0 ? Cell{} : Cell{ratio},
+                    network.modules, round_price(network.tally), whole_kilowatts(network.tally.power)});
+            }
+          }};
+}
+
+Table media_matrix(const Report& report) {
+  Table table{{{"speed", "Speed"}}, [&report](const RowSink& sink) {
+                const auto emit = [&sink](const std::string& label, const std::map<Medium, Tally>& media) {
+                  std::vector<Cell> cells{label};
+                  for (const Medium medium : all_media)
+                    cells.push_back(media.contains(medium) ? Cell{media.at(medium).installed} : Cell{});
+                  sink(cells);
+                };
+                for (const auto& [speed, media] : report.speed_classes.by_speed) emit(to_text(speed), media);
+                emit("All", report.speed_classes.by_medium);
+              }};
+  for (const Medium medium : all_media)
+    table.columns.push_back({std::string(name_of(medium)), std::string(title_of(medium))});
+  return table;
+}
+
+Table speed_classes_table(const Report& report) {
+  return {
+      {{"speed_gbps", "Speed (Gb/s)"},
+       {"medium", "Medium"},
+       {"installed", "Installed"},
+       {"per_gpu", "Per GPU"},
+       {"spares", "Spares"},
+       {"order", "Order"},
+       {"price", "Price"},
+       {"unpriced_lines", "Unpriced lines"},
+       {"power_kw", "Power (kW)"},
+       {"note", "Note"}},
+      [&report](const RowSink& sink) {
+        const auto emit = [&](Cell speed, Medium medium, const Tally& tally, std::string_view note) {
+          sink({speed, name_of(medium), tally.installed, rounded(quotient(tally.installed, report.plan.site.gpus), 3),
+                tally.spares, tally.order, tally.order == 0 ? Cell{} : price_of(tally), tally.unpriced_lines,
+                tally.order == 0 ? Cell{} : in_kilowatts(tally.power), unless_empty(note)});
+        };
+        for (const auto& [speed, media] : report.speed_classes.by_speed) {
+          for (const auto& [medium, tally] : media)
+            emit(in_gbps(speed), medium, tally,
+                 medium == Medium::copper_nvlink ? "Included in the systems, not ordered" : "");
+        }
+        for (const Absence& absence : report.speed_classes.absences) {
+          if (absence.network.empty()) emit({}, absence.medium, {}, "None: " + absence.reason);
+        }
+      }};
+}
+
+Table absences_table(const Report& report) {
+  return {{{"network", "Network"}, {"segment", "Place"}, {"medium", "Medium"}, {"reason", "Why there is none"}},
+          [&report](const RowSink& sink) {
+            for (const Absence& absence : report.speed_classes.absences) {
+              if (!absence.network.empty())
+                sink({absence.network, absence.segment, name_of(absence.medium), absence.reason});
+            }
+          }};
+}
+
+Table failure_domains_table(const Report& report, std::string network) {
+  return {{{"network", "Network"},
+           {"class", "Class"},
+           {"description", "What fails"},
+           {"count", "Count"},
+           {"gpus_cut_off", "GPUs cut off"},
+           {"gpus_degraded", "GPUs degraded"},
+           {"bandwidth_kept", "Bandwidth kept"},
+           {"shared_by_planes", "Shared by planes"},
+           {"gpus_nvlink_degraded", "GPUs losing NVLink"},
+           {"nvlink_kept", "NVLink kept"},
+           {"example", "Worst one"}},
+          [&report, network = std::move(network)](const RowSink& sink) {
+            for (const FailureDomain& domain : report.failure_domains) {
+              if (!network.empty() && domain.network != network) continue;
+              sink({domain.network, domain.name, domain.what, domain.count, domain.worst.cut_off, domain.worst.degraded,
+                    Fraction{domain.worst.kept},
+                    domain.shared_by_planes ? Cell{*domain.shared_by_planes ? "yes" : "no"} : Cell{},
+                    domain.nvlink_degraded, domain.nvlink_degraded > 0 ? Cell{Fraction{domain.nvlink_kept}} : Cell{},
+                    unless_empty(domain.example)});
+            }
+          }};
+}
+
+Table assumptions_table(const Report& report) {
+  return {{{"topic", "Topic"}, {"statement", "Assumption"}, {"setting", "Change it with"}},
+          [&report](const RowSink& sink) {
+            for (const Assumption& item : report.assumptions)
+              sink({item.topic, item.statement, unless_empty(item.setting)});
+          }};
+}
+
+Table warnings_table(const Report& report) {
+  return {{{"code", ""}, {"message", ""}}, [&report](const RowSink& sink) {
+            for (const Warning& warning : report.plan.warnings) sink({warning.code, warning.message});
+          }};
+}
+
+std::vector<std::string> absence_notes(const Report& report) {
+  const SpeedClasses& classes = report.speed_classes;
+  std::vector<std::string> notes;
+  for (const Absence& absence : classes.absences) {
+    const bool host_dac = absence.medium == Medium::dac && absence.network == name_of(NetworkKind::compute) &&
+                          absence.segment.starts_with(host_role) && classes.by_medium.at(Medium::dac).installed > 0;
+    if (host_dac)
+      notes.push_back(
+          fmt::format("DAC: none on {} {} links, as {}.", absence.network, absence.segment, absence.reason));
+    if (absence.network.empty())
+      notes.push_back(fmt::format("{}: none; {}.", title_of(absence.medium), absence.reason));
+  }
+  return notes;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,26 @@
+// The tables that sum a plan up, for the terminal, the workbook and plan.json.
+#pragma once
+
+#include "analysis/report.hpp"
+#include "base/table.hpp"
+
+namespace fabricbom::core {
+
+/// The headline figures: what, how much, and a remark.
+Table overview_table(const Report& report);
+Table networks_table(const Report& report);
+/// Installed quantities: a row for each speed class, a column for each medium.
+Table media_matrix(const Report& report);
+/// A row for each speed class and medium, and one with the reason for each medium that has none.
+Table speed_classes_table(const Report& report);
+/// Why a segment has no DAC, ACC, AEC or AOC.
+Table absences_table(const Report& report);
+/// Of one network, or of all if `network` is empty.
+Table failure_domains_table(const Report& report, std::string network = {});
+Table assumptions_table(const Report& report);
+Table warnings_table(const Report& report);
+
+/// Sentences on the media that come to zero: in the whole plan, and DAC on the GPUs' own links.
+std::vector<std::string> absence_notes(const Report& report);
+
+}  // namespace fabricbom::core

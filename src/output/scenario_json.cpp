@@ -1,0 +1,176 @@
+#include "output/scenario_json.hpp"
+
+#include <algorithm>
+
+#include "model/version.hpp"
+#include "planning/demands.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+Json automatic_or(Count value) { return value == automatic ? Json("auto") : Json(value); }
+
+class NetworkWriter {
+ public:
+  NetworkWriter(const NetworkSpec& spec, const NetworkSize& network, const Catalog& catalog)
+      : spec_(spec), network_(network), catalog_(catalog) {}
+
+  Json write() {
+    put_hardware("", spec_, true);
+    if (spec_.kind != NetworkKind::management) put_attachment();
+    json_["uplink_speed"] = to_text(network_.uplink_speed);
+    json_["tiers"] = automatic_or(spec_.tiers.value_or(automatic));
+    put("/oversubscription", spec_.oversubscription);
+    put_hardware("/leaf", spec_.leaf, true);
+    put("/leaf/down", spec_.leaf.down);
+    put("/leaf/up", spec_.leaf.up);
+    put("/leaf/fit", spec_.leaf.fit);
+
+    const bool two = network_.tiers() >= 2;
+    const bool three = network_.tiers() == 3;
+    put_hardware("/spine", spec_.spine, two);
+    put("/spine/even", spec_.spine.even, two);
+    put("/spine/per_plane", spec_.spine.per_plane, two);
+    put("/spine/reserved", spec_.spine.reserved, two);
+    put("/spine/oversubscription", spec_.spine.oversubscription, three);
+    put("/spine/uplink_speed", spec_.spine.uplink_speed, three);
+    put_hardware("/superspine", spec_.superspine, three);
+    put("/pod/min_leaves", spec_.pod.min_leaves, three);
+    put("/pod/by", spec_.pod.by, three);
+
+    put("/layout", spec_.layout);
+    put("/collapse", spec_.collapse);
+    for (const EndpointSpec& endpoint : spec_.endpoints) put_endpoint(endpoint);
+    put("/uplink_to", spec_.uplink_to);
+    put("/cage_reserve", spec_.cage_reserve, spec_.uplink_to.has_value());
+    for (const auto& [role, ports] : spec_.ports_per_device) put("/ports_per_device/" + role, ports);
+    return std::move(json_);
+  }
+
+ private:
+  template <class Value>
+  [[nodiscard]] Json value_of(const Value& value) const {
+    if constexpr (std::is_enum_v<Value>) {
+      return name_of(value);
+    } else if constexpr (std::is_same_v<Value, Speed> || std::is_same_v<Value, Ratio>) {
+      return to_text(value);
+    } else {
+      return value;
+    }
+  }
+  [[nodiscard]] Json value_of(FormFactorId form) const { return catalog_.forms[form].name; }
+  [[nodiscard]] Json value_of(SwitchId id) const {
+    const SwitchModel& model = catalog_.switches[id];
+    if (!model.generic) return lowercase(catalog_.part(id).name);
+    const Count radix = model.cages[0].count;
+    return {
+        {"radix", radix}, {"speed", to_text(catalog_.part(id).speed / radix)}, {"protocol", name_of(model.protocol)}};
+  }
+  [[nodiscard]] static Json value_of(const std::vector<Collapse>& steps) {
+    Json list = Json::array();
+    for (const Collapse& step : steps)
+      list.push_back({{"up_to_gpus", step.up_to_gpus}, {"peer_links", step.peer_links}});
+    return list;
+  }
+
+  /// A recipe's key for a tier that the plan lacks is left to the recipe: as the user's it would be warned of.
+  template <class Value>
+  void put(const std::string& path, const Setting<Value>& setting, bool used = true) {
+    if (!setting || !(used || setting.by_user())) return;
+    Json* target = &json_;
+    for (const std::string& key : split(path.substr(1), '/')) target = &(*target)[key];
+    *target = value_of(*setting);
+  }
+
+  void put_hardware(const std::string& path, const HardwareSpec& hardware, bool used) {
+    put(path + "/switch", hardware.model, used);
+    put(path + "/media", hardware.media, used);
+    put(path + "/fiber", hardware.fiber, used);
+    put(path + "/prefer_makers", hardware.prefer_makers, used);
+  }
+
+  void put_attachment() {
+    const Attachment& first = network_.attachments.front();
+    json_["planes"] = count_of(network_.planes);
+    put("/links_per_plane", spec_.links_per_plane);
+    put("/link_speed", spec_.link_speed);
+    const bool alike = std::ranges::all_of(network_.attachments, [&](const Attachment& other) {
+      return other.links_per_plane == first.links_per_plane && other.mode.speed == first.mode.speed;
+    });
+    if (alike) {
+      json_["links_per_plane"] = first.links_per_plane;
+      json_["link_speed"] = to_text(first.mode.speed);
+    }
+    json_["rails"] = network_.rails;
+    json_["pack_rails"] = spec_.pack_rails.value_or(false);
+  }
+
+  void put_endpoint(const EndpointSpec& endpoint) {
+    const std::string path = "/endpoints/" + endpoint.role;
+    put(path + "/count", endpoint.count);
+    if (endpoint.count == 0) return;
+    put(path + "/per_gpu", endpoint.per_gpu);
+    put(path + "/speed", endpoint.speed);
+    put(path + "/form_factor", endpoint.form);
+    json_["endpoints"][endpoint.role].update({{"links", endpoint_links(endpoint, network_)},
+                                              {"cage_reserve", endpoint.cage_reserve},
+                                              {"buy_modules", endpoint.buy_modules},
+                                              {"distance", to_text(endpoint.distance)}});
+  }
+
+  const NetworkSpec& spec_;
+  const NetworkSize& network_;
+  const Catalog& catalog_;
+  Json json_ = Json::object();
+};
+
+Json system_json(const SystemSpec& spec, const Catalog& catalog) {
+  Json model = catalog.part(spec.model).name;
+  if (const std::optional<GenericServer>& server = spec.generic) {
+    model = {{"gpus", server->gpus},
+             {"nics", server->nics},
+             {"speed", to_text(server->speed)},
+             {"height_u", server->height_u},
+             {"power", to_text(server->power)},
+             {"price", server->price ? to_text(*server->price) : "unknown"}};
+  }
+  return {{"model", model}, {name_of(spec.unit), *spec.size}};
+}
+
+Json floor_json(const FloorSpec& floor, const Site& site) {
+  const auto cabinet = [](const FloorSpec::Cabinet& rack) {
+    return Json{{"height_u", rack.height_u}, {"width", to_text(rack.width)}, {"max_power", to_text(rack.max_power)}};
+  };
+  const Count halls = count_of(site.halls);
+  return {{"halls", site.halls == numbered_halls(halls) ? Json(halls) : Json(site.halls)},
+          {"cabling", "direct"},
+          {"racks_per_row", floor.racks_per_row},
+          {"row_pitch", to_text(floor.row_pitch)},
+          {"cross_aisle", to_text(floor.cross_aisle)},
+          {"hall_gap", to_text(floor.hall_gap)},
+          {"tray_height", to_text(floor.tray_height)},
+          {"slack", to_text(floor.slack)},
+          {"slack_per_end", to_text(floor.slack_per_end)},
+          {"slack_in_rack", to_text(floor.slack_in_rack)},
+          {"network_rack", cabinet(floor.network_rack)},
+          {"server_rack", cabinet(floor.server_rack)}};
+}
+
+}  // namespace
+
+Json scenario_json(const Plan& plan) {
+  const Scenario& scenario = plan.scenario;
+  Json json{{"format", file_format}, {"name", scenario.name}, {"topology", scenario.recipe.name}};
+  for (const SystemSpec& spec : scenario.systems) json["systems"][spec.name] = system_json(spec, *plan.catalog);
+  json["networks"] = Json::object();
+  for (const NetworkKind kind : scenario.recipe.networks) json["networks"][std::string(name_of(kind))] = "off";
+  for (const NetworkSize& network : plan.sizing.networks) {
+    json["networks"][std::string(name_of(network.kind))] =
+        NetworkWriter(*scenario.network(network.kind), network, *plan.catalog).write();
+  }
+  json["floor"] = floor_json(scenario.floor, plan.site);
+  for (const auto& [category, rate] : scenario.spares) json["spares"][std::string(name_of(category))] = to_text(rate);
+  return json;
+}
+
+}  // namespace fabricbom::core

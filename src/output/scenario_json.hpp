@@ -1,0 +1,12 @@
+// The scenario as it was planned, with the recipe's keys and the defaults written out.
+#pragma once
+
+#include "model/plan.hpp"
+#include "output/json.hpp"
+
+namespace fabricbom::core {
+
+/// Planning the result, with the same catalog, gives the same plan.
+Json scenario_json(const Plan& plan);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,31 @@
+#include "output/summary.hpp"
+
+#include <fmt/core.h>
+
+#include "output/report_tables.hpp"
+#include "output/text_table.hpp"
+
+namespace fabricbom::core {
+
+std::string summary_text(const Report& report) {
+  std::string text = printable(report.plan.scenario.name) + "\n" + table_text(overview_table(report));
+  if (!report.totals.networks.empty()) text += "\nNetworks\n" + table_text(networks_table(report));
+  text += "\nInstalled, by speed class\n" + table_text(media_matrix(report));
+  for (const std::string& note : absence_notes(report)) text += wrapped(note, 2, 4);
+
+  const std::string& network = report.failure_domains.front().network;
+  std::vector<std::string_view> columns{"class", "count", "gpus_cut_off", "gpus_degraded", "bandwidth_kept"};
+  if (report.failure_domains.front().shared_by_planes) columns.emplace_back("shared_by_planes");
+  if (report.totals.scale_up.domains > 0) columns.emplace_back("gpus_nvlink_degraded");
+  text += fmt::format("\nThe worst single failure of each class, on the {} network\n", network);
+  return text + table_text(with_columns(failure_domains_table(report, network), columns));
+}
+
+std::string warnings_text(const Warnings& warnings) {
+  std::string text;
+  for (const Warning& warning : warnings)
+    text += fmt::format("warning[{}]: {}\n", warning.code, printable(warning.message));
+  return text;
+}
+
+}  // namespace fabricbom::core

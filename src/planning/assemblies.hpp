@@ -1,0 +1,18 @@
+// Carries a bundle on one cable that brings its own ends: DAC, ACC, AEC, AOC or twisted pair.
+#pragma once
+
+#include <optional>
+
+#include "planning/bundle.hpp"
+
+namespace fabricbom::core {
+
+struct AssemblyChoice {
+  std::optional<MediaChoice> choice;
+  Verdict verdict;  ///< why there is none; with a choice, what to say if something cheaper wins
+};
+
+/// The cheapest cable of this category whose ends fit all the bundle's cages and whose legs all reach.
+AssemblyChoice choose_assembly(const Bundle& bundle, Category category, const Catalog& catalog);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,207 @@
+#include "planning/count.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace fabricbom::core {
+namespace {
+
+/// Gathers lines in any order, merging those of one part and place.
+class LineBook {
+ public:
+  enum class Section { boxes, modules, cables };
+
+  void add(Section section, BomLine line, Count installed) {
+    if (installed == 0) return;
+    const Key key{first_seen(networks_, line.network),
+                  section,
+                  first_seen(places_, line.network + "/" + line.segment + std::to_string(static_cast<int>(section))),
+                  line.included,
+                  line.part,
+                  line.speed};
+    lines_.try_emplace(key, std::move(line)).first->second.tally.installed += installed;
+  }
+
+  /// Fixes a network's place in the order before any of its lines is added.
+  void open(const std::string& network) { first_seen(networks_, network); }
+
+  [[nodiscard]] std::vector<BomLine> lines() const {
+    std::vector<BomLine> sorted;
+    for (const auto& [key, line] : lines_) sorted.push_back(line);
+    return sorted;
+  }
+
+ private:
+  using Key = std::tuple<Count, Section, Count, bool, PartId, Speed>;
+
+  static Count first_seen(std::map<std::string, Count>& seen, const std::string& name) {
+    return seen.emplace(name, count_of(seen)).first->second;
+  }
+
+  std::map<std::string, Count> networks_;
+  std::map<std::string, Count> places_;
+  std::map<Key, BomLine> lines_;
+};
+using Section = LineBook::Section;
+
+void count_systems(LineBook& book, const Scenario& scenario, const Site& site, const Catalog& catalog) {
+  const std::string host(host_role);
+  for (const SystemGroup& group : site.groups)
+    book.add(Section::boxes, {"", host, catalog.systems[group.model].part}, group.systems);
+  book.open(std::string(scale_up_network));
+  for (const NetworkSpec& spec : scenario.networks) book.open(std::string(spec.name()));
+
+  for (const SystemGroup& group : site.groups) {
+    const SystemModel& model = catalog.systems[group.model];
+    const auto include = [&](std::string_view network, PartId part, Count installed) {
+      book.add(Section::boxes, {std::string(network), host, part, catalog.parts[part].speed, true}, installed);
+    };
+    for (const AdapterSet& set : model.host().adapters) {
+      if (scenario.network(set.network) != nullptr)
+        include(name_of(set.network), catalog.adapters[set.model].part, group.hosts * set.count);
+    }
+    if (!model.scale_up) continue;
+    const ScaleUp& wiring = *model.scale_up;
+    include(scale_up_network, wiring.link_part, group.systems * count_of(wiring.links));
+    include(scale_up_network, wiring.pair_part, group.systems * count_of(wiring.links) * wiring.pairs_per_link);
+    include(scale_up_network, wiring.cartridge_part, group.systems * wiring.distinct(&ScaleUpLink::cartridge));
+    include(scale_up_network, wiring.chip_part, group.systems * wiring.distinct(&ScaleUpLink::chip));
+  }
+}
+
+void count_switches(LineBook& book, const Fabric& fabric, const Catalog& catalog) {
+  std::map<std::tuple<std::optional<NetworkKind>, std::optional<Tier>, PartId, bool>, std::pair<const Device*, Count>>
+      boxes;
+  for (const Device& device : fabric.devices) {
+    if (!device.part.valid() || catalog.parts[device.part].category != Category::network_switch) continue;
+    auto& [example, installed] = boxes[{device.network, device.tier, device.part, device.included}];
+    example = &device;
+    ++installed;
+  }
+  for (const auto& [kind, box] : boxes) {
+    const Device& device = *box.first;
+    book.add(Section::boxes,
+             {device.network ? std::string(name_of(*device.network)) : "", device.role, device.part,
+              catalog.parts[device.part].speed, device.included},
+             box.second);
+  }
+}
+
+void count_media(LineBook& book, const Fabric& fabric, const Cabling& cabling, const Catalog& catalog) {
+  struct PartCounts {
+    Count in_a = 0;
+    Count in_b = 0;
+    Count cables = 0;
+    Speed speed;
+  };
+  IdVector<SegmentId, IdVector<PartId, PartCounts>> counts(fabric.segments.size(),
+                                                           IdVector<PartId, PartCounts>(catalog.parts.size()));
+  std::vector<bool> seen(fabric.cages.size());
+  for (const Link& link : fabric.links) {
+    for (const auto& [cage, end] : {std::pair(link.a, &PartCounts::in_a), std::pair(link.b, &PartCounts::in_b)}) {
+      if (cabling.modules[cage].valid() && !seen[cage.index]) ++(counts[link.segment][cabling.modules[cage]].*end);
+      seen[cage.index] = true;
+    }
+  }
+  for (const Cable& cable : cabling.cables) {
+    ++counts[cable.segment][cable.part].cables;
+    counts[cable.segment][cable.part].speed = cable.speed;
+  }
+  for (const SegmentId id : fabric.segments.ids()) {
+    const Segment& segment = fabric.segments[id];
+    const std::string network(name_of(segment.network));
+    for (const bool lower_end : {true, false}) {
+      for (const PartId part : catalog.parts.ids()) {
+        const PartCounts& found = counts[id][part];
+        if (found.in_a + found.in_b + found.cables == 0) continue;
+        const Speed speed = catalog.parts[part].speed;
+        if (lower_end) {
+          book.add(Section::modules, {network, segment.a_place, part, speed, false, segment.joins_switches()},
+                   found.in_a);
+          book.add(Section::cables, {network, segment.name, part, found.speed}, found.cables);
+        } else {
+          book.add(Section::modules, {network, segment.b_place, part, speed, false, true}, found.in_b);
+        }
+      }
+    }
+  }
+}
+
+/// Spares are rounded up once for each part, and shared among its lines by the largest remainder.
+void add_spares(std::vector<BomLine>& lines, const SpareRates& rates, const Catalog& catalog) {
+  std::map<PartId, std::vector<Tally*>> by_part;
+  for (BomLine& line : lines) {
+    if (!line.included) by_part[line.part].push_back(&line.tally);
+  }
+  for (auto& [part, tallies] : by_part) {
+    Count installed = 0;
+    for (const Tally* tally : tallies) installed += tally->installed;
+    const Count spares = share_of(installed, rates.at(catalog.parts[part].category));
+    Count left = spares;
+    for (Tally* tally : tallies) {
+      tally->spares = spares * tally->installed / installed;
+      left -= tally->spares;
+    }
+    std::ranges::stable_sort(tallies, std::greater{},
+                             [&](const Tally* tally) { return spares * tally->installed % installed; });
+    for (Count index = 0; index < left; ++index) ++tallies[index]->spares;
+  }
+}
+
+IdVector<RackId, Power> power_by_rack(const Site& site, const Sizing& sizing, const Fabric& fabric,
+                                      const Cabling& cabling, const Catalog& catalog) {
+  IdVector<RackId, Power> power(sizing.racks.size());
+  for (const RackId id : sizing.racks.ids()) {
+    const Rack& rack = sizing.racks[id];
+    if (rack.group)
+      power[id] =
+          catalog.part(site.groups[*rack.group].model).power * site.groups[*rack.group].systems_in(rack.system_rack);
+  }
+  const auto add = [&](RackId rack, Power drawn) {
+    if (rack.valid()) power[rack] += drawn;
+  };
+  for (const Device& device : fabric.devices) {
+    if (device.tier && !device.included) add(device.slot.rack, catalog.parts[device.part].power);
+  }
+  for (const CageId cage : fabric.cages.ids()) {
+    if (cabling.modules[cage].valid())
+      add(fabric.device_of(cage).slot.rack, catalog.parts[cabling.modules[cage]].power);
+  }
+  // An active cable's power is put half at each end of its first link.
+  std::vector<bool> seen(cabling.cables.size());
+  for (const LinkId id : fabric.links.ids()) {
+    const CableId cable = cabling.of_link[id].first;
+    const Power drawn = catalog.parts[cabling.cables[cable].part].power;
+    if (drawn == Power{} || seen[cable.index]) continue;
+    seen[cable.index] = true;
+    add(fabric.device_of(fabric.links[id].a).slot.rack, drawn / 2);
+    add(fabric.device_of(fabric.links[id].b).slot.rack, drawn - drawn / 2);
+  }
+  return power;
+}
+
+}  // namespace
+
+Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
+                const Cabling& cabling, const Catalog& catalog) {
+  LineBook book;
+  count_systems(book, scenario, site, catalog);
+  count_switches(book, fabric, catalog);
+  count_media(book, fabric, cabling, catalog);
+
+  Bom bom{book.lines(), power_by_rack(site, sizing, fabric, cabling, catalog)};
+  add_spares(bom.lines, scenario.spares, catalog);
+  for (BomLine& line : bom.lines) {
+    if (line.included) continue;
+    const Part& part = catalog.parts[line.part];
+    Tally& tally = line.tally;
+    tally.order = tally.installed + tally.spares;
+    tally.price = part.price.value_or(Money{}) * tally.order;
+    tally.unpriced_lines = part.price ? 0 : 1;
+    tally.power = part.power * tally.installed;
+  }
+  return bom;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,15 @@
+// Stage 6: counts what is wired into the lines of the BOM, with spares, price and power.
+#pragma once
+
+#include "model/bom.hpp"
+#include "model/cabling.hpp"
+#include "model/catalog.hpp"
+#include "model/site.hpp"
+
+namespace fabricbom::core {
+
+/// Lines come by network; within one, boxes, then modules, then cables, each from the hosts upward.
+Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
+                const Cabling& cabling, const Catalog& catalog);
+
+}  // namespace fabricbom::core

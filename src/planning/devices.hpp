@@ -1,0 +1,26 @@
+// Puts every box of the systems and every switch into the fabric, with its name and its place in a rack.
+#pragma once
+
+#include <vector>
+
+#include "model/catalog.hpp"
+#include "model/fabric.hpp"
+#include "model/site.hpp"
+
+namespace fabricbom::core {
+
+struct PlaneDevices {
+  std::vector<DeviceId> leaves;  ///< as PlaneSize::leaves, and likewise the others
+  std::vector<DeviceId> spines;
+  std::vector<DeviceId> superspines;
+};
+
+struct DeviceIndex {
+  std::vector<std::vector<DeviceId>> hosts;         ///< by system group
+  std::vector<std::vector<PlaneDevices>> switches;  ///< by network, then plane
+};
+
+DeviceIndex add_devices(Fabric& fabric, const Scenario& scenario, const Site& site, const Sizing& sizing,
+                        const Catalog& catalog);
+
+}  // namespace fabricbom::core

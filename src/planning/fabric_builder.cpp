@@ -1,0 +1,104 @@
+#include "planning/fabric_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "planning/switch_ports.hpp"
+
+namespace fabricbom::core {
+
+const SwitchModel& FabricBuilder::model_of(DeviceId device) const {
+  return *catalog_.switch_of(fabric_.devices[device].part);
+}
+
+CageKindId FabricBuilder::kind(const CageKind& kind) {
+  for (const CageKindId id : fabric_.cage_kinds.ids()) {
+    if (fabric_.cage_kinds[id] == kind) return id;
+  }
+  return fabric_.cage_kinds.add(kind);
+}
+
+CageId FabricBuilder::add_cage(DeviceId device, CageKindId kind, Count number) {
+  return fabric_.cages.add({device, kind, static_cast<std::uint32_t>(number)});
+}
+
+SegmentId FabricBuilder::segment(const NetworkSpec& spec, Segment::Layer layer, Speed speed, const std::string& lower,
+                                 Tier upper) {
+  const HardwareSpec hardware = spec.hardware(upper);
+  Segment segment{.network = spec.kind,
+                  .layer = layer,
+                  .speed = speed,
+                  .name = fmt::format("{}-{}", lower, name_of(upper)),
+                  .b_place = fmt::format("{}-{}", name_of(upper), layer == Segment::Layer::peer ? "up" : "down"),
+                  .rule = {hardware.media.value_or(Media::cheapest), hardware.fiber.value_or(FiberChoice::any),
+                           hardware.prefer_makers.value_or(std::vector<std::string>{})},
+                  .place = first_by_user(spec.place, hardware.fiber, hardware.media, hardware.model)};
+  segment.a_place = segment.joins_switches() ? lower + "-up" : lower;
+  for (const SegmentId id : fabric_.segments.ids()) {
+    const Segment& known = fabric_.segments[id];
+    if (known.network == segment.network && known.name == segment.name && known.speed == speed) return id;
+  }
+  return fabric_.segments.add(std::move(segment));
+}
+
+PortRun FabricBuilder::ports_from(DeviceId device, const PortPlan& plan, Count offset) {
+  const SwitchModel& model = model_of(device);
+  const CageKindId cage_kind = kind({plan.form, plan.mode, model.protocol, catalog_.parts[model.part].maker});
+  return {device, cage_kind, plan.first_cage + offset, plan.mode.footprint, plan.mode.ports};
+}
+
+PortRun FabricBuilder::down_ports(DeviceId device, Speed speed) {
+  return ports_from(device, find_ports(model_of(device), speed).value(), 0);
+}
+
+PortRun FabricBuilder::up_ports(DeviceId device, Speed speed, Count links) {
+  const PortPlan plan = find_ports(model_of(device), speed).value();
+  return ports_from(device, plan, plan.cages - plan.cages_for(links));
+}
+
+Port FabricBuilder::take(PortRun& run) {
+  const Count number = run.taken++ % run.ports_per_cage;
+  if (number == 0) {
+    run.cage = add_cage(run.device, run.kind, run.next_cage);
+    run.next_cage += run.footprint;
+  }
+  return {run.cage, number};
+}
+
+void FabricBuilder::link(Port a, Port b, SegmentId segment, Count plane) {
+  fabric_.links.add({a.cage, b.cage, segment, static_cast<std::uint8_t>(a.number), static_cast<std::uint8_t>(b.number),
+                     static_cast<std::uint8_t>(plane)});
+}
+
+// Parallel links go in whole cages first, so that one cable or one pair of modules can serve them. What is left goes
+// in ever smaller blocks. With twin cages, the single links then meet in 2 x 2 blocks and do not chain along the tier:
+//
+//     spine 1   spine 2
+//      [a c]     [b d]
+//      [a b]     [c d]
+//     leaf 1    leaf 2
+void FabricBuilder::join_tiers(std::span<PortRun> lower, std::span<PortRun> upper, Count uplinks, SegmentId segment,
+                               Count plane) {
+  if (lower.empty()) return;
+  const Count uppers = count_of(upper);
+  const Count extra = uplinks % uppers;
+  Count larger = std::numeric_limits<Count>::max();
+  for (Count block = std::max(lower[0].ports_per_cage, upper[0].ports_per_cage); larger > 1;
+       block = block % 2 == 0 ? block / 2 : 1) {
+    for (Count i = 0; i < count_of(lower); ++i) {
+      for (Count j = 0; j < uppers; ++j) {
+        // The links that do not divide go round the upper switches, each lower one going on where the last stopped.
+        const Count links = uplinks / uppers + ((j + uppers - i * extra % uppers) % uppers < extra ? 1 : 0);
+        for (Count n = links % larger / block * block; n > 0; --n) {
+          const Port a = take(lower[i]);
+          link(a, take(upper[j]), segment, plane);
+        }
+      }
+    }
+    larger = block;
+  }
+}
+
+}  // namespace fabricbom::core

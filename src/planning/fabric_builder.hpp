@@ -1,0 +1,59 @@
+// Hands out the cages and ports of devices while the fabric is wired.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/catalog.hpp"
+#include "model/fabric.hpp"
+
+namespace fabricbom::core {
+
+struct Port {
+  CageId cage;
+  Count number = 0;
+};
+
+/// Successive ports of one speed on one switch. A cage enters the fabric when its first port is taken.
+struct PortRun {
+  DeviceId device;
+  CageKindId kind;
+  Count next_cage = 0;
+  Count footprint = 1;
+  Count ports_per_cage = 1;
+  CageId cage;
+  Count taken = 0;
+};
+
+class FabricBuilder {
+ public:
+  explicit FabricBuilder(const Catalog& catalog) : catalog_(catalog) {}
+
+  Fabric& fabric() { return fabric_; }
+  CageKindId kind(const CageKind& kind);
+  CageId add_cage(DeviceId device, CageKindId kind, Count number);
+  /// The one segment with these names and this speed.
+  SegmentId segment(const NetworkSpec& spec, Segment::Layer layer, Speed speed, const std::string& lower, Tier upper);
+
+  /// Ports from the cage `offset` places into the plan's group. Links down start at 0.
+  PortRun ports_from(DeviceId device, const PortPlan& plan, Count offset);
+  /// Links down take a switch's first cages.
+  PortRun down_ports(DeviceId device, Speed speed);
+  /// Uplinks take its last.
+  PortRun up_ports(DeviceId device, Speed speed, Count links);
+
+  Port take(PortRun& run);
+  void link(Port a, Port b, SegmentId segment, Count plane);
+
+  /// Gives each lower switch `uplinks` links, shared among the upper ones as evenly as they divide.
+  void join_tiers(std::span<PortRun> lower, std::span<PortRun> upper, Count uplinks, SegmentId segment, Count plane);
+
+ private:
+  const SwitchModel& model_of(DeviceId device) const;
+
+  const Catalog& catalog_;
+  Fabric fabric_;
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,144 @@
+#include "planning/leaf_layout.hpp"
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+/// Walks one side, calling `allot(unit, allotment)`. Returns the number of units.
+template <class Allot>
+std::optional<Count> walk_side(const std::vector<Demand>& demands, const LeafLoad& budget, const Allot& allot) {
+  Count unit = 0;
+  LeafLoad load;
+  for (Count index = 0; index < count_of(demands); ++index) {
+    const Demand& demand = demands[index];
+    const Count per_leaf = LeafLoad{}.room(demand, budget);
+    if (per_leaf == 0) return std::nullopt;
+    Count room = load.room(demand, budget);
+    for (Count first = 0; first < demand.nodes; first += room, room = 0) {
+      if (room == 0) {
+        ++unit;
+        load = {};
+        room = per_leaf;
+      }
+      const Count nodes = std::min(room, demand.nodes - first);
+      allot(unit, Allotment{index, 0, first, nodes});
+      if (first + nodes == demand.nodes) load.add(demand, nodes);
+    }
+  }
+  return unit + 1;
+}
+
+class Pool {
+ public:
+  Pool(const std::vector<Demand>& demands, Count sides, Count leaves)
+      : demands_(demands), sides_(sides), loads_(leaves), fill_(leaves) {}
+
+  bool spread_endpoints(const LeafLoad& budget) {
+    Count turn = 0;
+    for (Count index = 0; index < count_of(demands_); ++index) {
+      const Demand& demand = demands_[index];
+      if (demand.kind == Demand::Kind::hosts) continue;
+      const Count per_cage = std::max<Count>(1, demand.ports.mode.ports / demand.links);
+      for (Count first = 0; first < demand.nodes; first += per_cage) {
+        for (Count side = 0; side < sides_; ++side) {
+          const Allotment allotment{index, side, first, std::min(per_cage, demand.nodes - first)};
+          const Count leaf = turn++ % count_of(fill_);
+          if (loads_[leaf].room(demand, budget) < allotment.nodes) return false;
+          put(leaf, allotment);
+        }
+      }
+    }
+    return true;
+  }
+
+  bool pour_hosts(const LeafLoad& budget) {
+    Count leaf = 0;
+    for (Count side = 0; side < sides_; ++side) {
+      for (Count index = 0; index < count_of(demands_); ++index) {
+        const Demand& demand = demands_[index];
+        for (Count first = 0; demand.kind == Demand::Kind::hosts && first < demand.nodes;) {
+          if (leaf == count_of(fill_)) return false;
+          const Allotment allotment{index, side, first,
+                                    std::min(loads_[leaf].room(demand, budget), demand.nodes - first)};
+          if (allotment.nodes == 0 || holds_another_side(leaf, allotment)) {
+            ++leaf;
+            continue;
+          }
+          put(leaf, allotment);
+          first += allotment.nodes;
+        }
+      }
+    }
+    return true;
+  }
+
+  LeafFill take() { return std::move(fill_); }
+
+ private:
+  void put(Count leaf, const Allotment& allotment) {
+    loads_[leaf].add(demands_[allotment.demand], allotment.nodes);
+    fill_[leaf].push_back(allotment);
+  }
+
+  [[nodiscard]] bool holds_another_side(Count leaf, const Allotment& next) const {
+    return std::ranges::any_of(fill_[leaf], [&](const Allotment& held) {
+      return held.demand == next.demand && held.first < next.first + next.nodes && next.first < held.first + held.nodes;
+    });
+  }
+
+  const std::vector<Demand>& demands_;
+  Count sides_;
+  std::vector<LeafLoad> loads_;
+  LeafFill fill_;
+};
+
+}  // namespace
+
+void LeafLoad::add(const Demand& demand, Count nodes) {
+  const Count links = nodes * demand.links;
+  cages += demand.ports.cages_for(links);
+  ports += links;
+  bandwidth += demand.ports.mode.speed * links;
+}
+
+Count LeafLoad::room(const Demand& demand, const LeafLoad& budget) const {
+  const Count links = std::min({demand.ports.links_in(budget.cages - cages), budget.ports - ports,
+                                (budget.bandwidth - bandwidth) / demand.ports.mode.speed});
+  return std::max<Count>(0, links) / demand.links;
+}
+
+std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafLoad& budget) {
+  return walk_side(demands, budget, [](Count, const Allotment&) {});
+}
+
+LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
+  LeafFill fill;
+  walk_side(demands, budget, [&](Count unit, Allotment allotment) {
+    fill.resize((unit + 1) * sides);
+    for (allotment.side = 0; allotment.side < sides; ++allotment.side)
+      fill[unit * sides + allotment.side].push_back(allotment);
+  });
+  return fill;
+}
+
+LeafFill fill_pooled(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
+  LeafLoad total;
+  for (const Demand& demand : demands) total.add(demand, demand.nodes);
+  // Whole cages can leave gaps that the sum does not show, so the first count that might do is not always enough.
+  // The step grows with the count, which bounds the tries.
+  const Count unpooled = count_units(demands, budget).value_or(0) * sides;
+  for (Count leaves = std::max(sides, ceil_div(total.cages * sides, budget.cages)); leaves <= unpooled;
+       leaves += 1 + leaves / 100) {
+    Pool with_endpoints(demands, sides, leaves);
+    if (!with_endpoints.spread_endpoints(budget)) continue;
+    for (LeafLoad level{ceil_div(total.cages * sides, leaves), budget.ports, budget.bandwidth};
+         level.cages <= budget.cages; ++level.cages) {
+      Pool pool = with_endpoints;
+      if (pool.pour_hosts(level)) return pool.take();
+    }
+  }
+  return fill_by_rail(demands, sides, budget);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,35 @@
+// Shares a plane's demands out over its leaves.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/sizing.hpp"
+
+namespace fabricbom::core {
+
+/// What a leaf has, or uses, facing down. Any of the three can run out first.
+struct LeafLoad {
+  Count cages = 0;
+  Count ports = 0;
+  Speed bandwidth;
+
+  void add(const Demand& demand, Count nodes);
+  /// How many more nodes fit within `budget`.
+  [[nodiscard]] Count room(const Demand& demand, const LeafLoad& budget) const;
+};
+
+/// Each leaf's allotments. A leaf's side is that of its first.
+using LeafFill = std::vector<std::vector<Allotment>>;
+
+/// How many units the rails layout takes; nothing if one node needs more than a leaf has.
+std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafLoad& budget);
+
+/// Fills the leaves of each side in the order of the demands. Leaves come by unit, then side.
+LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget);
+
+/// Uses the fewest leaves that hold all sides together, which may be an odd number. No node has two sides on one
+/// leaf. Endpoints go round the leaves cage by cage; hosts then fill them evenly, one side after the other.
+LeafFill fill_pooled(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,143 @@
+#include "planning/management_wiring.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "planning/switch_ports.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+struct Leaf {
+  PortRun ports;
+  Count capacity = 0;
+};
+
+class ManagementWirer {
+ public:
+  ManagementWirer(FabricBuilder& builder, const NetworkSpec& spec, const NetworkSize& network, const Sizing& sizing,
+                  const Catalog& catalog)
+      : builder_(builder),
+        fabric_(builder.fabric()),
+        spec_(spec),
+        speed_(network.link_speed),
+        sizing_(sizing),
+        catalog_(catalog),
+        leaves_(sizing.racks.size()),
+        socket_(builder.kind(
+            {.form = catalog.management_socket, .mode = {.speed = speed_, .lane = speed_}, .prefix = "mgmt"})) {}
+
+  void wire(const PlaneDevices& switches) {
+    for (const DeviceId id : switches.leaves) {
+      const Device& device = fabric_.devices[id];
+      leaves_[device.slot.rack].push_back(
+          {builder_.down_ports(id, speed_), find_ports(*catalog_.switch_of(device.part), speed_)->radix()});
+    }
+    IdVector<RackId, std::vector<DeviceId>> managed(sizing_.racks.size());
+    for (const DeviceId id : fabric_.devices.ids()) {
+      const Device& device = fabric_.devices[id];
+      const bool is_leaf = device.network == spec_.kind && device.tier == Tier::leaf;
+      if (device.management_ports > 0 && !is_leaf) managed[device.slot.rack].push_back(id);
+    }
+    for (const RackId rack : sizing_.racks.ids()) wire_rack(rack, managed[rack]);
+    for (const DeviceId id : switches.leaves) wire_leaf(id);
+    warn_of_uncabled_ports();
+  }
+
+ private:
+  static std::string role_of(const Device& device) { return device.tier ? std::string(any_switch_role) : device.role; }
+
+  [[nodiscard]] Count cabled(DeviceId id) const {
+    const Device& device = fabric_.devices[id];
+    return spec_.cabled_ports(role_of(device), device.management_ports);
+  }
+
+  /// The first switch of the rack, from `preferred` on, that has a free port and is not the device itself.
+  Leaf* with_room(RackId rack, Count preferred, DeviceId device) {
+    std::vector<Leaf>& leaves = leaves_[rack];
+    for (Count step = 0; step < count_of(leaves); ++step) {
+      Leaf& leaf = leaves[(preferred + step) % count_of(leaves)];
+      if (leaf.ports.taken < leaf.capacity && leaf.ports.device != device) return &leaf;
+    }
+    return nullptr;
+  }
+
+  template <class FindLeaf>
+  void wire_device(DeviceId id, const FindLeaf& find_leaf) {
+    const std::string role = role_of(fabric_.devices[id]);
+    const Count wanted = cabled(id);
+    Count port = 0;
+    for (; port < wanted; ++port) {
+      Leaf* leaf = find_leaf();
+      if (leaf == nullptr) break;
+      SegmentId& segment = segments_[role];
+      if (!segment.valid()) {
+        segment = builder_.segment(spec_, role == host_role ? Segment::Layer::host : Segment::Layer::endpoint, speed_,
+                                   role, Tier::leaf);
+      }
+      const Port socket{builder_.add_cage(id, socket_, port)};
+      builder_.link(socket, builder_.take(leaf->ports), segment, 0);
+    }
+    if (port < fabric_.devices[id].management_ports) uncabled_[role] += fabric_.devices[id].management_ports - port;
+  }
+
+  /// The rack's switches share its devices evenly, each device staying on one.
+  void wire_rack(RackId rack, const std::vector<DeviceId>& devices) {
+    Count total = 0;
+    for (const DeviceId id : devices) total += cabled(id);
+    Count done = 0;
+    for (const DeviceId id : devices) {
+      const Count preferred = done * count_of(leaves_[rack]) / std::max<Count>(total, 1);
+      wire_device(id, [&] { return with_room(rack, preferred, id); });
+      done += cabled(id);
+    }
+  }
+
+  /// A switch cannot manage itself: its port goes to the nearest other one in the same room.
+  void wire_leaf(DeviceId id) {
+    const RackId home = fabric_.devices[id].slot.rack;
+    wire_device(id, [&]() -> Leaf* {
+      for (const Count step : {0, -1, 1, -2, 2}) {
+        const RackId rack = home.after(step);
+        if (rack >= sizing_.racks.next_id()) continue;
+        const Rack& here = sizing_.racks[home];
+        const Rack& there = sizing_.racks[rack];
+        if (here.hall != there.hall || here.core != there.core) continue;
+        if (Leaf* leaf = with_room(rack, 0, id)) return leaf;
+      }
+      return nullptr;
+    });
+  }
+
+  void warn_of_uncabled_ports() {
+    std::vector<std::string> kinds;
+    for (const auto& [role, ports] : uncabled_) kinds.push_back(fmt::format("{} {}", grouped(ports), role));
+    if (kinds.empty()) return;
+    fabric_.warnings.push_back(
+        {"management-ports-left-out",
+         fmt::format("{} management ports have no cable; {}", listed(kinds, "and"),
+                     spec_.ports_per_device.empty() ? "no other management switch stands near enough"
+                                                    : "networks.management.ports_per_device leaves them out")});
+  }
+
+  FabricBuilder& builder_;
+  Fabric& fabric_;
+  const NetworkSpec& spec_;
+  Speed speed_;
+  const Sizing& sizing_;
+  const Catalog& catalog_;
+  IdVector<RackId, std::vector<Leaf>> leaves_;
+  CageKindId socket_;
+  std::map<std::string, SegmentId> segments_;
+  std::map<std::string, Count> uncabled_;
+};
+
+}  // namespace
+
+void wire_management_ports(FabricBuilder& builder, const NetworkSpec& spec, const NetworkSize& network,
+                           const PlaneDevices& switches, const Sizing& sizing, const Catalog& catalog) {
+  ManagementWirer(builder, spec, network, sizing, catalog).wire(switches);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,18 @@
+// Packs switches into network racks, and puts all racks in the order they stand in.
+#pragma once
+
+#include <vector>
+
+#include "model/catalog.hpp"
+#include "model/site.hpp"
+#include "model/sizing.hpp"
+
+namespace fabricbom::core {
+
+/// Gives every switch of `networks` its slot, but for management leaves, which stand at the top of the racks they
+/// serve. Planes never share a rack, nor do the two sides of a network that is there for redundancy. A pod's leaves and
+/// spines share racks amid its hosts, so that many links between them can be copper.
+IdVector<RackId, Rack> arrange_racks(std::vector<NetworkSize>& networks, const Scenario& scenario, const Site& site,
+                                     const Catalog& catalog);
+
+}  // namespace fabricbom::core

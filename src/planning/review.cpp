@@ -1,0 +1,138 @@
+#include "planning/review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace fabricbom::core {
+namespace {
+
+void review_systems(const Plan& plan, Warnings& warnings) {
+  for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
+    const SystemSpec& spec = plan.scenario.systems[entry];
+    const SystemGroup& group = plan.site.groups[entry];
+    if (spec.unit != SizeUnit::gpus || *spec.size == group.gpus) continue;
+    const bool racks = plan.catalog->systems[group.model].rack.has_value();
+    warnings.push_back(
+        {"rounded-up", fmt::format("{} rounded up to {} of {}, which is {}", counted(*spec.size, "GPU is", "GPUs are"),
+                                   counted(group.systems, racks ? "rack" : "server"),
+                                   plan.catalog->part(group.model).name, counted(group.gpus, "GPU"))});
+  }
+  const bool has_compute = plan.scenario.network(NetworkKind::compute) != nullptr;
+  if (is_one_domain(plan) && has_compute) {
+    warnings.push_back(
+        {"one-domain",
+         fmt::format("all {} GPUs share one NVLink domain, which needs no compute network; unless the site "
+                     "will grow, drop it with --set networks.compute=off",
+                     plan.site.gpus)});
+  }
+  if (!is_one_domain(plan) && !has_compute && plan.site.systems() > 1) {
+    warnings.push_back(
+        {"no-compute-network", "there is no compute network, so a job cannot span systems at GPU speed"});
+  }
+}
+
+void review_recipe(const Plan& plan, Warnings& warnings) {
+  const Recipe& recipe = plan.scenario.recipe;
+  if (!recipe.published) return;
+  const Recipe::Published& published = *recipe.published;
+  const bool same_system = std::ranges::all_of(plan.site.groups, [&](const SystemGroup& group) {
+    return same_name(plan.catalog->part(group.model).name, published.system);
+  });
+  if (!same_system || plan.site.gpus < published.min_gpus || plan.site.gpus > published.max_gpus) {
+    warnings.push_back(
+        {"beyond-published",
+         fmt::format("{} is published for {} to {} GPUs of {}; this plan carries its rules further, and the "
+                     "publisher has not validated that",
+                     recipe.name, grouped(published.min_gpus), grouped(published.max_gpus), published.system)});
+  }
+  std::vector<std::string> added;
+  for (const NetworkKind kind : recipe.unpublished) {
+    if (plan.scenario.network(kind) != nullptr) added.emplace_back(name_of(kind));
+  }
+  if (!added.empty()) {
+    warnings.push_back(
+        {"unpublished-networks",
+         fmt::format("the tables behind {} do not cover the {} network{}; the rules used there are fabricbom's own",
+                     recipe.name, listed(added, "and"), added.size() > 1 ? "s" : "")});
+  }
+}
+
+void review_network(const NetworkSpec& spec, const NetworkSize& network, Warnings& warnings) {
+  const PlaneSize& plane = network.planes.front();
+  const auto uneven = std::ranges::find_if(
+      network.planes, [](const PlaneSize& p) { return p.upper.tiers > 1 && p.up % p.upper.spines_per_pod != 0; });
+  if (uneven != network.planes.end()) {
+    const Count spines = uneven->upper.spines_per_pod;
+    warnings.push_back(
+        {"uneven-uplinks",
+         fmt::format("a {} leaf has {} links to some of its {} spines and {} to others, so traffic will not spread "
+                     "evenly; a spine count that divides {} avoids it",
+                     spec.name(), uneven->up / spines + 1, spines, uneven->up / spines, uneven->up)});
+  }
+  if (network.tiers() == 1 && plane.leaves.size() > 1 && plane.peer_links == 0 && !spec.uplink_to) {
+    warnings.push_back({"islands", fmt::format("with one tier, nothing joins the {} leaves of a {} plane to each other",
+                                               grouped(count_of(plane.leaves)), spec.name())});
+  }
+  if (spec.oversubscription && spec.oversubscription->down < spec.oversubscription->up) {
+    const Ratio ratio = *spec.oversubscription;
+    warnings.push_back(
+        {"more-up-than-down",
+         fmt::format("oversubscription is down : up, so {} gives the {} leaves more bandwidth up than down; "
+                     "for less, write {}",
+                     to_text(ratio), spec.name(), to_text(Ratio{ratio.up, ratio.down}))});
+  }
+  std::vector<GivenKey> unused = network.tiers() == 1   ? spec.spine_keys()
+                                 : network.tiers() == 2 ? spec.keys_needing_tiers(3)
+                                                        : std::vector<GivenKey>{};
+  if (spec.cage_reserve.by_user() && !spec.uplink_to) unused.push_back({"cage_reserve"});
+  for (const GivenKey& key : unused) {
+    warnings.push_back(
+        {"unused-setting", fmt::format("networks.{}.{} has no effect on this network of {}; `tiers` can ask for more",
+                                       spec.name(), key.key, counted(network.tiers(), "tier"))});
+  }
+}
+
+void review_prices(const Plan& plan, Warnings& warnings) {
+  constexpr std::size_t most_named = 4;
+  Count lines = 0;
+  std::vector<std::string> names;
+  for (const BomLine& line : plan.bom.lines) {
+    lines += line.tally.unpriced_lines;
+    const Part& part = plan.catalog->parts[line.part];
+    const std::string& name = is_cable(part.category) ? plan.catalog->datasheets[part.datasheet].name : part.name;
+    if (line.tally.unpriced_lines > 0 && std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  if (lines == 0) return;
+  if (names.size() > most_named) {
+    names.resize(most_named);
+    names.emplace_back("more");
+  }
+  warnings.push_back({"unpriced-lines", fmt::format("the prices leave out {} of unknown price: {}",
+                                                    counted(lines, "line"), listed(names, "and"))});
+}
+
+}  // namespace
+
+bool is_one_domain(const Plan& plan) {
+  return plan.site.systems() == 1 && plan.catalog->systems[plan.site.groups[0].model].scale_up.has_value();
+}
+
+Warnings review(const Plan& plan) {
+  Warnings all;
+  review_systems(plan, all);
+  review_recipe(plan, all);
+  for (const NetworkSize& network : plan.sizing.networks)
+    review_network(*plan.scenario.network(network.kind), network, all);
+  for (const Warnings* stage : {&plan.sizing.warnings, &plan.fabric.warnings, &plan.cabling.warnings})
+    all.insert(all.end(), stage->begin(), stage->end());
+  review_prices(plan, all);
+
+  Warnings distinct;
+  for (const Warning& warning : all) {
+    if (std::ranges::count(distinct, warning.message, &Warning::message) == 0) distinct.push_back(warning);
+  }
+  return distinct;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,55 @@
+// Sizes the spines and superspines above any set of leaves. docs/methods.md gives the rules.
+#pragma once
+
+#include <optional>
+
+#include "model/catalog.hpp"
+#include "model/sizing.hpp"
+
+namespace fabricbom::core {
+
+/// The code of a refusal that a smaller site would not get.
+constexpr std::string_view too_large = "too-large";
+
+/// The fewest upper switches, of `ports` each, to which `lower` switches can each have equally many of their
+/// `uplinks`: the smallest divisor of `uplinks` that is enough.
+std::optional<Count> fan(Count lower, Count uplinks, Count ports, bool even);
+
+struct LeafTier {
+  Count leaves = 0;
+  Count sides = 1;
+  Count down = 0;   ///< of each leaf
+  Count up = 0;     ///< of each leaf
+  Count links = 0;  ///< that they must take, in all
+};
+
+class UpperTierRules {
+ public:
+  UpperTierRules(const NetworkSpec& spec, const NetworkSize& network, const Catalog& catalog)
+      : spec_(spec), network_(network), catalog_(catalog) {}
+
+  /// Two or three tiers, or with `automatic` the fewest that do.
+  [[nodiscard]] UpperTiers size(const LeafTier& leaves, Count tiers) const;
+  /// Links between switches, plus half a spine's ports for each switch above the leaves: a measure of cost that no
+  /// price can change. Nothing if these leaves cannot be joined.
+  [[nodiscard]] std::optional<Count> weight(const LeafTier& leaves, Count tiers) const;
+  /// The spines that would do if links could be shared out unevenly.
+  [[nodiscard]] Count ideal_spines(const LeafTier& leaves, const UpperTiers& upper) const;
+  /// Numbers the pods of leaves that come by unit, then side.
+  void assign_pods(PlaneSize& plane) const;
+
+ private:
+  [[nodiscard]] PortPlan ports(Tier tier, Speed speed) const;
+  [[nodiscard]] Count down_ports(Count tiers) const;
+  [[nodiscard]] Count spine_uplinks(Count down) const;
+  [[nodiscard]] Count spines_for(Count leaves, Count up, Count ports) const;
+  [[nodiscard]] UpperTiers two_tiers(const LeafTier& leaves) const;
+  [[nodiscard]] UpperTiers three_tiers(const LeafTier& leaves) const;
+  [[noreturn]] void refuse_size(const LeafTier& leaves, Count most_leaves, Count tiers) const;
+
+  const NetworkSpec& spec_;
+  const NetworkSize& network_;
+  const Catalog& catalog_;
+};
+
+}  // namespace fabricbom::core

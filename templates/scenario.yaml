@@ -1,0 +1,32 @@
+# A fabricbom scenario. Plan it with:  fabricbom plan THIS-FILE -o out
+# Only `systems` is required. `fabricbom catalog` lists the systems, switches and recipes.
+format: 1
+name: My cluster
+
+# The recipe gives every network its defaults. `none` plans only the networks written below.
+topology: @topology@
+
+systems:
+  main:                          # any name; several entries make a mixed cluster
+    model: @model=gb300-nvl72@
+    # `gpus` is rounded up to whole systems. `count` (systems) or `racks` may stand in its place.
+    @size@
+
+# Each key here overrides the recipe's. Take away the leading "# " from the lines that you want.
+networks:
+  compute:
+@switch@
+#     planes: 2                  # independent copies of the fabric
+#     oversubscription: "2:1"    # down : up at the leaf
+#     tiers: auto                # or 1, 2, 3
+#     media: optical             # modules on every link; `cheapest` takes copper where it reaches
+#   converged:
+#     endpoints:
+#       storage: {per_gpu: 25G}
+#   management: off
+
+# floor:
+#   halls: 1
+#   racks_per_row: 16
+
+# spares: 3%                     # of modules and cables; the default is 2%

@@ -1,0 +1,37 @@
+format: 1
+description: Non-blocking SN5600 Ethernet for any size, with a 3:1 converged network and out-of-band management
+source: fabricbom's own design; not an NVIDIA reference architecture
+networks:
+  compute:
+    switch: sn5600
+    planes: auto                 # a plane for each Ethernet port of the adapter: two for GB300, one for GB200
+    pack_rails: true
+    oversubscription: "1:1"      # at most 64 down and 64 up
+    leaf: {fit: true}            # and no more uplinks than the hosts need
+    pod: {min_leaves: 8}
+    media: cheapest
+    fiber: single-mode
+
+  converged:                     # each host is on two leaves
+    switch: sn5600
+    uplink_speed: 400G
+    oversubscription: "3:1"
+    leaf: {fit: true}
+    spine: {even: true}          # never a lone spine
+    pod: {min_leaves: 8}
+    media: cheapest
+    fiber: single-mode
+    endpoints:
+      # The storage rate is that of NVIDIA's enterprise design. The border rate is an estimate.
+      storage: {per_gpu: 12.5G, speed: 400G, form_factor: qsfp112}
+      border: {per_gpu: 1G, speed: 400G, form_factor: qsfp112, buy_modules: false}
+
+  management:
+    switch: sn2201
+    uplink_speed: 100G
+    leaf: {up: 2}
+    # A pod of 96 leaves, doubled once, still fits a spine, and 128 such pods manage over 500,000 GPUs.
+    spine: {switch: sn5600, even: true, uplink_speed: 400G, oversubscription: "12:1"}
+    pod: {min_leaves: 96}
+    media: cheapest
+    fiber: single-mode

@@ -1,0 +1,73 @@
+format: 1
+maker: Cisco
+source: optics-guide
+confidence: second-hand
+modules:
+  OSFP-800G-DR8: &dr8
+    description: 800G DR8, finned OSFP, two MPO-12, single-mode, 500 m
+    form_factor: osfp-finned
+    protocol: ethernet
+    modes: [1x800G, 2x400G, 8x100G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: 2 x mpo12-apc
+    reach: 500 m
+    power: 17 W
+    price: {value: 1200, source: price-band, confidence: estimate}
+  OSFPR-800G-DR8:
+    <<: *dr8
+    description: 800G DR8 for ConnectX-8, flat OSFP, two MPO-12, single-mode, 500 m
+    form_factor: osfp-flat
+    hosts: {value: [NVIDIA], source: cisco-calculator}
+    modes: [2x400G]
+    connector: {value: 2 x mpo12-apc, source: practice, confidence: estimate}
+    power: {value: 17 W, source: practice, confidence: estimate}
+  OSFP-800G-VR8:
+    <<: *dr8
+    description: 800G VR8, finned OSFP, two MPO-12, multimode, 50 m
+    modes: [1x800G, 2x400G]
+    optics: SR
+    fiber: multimode
+    reach: {value: 50 m, note: on OM4}
+    power: 16 W
+    price: {value: 900, source: price-band, confidence: estimate}
+  OSFP-2X400G-FR4:
+    <<: *dr8
+    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    modes: [2x400G]
+    optics: FR
+    parallel: false
+    connector: 2 x lc-duplex
+    reach: 2 km
+    power: 14.5 W
+    price: {value: 1700, source: price-band, confidence: estimate}
+  QSFP-400G-DR4:
+    <<: *dr8
+    description: 400G DR4, QSFP112, single-mode, 500 m
+    form_factor: qsfp112
+    modes: [1x400G]
+    connector: mpo12-apc
+    power: 9 W
+    price: {value: 800, source: price-band, confidence: estimate}
+  QSFP-100G-DR-S:
+    <<: *dr8
+    description: 100G DR1, QSFP28, single-mode, 500 m
+    form_factor: qsfp28
+    modes: [1x100G@25G]
+    connector: lc-duplex
+    power: 4.3 W
+    price: {value: 250, source: price-band, confidence: estimate}
+
+cables:
+  CB-M12-M12-SMF:
+    source: vendor-passages
+    description: MPO-12 fiber, type B, single-mode
+    part: CB-M12-M12-SMF{m}M
+    category: fiber
+    fiber: single-mode
+    head: mpo12-apc
+    tail: mpo12-apc
+    lengths: {value: [1, 7, 10, 15, 20, 25], note: "2, 3, 5 and 30 m may exist too, but were not seen"}
+    price: {value: 50, source: price-band, confidence: estimate}
+    price_per_m: {value: 2, source: price-band, confidence: estimate}

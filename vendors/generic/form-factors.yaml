@@ -1,0 +1,16 @@
+# Cages and fiber connectors. Two that do not mate are two entries: finned and flat OSFP, APC and UPC.
+format: 1
+maker: generic
+source: linkx
+confidence: verified
+form_factors:
+  osfp-finned: {description: finned OSFP, lane: 100G}
+  osfp-flat: {description: flat OSFP, lane: 100G}
+  qsfp28: {description: QSFP28, lane: 25G}
+  qsfp56: {description: QSFP56, lane: 50G, also_takes: [qsfp28]}
+  qsfp112: {description: QSFP112, lane: 100G, also_takes: [qsfp56, qsfp28]}
+  rj45: {description: RJ45, lane: 1G, management: true, source: gb200-ra}
+  generic: {description: generic}
+  mpo12-apc: {description: MPO-12/APC}
+  mpo16-apc: {description: MPO-16/APC}
+  lc-duplex: {description: LC duplex/UPC}

@@ -1,0 +1,123 @@
+# `power` is the maker's maximum, the figure to plan with.
+format: 1
+maker: NVIDIA
+source: linkx
+confidence: verified
+modules:
+  MMS4X00-NS: &twin-dr4
+    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 100 m
+    order_code: 980-9I30H-00NM00
+    form_factor: osfp-finned
+    modes: [1x800G, 2x400G, 4x200G, 8x100G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: 2 x mpo12-apc
+    reach: 100 m
+    power: 17 W
+    price: {value: 1200, source: price-band, confidence: estimate}
+  MMS4X00-NM:
+    <<: *twin-dr4
+    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 500 m
+    order_code: 980-9I30G-00NM00
+    reach: 500 m
+  MMS4X00-NS-FLT:
+    <<: *twin-dr4
+    description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 100 m
+    order_code: {value: 980-9I30I-00NM00, source: nvidia-digest, confidence: second-hand}
+    form_factor: osfp-flat
+    power: 16 W
+  MMS4X00-NM-FLT:
+    <<: *twin-dr4
+    source: nvidia-digest
+    confidence: second-hand
+    description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 500 m
+    order_code: 980-9I301-00NM00
+    form_factor: osfp-flat
+    reach: 500 m
+    power: {value: 17 W, source: practice, confidence: estimate}
+
+  MMS4X00-NS400: &single-dr4
+    description: 400G DR4, flat OSFP, single-mode, 100 m
+    order_code: 980-9I31N-00NM00
+    form_factor: osfp-flat
+    modes: [1x400G, 1x200G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: mpo12-apc
+    reach: 100 m
+    power: 9 W
+    price: {value: 800, source: price-band, confidence: estimate}
+  MMS1X00-NS400:
+    <<: *single-dr4
+    description: 400G DR4, QSFP112, single-mode, 100 m
+    order_code: 980-9I068-00NM00
+    form_factor: qsfp112
+    reach: {value: 100 m, note: also listed as 500 m}
+
+  MMA4Z00-NS: &twin-sr4
+    description: 800G twin-port 2 x SR4, finned OSFP, multimode, 50 m
+    order_code: 980-9I510-00NS00
+    form_factor: osfp-finned
+    modes: [1x800G, 2x400G, 4x200G]
+    optics: SR
+    lane: 100G
+    fiber: multimode
+    connector: 2 x mpo12-apc
+    reach: {value: 50 m, note: on OM4}
+    power: 17 W
+    price: {value: 900, source: price-band, confidence: estimate}
+  MMA4Z00-NS-FLT:
+    <<: *twin-sr4
+    description: 800G twin-port 2 x SR4, flat OSFP, multimode, 50 m
+    order_code: {value: 980-9I51A-00NS00, source: nvidia-digest, confidence: second-hand}
+    form_factor: osfp-flat
+
+  MMA4Z00-NS400: &single-sr4
+    description: 400G SR4, flat OSFP, multimode, 50 m
+    order_code: 980-9I51S-00NS00
+    form_factor: osfp-flat
+    modes: [1x400G, 1x200G]
+    optics: SR
+    lane: 100G
+    fiber: multimode
+    connector: mpo12-apc
+    reach: 50 m
+    power: {value: 8.5 W, source: nvidia-digest, confidence: second-hand}
+    price: {value: 650, source: price-band, confidence: estimate}
+  MMA1Z00-NS400:
+    <<: *single-sr4
+    description: 400G SR4, QSFP112, multimode, 50 m
+    order_code: 980-9I693-00NS00
+    form_factor: qsfp112
+
+  MMS4X50-NM:
+    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    order_code: 980-9I30L-00N000
+    form_factor: osfp-finned
+    modes: [1x800G, 2x400G]
+    optics: FR
+    lane: 100G
+    parallel: false
+    fiber: single-mode
+    connector: {value: 2 x lc-duplex, note: the UPC polish is an estimate}
+    reach: 2 km
+    power: 17 W
+    price: {value: 1700, source: price-band, confidence: estimate}
+
+  MMS1V70-CM:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 100G DR1, QSFP28, single-mode, 500 m
+    order_code: 980-9I042-00C000
+    form_factor: qsfp28
+    protocol: ethernet
+    modes: [1x100G@25G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: lc-duplex
+    reach: 500 m
+    power: {value: 4.5 W, source: practice, confidence: estimate}
+    price: {value: 250, source: price-band, confidence: estimate}

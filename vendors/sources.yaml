@@ -1,0 +1,29 @@
+# The documents that catalog figures cite. A figure's `source` is one of these names, or free text.
+format: 1
+sources:
+  nvl72-ra: >-
+    NVIDIA NVL72 AI Factory with GB300, dual-plane reference architecture, March 2026,
+    https://docs.nvidia.com/enterprise-reference-architectures/nvl72-ai-factory/latest/components.html
+  gb200-ra: >-
+    NVIDIA DGX SuperPOD GB200 reference architecture,
+    https://docs.nvidia.com/dgx-superpod/reference-architecture-scalable-infrastructure-gb200/latest/dgx-superpod-architecture.html
+  gb200-guide: NVIDIA DGX GB200 user guide, https://docs.nvidia.com/dgx/dgxgb200-user-guide/hardware.html
+  example-rack: GitHub NVIDIA/infra-controller, rest-api/flow/examples/rack-create-example.json
+  rack-explorer: GitHub FranklinElliott/gb300-nvl72-su-explorer, src/data/rack.ts
+  gb200-teardown: "SemiAnalysis, GB200 Hardware Architecture: Component Supply Chain & BOM, 2024"
+  gb200-press: >-
+    Press reports on the GB200 NVL72, 2024,
+    https://sg.news.yahoo.com/nvidias-exaflop-supercomputer-rack-looks-142212690.html
+  vendor-passages: Passages on GitHub that cite makers' data sheets (NVIDIA, Lenovo Press LP2357, Cisco)
+  connectx-8-manual: NVIDIA ConnectX-8 SuperNIC user manual
+  linkx: NVIDIA LinkX 400Gb/s cables and transceivers, October 2024
+  linkx-copper: >-
+    NVIDIA copper DAC and LACC cables overview, November 2025,
+    https://docs.nvidia.com/networking/display/400g100gpam4ovpub/copper-dac-and-lacc-cables-overview
+  nvidia-digest: A third party's digest of https://networking-docs.nvidia.com, September 2026
+  superpod-digest: A third party's equipment reference for DGX SuperPOD H200 that cites NVIDIA's manuals, September 2026
+  dell-guide: Dell networking quick reference guide, June 2026
+  optics-guide: GitHub clsulliv155/optics_guide, which cites Cisco data sheets, IEEE 802.3 and TIA-568.3
+  cisco-calculator: The guide to a third party's Cisco AI fabric calculator, October 2026
+  price-band: A typical branded price through a reseller, 2025 to 2026, by judgment; not a list price or a quote
+  practice: Common practice; no document
