@@ -52,6 +52,10 @@ target_include_directories(fabricbom_api PUBLIC include)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} vendors/*.yaml topologies/*.yaml templates/*)
+# Parts are listed in the order of their files, and the makers' own should come before the generic ones.
+file(GLOB generic RELATIVE ${PROJECT_SOURCE_DIR} vendors/generic/*.yaml)
+list(REMOVE_ITEM embedded ${generic})
+list(APPEND embedded ${generic})
 list(JOIN embedded "|" embedded_list)
 add_custom_command(
   OUTPUT embedded.cpp

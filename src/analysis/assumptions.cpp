@@ -67,6 +67,16 @@ std::string media_text(const HardwareSpec& hardware) {
       makers.empty() ? "" : listed(makers, "or") + " or else ");
 }
 
+/// What the catalog remarks on an adapter's figures, such as a limit below the sum of its ports.
+std::string notes_on(const Part& part, const Catalog& catalog) {
+  std::string notes;
+  for (const Figure& figure : catalog.datasheets[part.datasheet].figures) {
+    if (!figure.note.empty() && notes.find(figure.note) == std::string::npos)
+      notes += fmt::format(" Note: {}.", figure.note);
+  }
+  return notes;
+}
+
 void state_network(const Plan& plan, const NetworkSize& network, Assumptions& list) {
   const NetworkSpec& spec = *plan.scenario.network(network.kind);
   const Catalog& catalog = *plan.catalog;
@@ -76,11 +86,11 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
     const AdapterSet& set = *catalog.systems[plan.site.groups[attachment.group].model].adapters_for(spec.kind);
     list.push_back(
         {topic,
-         fmt::format("Each {} runs its cages as {}, with {} into {}. In a plane, a host is on {}.",
-                     catalog.part(set.model).name, to_text(attachment.mode),
-                     counted(attachment.links_per_plane, "link"),
-                     attachment.planes == 1 ? "one plane" : fmt::format("each of {} planes", attachment.planes),
-                     counted(network.planes.front().sides, "leaf", "leaves")),
+         fmt::format(
+             "Each {} runs its cages as {}, with {} into {}. In a plane, a host is on {}.{}",
+             catalog.part(set.model).name, to_text(attachment.mode), counted(attachment.links_per_plane, "link"),
+             attachment.planes == 1 ? "one plane" : fmt::format("each of {} planes", attachment.planes),
+             counted(network.planes.front().sides, "leaf", "leaves"), notes_on(catalog.part(set.model), catalog)),
          key + ".planes"});
   }
   if (spec.kind == NetworkKind::management) {
@@ -94,14 +104,14 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
     if (endpoint.count == 0) continue;
     const std::string rate =
         endpoint.per_gpu ? fmt::format(", for an assumed {} per GPU", to_text(*endpoint.per_gpu)) : "";
-    list.push_back({topic,
-                    fmt::format("{} with {} x {} each{}. They are not in the BOM, and are taken to stand {} of cable "
-                                "from their leaves, whose uplinks "
-                                "they share. The modules at their end are {}.",
-                                counted(endpoint_count(endpoint, network, plan.site.gpus), endpoint.role + " endpoint"),
-                                endpoint_links(endpoint, network), to_text(*endpoint.speed), rate,
-                                to_text(endpoint.distance), endpoint.buy_modules ? "ordered" : "not ordered"),
-                    fmt::format("{}.endpoints.{}", key, endpoint.role)});
+    list.push_back(
+        {topic,
+         fmt::format("{} with {} x {} each{}. They are not in the BOM. They are spread over the leaves, each taken to "
+                     "be {} of cable away, and share the uplinks with the hosts. The modules at their end are {}.",
+                     counted(endpoint_count(endpoint, network, plan.site.gpus), endpoint.role + " endpoint"),
+                     endpoint_links(endpoint, network), to_text(*endpoint.speed), rate, to_text(endpoint.distance),
+                     endpoint.buy_modules ? "ordered" : "not ordered"),
+         fmt::format("{}.endpoints.{}", key, endpoint.role)});
   }
   std::vector<std::string> media;
   for (const Tier tier : all_tiers) {

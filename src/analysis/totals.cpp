@@ -103,6 +103,12 @@ Totals add_up(const Plan& plan) {
   count_graph(plan.fabric, totals);
   count_bom(plan, totals);
   for (const Length run : plan.floor.runs) totals.longest_run = std::max(totals.longest_run, run);
+  IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
+  for (const Cable& cable : plan.cabling.cables) {
+    links[cable.part] =
+        std::max({links[cable.part], Count{1}, cable.speed / plan.fabric.segments[cable.segment].speed});
+  }
+
   return totals;
 }
 

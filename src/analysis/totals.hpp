@@ -47,7 +47,8 @@ struct Totals {
   Tally all;
   Tally systems;
   Tally network;
-  Count estimated_lines = 0;  ///< whose price is an estimate
+  Count estimated_lines = 0;                ///< whose price is an estimate
+  IdVector<PartId, Count> links_per_cable;  ///< the most that a cable of this part can carry, as the plan uses it
   ScaleUpTotals scale_up;
   std::vector<NetworkTotals> networks;
 

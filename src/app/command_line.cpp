@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cerrno>
 
 #include "app/commands.hpp"
 #include "model/version.hpp"
@@ -147,8 +148,9 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
 int run_command_line(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
   try {
     const int status = dispatch(std::move(arguments), out, err);
-    if (!out.flush()) reject({}, "unwritable", "cannot write to standard output", "check the pipe or the free space");
-    return status;
+    if (out.flush()) return status;
+    if (errno == EPIPE) return bad_input_status;  // the reader, such as `head`, has seen enough
+    reject({}, "unwritable", "cannot write to standard output", "check the free space");
   } catch (const Failure& failure) {
     err << failure.what();
     return failure.fault() == Fault::cannot_build ? cannot_build_status : bad_input_status;

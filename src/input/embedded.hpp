@@ -11,7 +11,7 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
-/// In the order of their paths. scripts/embed.cmake generates the definition.
+/// By path, but with vendors/generic last. scripts/embed.cmake generates the definition.
 std::span<const EmbeddedFile> embedded_files();
 
 }  // namespace fabricbom::core

@@ -66,7 +66,9 @@ std::vector<std::string> read_halls(const Node& node) {
 }
 
 void read_floor(Fields& fields, FloorSpec& floor) {
-  fields.optional("halls", floor.halls, read_halls);
+  fields.visit("halls", [&](const Node& node) {
+    if (!same_name(node.text, "auto")) floor.halls = {read_halls(node), node.place};
+  });
   fields.visit("cabling", [](const Node& node) {
     if (read_word(node, {"direct", "structured"}) == 0) return;
     reject(node.place, "unsupported", "this version cannot plan trunks and panels", "use `cabling: direct`");

@@ -21,7 +21,8 @@ struct Request {
 struct Reach {
   Count gpus = 0;
   Count racks = 0;
-  std::optional<NetworkKind> limited_by;  ///< none: only the program's own limits stop it
+  std::optional<NetworkKind> limited_by;       ///< none: only the program's own limits stop it
+  std::optional<Count> gpus_before_next_tier;  ///< of the compute network, where it would grow one
 };
 
 struct Plan {

@@ -78,6 +78,7 @@ struct LeafSize {
   Count allotments = 0;
   Count near_rack = 0;    ///< the system rack at the middle of what it serves
   bool included = false;  ///< ships inside a system's rack
+  bool in_core = false;   ///< a management switch of the core room
   Slot slot;
 };
 

@@ -75,30 +75,45 @@ Table devices_table(const Plan& plan) {
 }
 
 Table links_table(const Plan& plan) {
-  return {
-      name_columns({"network", "plane", "speed_gbps", "a_device", "a_nic", "a_cage", "a_port", "a_module", "b_device",
-                    "b_cage", "b_port", "b_module", "cables", "panels", "run_m", "a_rack", "a_u", "b_rack", "b_u"}),
-      [&plan](const RowSink& sink) {
-        const Fabric& fabric = plan.fabric;
-        const CageNames names(fabric);
-        std::string cables;
-        for (const LinkId id : fabric.links.ids()) {
-          const Link& link = fabric.links[id];
-          const Segment& segment = fabric.segments[link.segment];
-          const Cage& a_cage = fabric.cages[link.a];
-          const Cage& b_cage = fabric.cages[link.b];
-          const Device& a = fabric.devices[a_cage.device];
-          const Device& b = fabric.devices[b_cage.device];
-          cables.clear();
-          for (const CableId cable : plan.cabling.of_link[id].ids())
-            cables.append(cables.empty() ? 0 : 1, ' ').append(cable_name(cable));
-          sink({name_of(segment.network), Count{link.plane + 1}, in_gbps(segment.speed), a.name, names[a_cage].adapter,
-                names[a_cage].cage, Count{link.a_port + 1}, part_name(plan.cabling.modules[link.a], plan), b.name,
-                names[b_cage].cage, Count{link.b_port + 1}, part_name(plan.cabling.modules[link.b], plan), cables,
-                Cell{}, in_centimeters(plan.floor.runs[id]), rack_of(a, plan), unless_zero(a.slot.u), rack_of(b, plan),
-                unless_zero(b.slot.u)});
-        }
-      }};
+  return {name_columns({"network",  "plane",    "speed_gbps", "a_device", "a_nic",    "a_cage",         "a_port",
+                        "a_module", "b_device", "b_cage",     "b_port",   "b_module", "cables",         "panels",
+                        "run_m",    "a_rack",   "a_u",        "b_rack",   "b_u",      "parallel_cables"}),
+          [&plan](const RowSink& sink) {
+            const Fabric& fabric = plan.fabric;
+            const CageNames names(fabric);
+            std::string cables;
+            for (const LinkId id : fabric.links.ids()) {
+              const Link& link = fabric.links[id];
+              const Segment& segment = fabric.segments[link.segment];
+              const Cage& a_cage = fabric.cages[link.a];
+              const Cage& b_cage = fabric.cages[link.b];
+              const Device& a = fabric.devices[a_cage.device];
+              const Device& b = fabric.devices[b_cage.device];
+              cables.clear();
+              for (const CableId cable : plan.cabling.of_link[id].ids())
+                cables.append(cables.empty() ? 0 : 1, ' ').append(cable_name(cable));
+              sink({name_of(segment.network),
+                    Count{link.plane + 1},
+                    in_gbps(segment.speed),
+                    a.name,
+                    names[a_cage].adapter,
+                    names[a_cage].cage,
+                    Count{link.a_port + 1},
+                    part_name(plan.cabling.modules[link.a], plan),
+                    b.name,
+                    names[b_cage].cage,
+                    Count{link.b_port + 1},
+                    part_name(plan.cabling.modules[link.b], plan),
+                    cables,
+                    Cell{},
+                    in_centimeters(plan.floor.runs[id]),
+                    rack_of(a, plan),
+                    unless_zero(a.slot.u),
+                    rack_of(b, plan),
+                    unless_zero(b.slot.u),
+                    Count{plan.cabling.of_link[id].count}});
+            }
+          }};
 }
 
 Table cables_table(const Plan& plan) {

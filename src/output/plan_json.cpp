@@ -51,7 +51,8 @@ Json network_json(const NetworkTotals& network) {
           {"power_kw", to_json(in_kilowatts(network.tally.power))}};
 }
 
-Json part_json(PartId id, const Catalog& catalog) {
+Json part_json(PartId id, const Report& report) {
+  const Catalog& catalog = *report.plan.catalog;
   const Part& part = catalog.parts[id];
   Json json{{"category", name_of(part.category)}, {"maker", part.maker}, {"description", part.description}};
   if (part.speed > Speed{}) json["speed_gbps"] = to_json(in_gbps(part.speed));
@@ -76,7 +77,7 @@ Json part_json(PartId id, const Catalog& catalog) {
   if (const CableFamily* family = catalog.family_of(id)) {
     json["length_m"] = to_json(in_meters(part.length));
     if (family->fiber) json["fiber"] = name_of(*family->fiber);
-    if (family->head.count * family->tail.count > 1) json["ports"] = family->head.count * family->tail.count;
+    json["ports"] = report.totals.links_per_cable[id];
   }
   return json;
 }
@@ -90,8 +91,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
   for (const NetworkTotals& network : report.totals.networks)
     networks[std::string(name_of(network.kind))] = network_json(network);
   Json parts = Json::object();
-  for (const BomLine& line : plan.bom.lines)
-    parts[plan.catalog->parts[line.part].name] = part_json(line.part, *plan.catalog);
+  for (const BomLine& line : plan.bom.lines) parts[plan.catalog->parts[line.part].name] = part_json(line.part, report);
   return json_text({{"format", file_format},
                     {"version", program_version},
                     {"name", plan.scenario.name},
@@ -101,6 +101,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"largest",
                      {{"gpus", plan.reach.gpus},
                       {"system_racks", plan.reach.racks},
+                      {"gpus_before_next_tier", to_json(unless_zero(plan.reach.gpus_before_next_tier.value_or(0)))},
                       {"limited_by", plan.reach.limited_by ? Json(name_of(*plan.reach.limited_by)) : Json(nullptr)}}},
                     // Every NVLink that the catalog can describe is copper.
                     {"scale_up",

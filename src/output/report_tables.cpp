@@ -26,10 +26,12 @@ std::string gpus_remark(const Plan& plan) {
 }
 
 std::string reach_remark(const Reach& reach) {
-  if (!reach.limited_by)
-    return fmt::format("GPUs in {}, which is this program's limit and not the design's", counted(reach.racks, "rack"));
-  return fmt::format("GPUs in {} with these settings; the {} network's ports set the limit",
-                     counted(reach.racks, "rack"), name_of(*reach.limited_by));
+  const std::string limit = reach.limited_by ? fmt::format("the {} network's limit", name_of(*reach.limited_by))
+                                             : "this program's limit, not the design's";
+  const std::string step = reach.gpus_before_next_tier
+                               ? fmt::format("; past {} it takes another tier", grouped(*reach.gpus_before_next_tier))
+                               : "";
+  return fmt::format("GPUs in {}, {}{}", counted(reach.racks, "rack"), limit, step);
 }
 
 std::string with_unpriced(std::string remark, const Tally& tally) {

@@ -142,7 +142,9 @@ Json floor_json(const FloorSpec& floor, const Site& site) {
     return Json{{"height_u", rack.height_u}, {"width", to_text(rack.width)}, {"max_power", to_text(rack.max_power)}};
   };
   const Count halls = count_of(site.halls);
-  return {{"halls", site.halls == numbered_halls(halls) ? Json(halls) : Json(site.halls)},
+  return {{"halls", !floor.halls                          ? Json("auto")
+                    : site.halls == numbered_halls(halls) ? Json(halls)
+                                                          : Json(site.halls)},
           {"cabling", "direct"},
           {"racks_per_row", floor.racks_per_row},
           {"row_pitch", to_text(floor.row_pitch)},

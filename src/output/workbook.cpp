@@ -18,7 +18,7 @@ constexpr lxw_color_t gray = 0x595959;
 constexpr lxw_color_t rule_gray = 0xD9D9D9;
 constexpr lxw_color_t amber = 0xFFF2CC;
 constexpr double line_points = 15;
-constexpr double widest_text = 62;
+constexpr double widest_text = 78;
 
 enum class Look { body, title, subtitle, heading, header, total, alarm };
 
@@ -45,7 +45,9 @@ NumberCell number_of(const Cell& cell, bool cents) {
 }
 
 /// Rows do not grow by themselves in every spreadsheet, nor in any for merged cells, so their heights are worked out.
-double lines_for(std::string_view text, double width) {
+double lines_for(std::string_view text, double column_width) {
+  // A column's width counts digits, and the average letter is narrower.
+  const double width = column_width * 1.1;
   double lines = 1;
   double used = 0;
   for (const std::string& word : split(text, ' ')) {
@@ -110,18 +112,19 @@ class Workbook::Writer {
   void add_list(const SheetHeading& heading, const Table& table, const std::vector<std::string_view>& summed) {
     cents_ = true;
     const std::vector<ColumnShape> shapes = measure(table, cents_);
-    constexpr double filter_button = 3.5;
+    // A filter's button sits in the lower right corner, so the header has a second line for it, or a wider column.
+    constexpr double filter_button = 4;
+    constexpr double longest_title = 14;
     widths_.clear();
     for (std::size_t column = 0; column < shapes.size(); ++column) {
-      double longest_word = 0;
-      for (const std::string& word : split(table.columns[column].title, ' '))
-        longest_word = std::max(longest_word, static_cast<double>(word.size()));
-      widths_.push_back(std::max(std::min(shapes[column].width * 1.05, widest_text) + 2, longest_word + filter_button));
+      const auto title = static_cast<double>(table.columns[column].title.size());
+      const double for_title = title > longest_title ? title * 2 / 3 + filter_button : title + 2;
+      widths_.push_back(std::max(std::min(shapes[column].width * 1.05, widest_text) + 2, for_title));
     }
     start_sheet(heading);
     const lxw_row_t totals = row_;
     const lxw_row_t header = row_ += summed.empty() ? 0 : 1;
-    write_header(table, shapes, filter_button);
+    write_header(table, shapes, 2);
     table.for_each([&](Row row) { write_row(row, shapes, Look::body, false); });
     const lxw_row_t last = std::max(row_ - 1, header + 1);
     for (const std::string_view key : summed) {
@@ -129,7 +132,7 @@ class Workbook::Writer {
           static_cast<lxw_col_t>(std::ranges::find(table.columns, key, &Column::key) - table.columns.begin());
       if (shapes[column].numeric) write_sum(totals, column, header + 1, last, shapes[column]);
     }
-    if (!summed.empty()) write_text(totals, 0, "Rows shown", {Look::total});
+    if (!summed.empty()) write_text(totals, 0, "Sum of the rows shown", {Look::total});
     check(worksheet_autofilter(sheet_, header, 0, last, last_column()));
     worksheet_freeze_panes(sheet_, header + 1, 0);
     check(worksheet_repeat_rows(sheet_, header, header));
@@ -158,7 +161,7 @@ class Workbook::Writer {
         write_text(row_++, 0, block.heading, {Look::heading});
       }
       const std::vector<ColumnShape> shapes = measure(block.table, cents_);
-      if (!is_prose(block.table)) write_header(block.table, shapes, 0);
+      if (!is_prose(block.table)) write_header(block.table, shapes, 1);
       block.table.for_each(
           [&](Row row) { write_row(row, shapes, block.alarming ? Look::alarm : Look::body, is_prose(block.table)); });
     }
@@ -243,15 +246,12 @@ class Workbook::Writer {
     end_row(write_across(0, heading.subtitle, {Look::subtitle}) + 0.4);
   }
 
-  /// A filter's button sits in the cell's lower right corner, so a filtered header gets an extra line for it.
-  void write_header(const Table& table, const std::vector<ColumnShape>& shapes, double filter_button) {
-    double lines = 1;
+  void write_header(const Table& table, const std::vector<ColumnShape>& shapes, double lines) {
     for (std::size_t column = 0; column < shapes.size(); ++column) {
-      const std::string& title = table.columns[column].title;
-      write_text(row_, static_cast<lxw_col_t>(column), title, {Look::header, shapes[column].numeric});
-      lines = std::max(lines, lines_for(title, widths_[column] - 2));
+      write_text(row_, static_cast<lxw_col_t>(column), table.columns[column].title,
+                 {Look::header, shapes[column].numeric});
     }
-    end_row(lines + (filter_button > 0 ? 1 : 0));
+    end_row(lines);
   }
 
   void write_row(Row row, const std::vector<ColumnShape>& shapes, Look look, bool prose) {

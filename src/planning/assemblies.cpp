@@ -78,7 +78,7 @@ Verdict judge(const CableFamily& family, const Shape& shape, Length run, const M
   if (longest.length < run) {
     return {Obstacle::too_long, fmt::format("the runs are longer than the {} of {}", to_text(longest.length), name)};
   }
-  return {Obstacle::price, fmt::format("where {} reaches, something else costs less", medium)};
+  return {Obstacle::price, fmt::format("where {} reaches, another medium costs less", medium)};
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ class PlaneSizer {
     Count near_rack = site_.racks / 2;
     for (const std::vector<Allotment>& allotments : fill) {
       LeafLoad load;
-      Count side = allotments.empty() ? 0 : allotments.front().side;
+      Count side = count_of(plane_.leaves) % plane_.sides;
       Count most_hosts = 0;
       for (const Allotment& allotment : allotments) {
         const Demand& demand = plane_.demands[allotment.demand];

@@ -93,6 +93,26 @@ class Pool {
   LeafFill fill_;
 };
 
+/// Of one side.
+Count cages_of(const std::vector<Demand>& demands) {
+  LeafLoad total;
+  for (const Demand& demand : demands) total.add(demand, demand.nodes);
+  return total.cages;
+}
+
+/// Fills exactly this many leaves, as evenly as they allow.
+std::optional<LeafFill> pool_over(Count leaves, const std::vector<Demand>& demands, Count sides,
+                                  const LeafLoad& budget) {
+  Pool with_endpoints(demands, sides, leaves);
+  if (!with_endpoints.spread_endpoints(budget)) return std::nullopt;
+  for (LeafLoad level{ceil_div(cages_of(demands) * sides, leaves), budget.ports, budget.bandwidth};
+       level.cages <= budget.cages; ++level.cages) {
+    Pool pool = with_endpoints;
+    if (pool.pour_hosts(level)) return pool.take();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void LeafLoad::add(const Demand& demand, Count nodes) {
@@ -113,30 +133,30 @@ std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafL
 }
 
 LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
-  LeafFill fill;
-  walk_side(demands, budget, [&](Count unit, Allotment allotment) {
-    fill.resize((unit + 1) * sides);
-    for (allotment.side = 0; allotment.side < sides; ++allotment.side)
-      fill[unit * sides + allotment.side].push_back(allotment);
+  LeafFill units;
+  walk_side(demands, budget, [&units](Count unit, const Allotment& allotment) {
+    units.resize(unit + 1);
+    units[unit].push_back(allotment);
   });
+  if (demands.back().kind != Demand::Kind::hosts)
+    units = pool_over(count_of(units), demands, 1, budget).value_or(units);
+
+  LeafFill fill;
+  for (const std::vector<Allotment>& unit : units) {
+    for (Count side = 0; side < sides; ++side) {
+      for (Allotment& allotment : fill.emplace_back(unit)) allotment.side = side;
+    }
+  }
   return fill;
 }
 
 LeafFill fill_pooled(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
-  LeafLoad total;
-  for (const Demand& demand : demands) total.add(demand, demand.nodes);
   // Whole cages can leave gaps that the sum does not show, so the first count that might do is not always enough.
   // The step grows with the count, which bounds the tries.
   const Count unpooled = count_units(demands, budget).value_or(0) * sides;
-  for (Count leaves = std::max(sides, ceil_div(total.cages * sides, budget.cages)); leaves <= unpooled;
+  for (Count leaves = std::max(sides, ceil_div(cages_of(demands) * sides, budget.cages)); leaves <= unpooled;
        leaves += 1 + leaves / 100) {
-    Pool with_endpoints(demands, sides, leaves);
-    if (!with_endpoints.spread_endpoints(budget)) continue;
-    for (LeafLoad level{ceil_div(total.cages * sides, leaves), budget.ports, budget.bandwidth};
-         level.cages <= budget.cages; ++level.cages) {
-      Pool pool = with_endpoints;
-      if (pool.pour_hosts(level)) return pool.take();
-    }
+    if (auto fill = pool_over(leaves, demands, sides, budget)) return std::move(*fill);
   }
   return fill_by_rail(demands, sides, budget);
 }

@@ -19,13 +19,14 @@ struct LeafLoad {
   [[nodiscard]] Count room(const Demand& demand, const LeafLoad& budget) const;
 };
 
-/// Each leaf's allotments. A leaf's side is that of its first.
+/// Each leaf's allotments.
 using LeafFill = std::vector<std::vector<Allotment>>;
 
 /// How many units the rails layout takes; nothing if one node needs more than a leaf has.
 std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafLoad& budget);
 
-/// Fills the leaves of each side in the order of the demands. Leaves come by unit, then side.
+/// Fills the leaves of each side with the hosts in order. Leaves come by unit, then side. Endpoints go round all of
+/// them: on leaves of their own, oversubscribed uplinks would pass only a part of their bandwidth.
 LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget);
 
 /// Uses the fewest leaves that hold all sides together, which may be an odd number. No node has two sides on one

@@ -119,7 +119,7 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
                            counted(needs.ports, "management port"), catalog.part(bought).name),
                "put less in a rack, or cable fewer ports with networks.management.ports_per_device");
       }
-      leaves.push_back({.model = bought, .near_rack = rack.system_rack, .slot = {id, unit}});
+      leaves.push_back({.model = bought, .near_rack = rack.system_rack, .in_core = rack.core, .slot = {id, unit}});
       lacking -= capacity[bought] - own_ports;
     }
   }

@@ -195,7 +195,8 @@ class PlaneGrouper {
   /// A pod that is too wide, or spans halls, has its leaves in several places, so that the host links stay short.
   void pack_pod(std::vector<LeafSize*>& leaves, std::span<Slot> spines) {
     std::ranges::stable_sort(leaves, {}, &LeafSize::near_rack);
-    std::vector<Group> middle = groups_at(middle_of(leaves), false);
+    const bool in_core = 2 * std::ranges::count(leaves, true, &LeafSize::in_core) > count_of(leaves);
+    std::vector<Group> middle = groups_at(in_core ? 0 : middle_of(leaves), in_core);
     for (auto first = leaves.begin(); spec_.kind != NetworkKind::management && first != leaves.end();) {
       const Count start = (*first)->near_rack;
       const auto last = std::find_if(first, leaves.end(), [&](const LeafSize* leaf) {

@@ -93,6 +93,24 @@ void review_network(const NetworkSpec& spec, const NetworkSize& network, Warning
   }
 }
 
+/// Ports are not bandwidth: most of an endpoint's traffic must cross the uplinks, on its way to other leaves.
+void review_endpoints(const NetworkSpec& spec, const NetworkSize& network, Warnings& warnings) {
+  Speed ports;
+  Speed uplinks;
+  for (const PlaneSize& plane : network.planes) {
+    uplinks += network.uplink_speed * (plane.up * count_of(plane.leaves));
+    for (const Demand& demand : plane.demands) {
+      if (demand.kind == Demand::Kind::endpoints)
+        ports += demand.ports.mode.speed * (demand.nodes * demand.links * plane.sides);
+    }
+  }
+  if (network.tiers() == 1 || ports <= uplinks) return;
+  warnings.push_back(
+      {"endpoint-bandwidth", fmt::format("the {} network's endpoints have {} of ports, but its leaves have only {} of "
+                                         "uplinks; lower its `oversubscription` if hosts must get all of it",
+                                         spec.name(), to_text(ports), to_text(uplinks))});
+}
+
 void review_prices(const Plan& plan, Warnings& warnings) {
   constexpr std::size_t most_named = 4;
   Count lines = 0;
@@ -122,8 +140,10 @@ Warnings review(const Plan& plan) {
   Warnings all;
   review_systems(plan, all);
   review_recipe(plan, all);
-  for (const NetworkSize& network : plan.sizing.networks)
+  for (const NetworkSize& network : plan.sizing.networks) {
     review_network(*plan.scenario.network(network.kind), network, all);
+    review_endpoints(*plan.scenario.network(network.kind), network, all);
+  }
   for (const Warnings* stage : {&plan.sizing.warnings, &plan.fabric.warnings, &plan.cabling.warnings})
     all.insert(all.end(), stage->begin(), stage->end());
   review_prices(plan, all);

@@ -1,0 +1,33 @@
+# Shared by the other scripts, which source it. It changes to the project's root.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+build_packages=(g++ make cmake ccache libboost-graph-dev libcli11-dev libfmt-dev libxlsxwriter-dev libyaml-cpp-dev
+  libzip-dev nlohmann-json3-dev)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds the named targets in build/. Progress goes to standard error, to keep standard output for results.
+build() {
+  install_packages "${build_packages[@]}"
+  cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING >&2
+  cmake --build build --parallel "$(nproc)" --target "$@" >&2
+}
