@@ -1,1 +1,16 @@
+# Catch2's own code takes longer to compile than any of ours, so it stands alone and is not optimized.
+add_library(catch_main OBJECT main.cpp)
+target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+target_compile_options(catch_main PRIVATE -O0)
+set_target_properties(catch_main PROPERTIES UNITY_BUILD OFF)
 
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_executable(fabricbom_tests ${sources})
+target_include_directories(fabricbom_tests PRIVATE .)
+target_compile_options(fabricbom_tests PRIVATE -O0)
+target_link_libraries(fabricbom_tests PRIVATE catch_main fabricbom_app fabricbom_api nlohmann_json::nlohmann_json ${ZIP})
+# Most of a test file's compile time goes into its headers, so the files are compiled in a few batches.
+set_target_properties(fabricbom_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+
+include(Catch)
+catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -19,7 +19,7 @@ networks:
     switch: n9364e-sg2-o
     uplink_speed: 400G
     oversubscription: "3:1"
-    leaf: {fit: true}
+    fit_leaves: true
     spine: {even: true}
     pod: {min_leaves: 8}
     endpoints:

@@ -7,7 +7,7 @@ networks:
     planes: auto                 # a plane for each Ethernet port of the adapter: two for GB300, one for GB200
     pack_rails: true
     oversubscription: "1:1"      # at most 64 down and 64 up
-    leaf: {fit: true}            # and no more uplinks than the hosts need
+    fit_leaves: true             # and no more uplinks than the hosts need
     pod: {min_leaves: 8}
     media: cheapest
     fiber: single-mode
@@ -16,7 +16,7 @@ networks:
     switch: sn5600
     uplink_speed: 400G
     oversubscription: "3:1"
-    leaf: {fit: true}
+    fit_leaves: true
     spine: {even: true}          # never a lone spine
     pod: {min_leaves: 8}
     media: cheapest

@@ -18,6 +18,8 @@ void state_systems(const Plan& plan, Assumptions& list) {
                                           : fmt::format("{}: {}. Source: {}", recipe.name, recipe.description,
                                                         recipe.source.empty() ? "not given" : recipe.source),
                   "topology"});
+  if (!plan.recipe_changes.empty())
+    list.back().statement += fmt::format(". This plan departs from it in {}.", listed(plan.recipe_changes, "and"));
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
     const SystemGroup& group = plan.site.groups[entry];
     const SystemModel& model = plan.catalog->systems[group.model];
@@ -113,6 +115,9 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
                      endpoint.buy_modules ? "ordered" : "not ordered"),
          fmt::format("{}.endpoints.{}", key, endpoint.role)});
   }
+  if (catalog.switches[*spec.hardware(Tier::leaf).model].protocol == Protocol::infiniband) {
+    list.push_back({topic, "No fabric manager is planned. InfiniBand needs one, which takes free leaf ports.", ""});
+  }
   std::vector<std::string> media;
   for (const Tier tier : all_tiers) {
     const std::string text = media_text(spec.hardware(tier));
@@ -140,8 +145,8 @@ void state_floor(const Plan& plan, Assumptions& list) {
   list.push_back(
       {"Lengths",
        fmt::format("Cables run directly, with no panels, over trays at {}, with {} and {} at each end as slack; inside "
-                   "a rack, {} at "
-                   "each end. Each is rounded up to a stock length, and a splitter to that of its longest leg.",
+                   "a rack, {} at each end. Each is rounded up to a stock length. A splitter takes that of its longest "
+                   "leg; its legs may end in different racks, so it must part at its head.",
                    to_text(floor.tray_height), to_text(floor.slack), to_text(floor.slack_per_end),
                    to_text(floor.slack_in_rack)),
        "floor.slack"});
@@ -156,24 +161,21 @@ void state_order(const Plan& plan, Assumptions& list) {
   list.push_back({"Spares", joined(rates, "; ") + ". They are rounded up once for each part.", "spares"});
   list.push_back({"Prices",
                   fmt::format("In {}, for hardware alone, with spares. A price marked as an estimate is a typical "
-                              "reseller price by judgment, "
-                              "not a quote; real prices can be half or twice as much.",
+                              "reseller price by judgment, not a quote; real prices can be half or twice as much.",
                               currency),
                   "--catalog"});
-  list.push_back(
-      {"Prices",
-       "Not in the BOM: network and server racks, trays, power and cooling, installation, support and licenses. "
-       "A switch's order code depends on its airflow and power feed, which the buyer chooses.",
-       ""});
+  list.push_back({"Prices",
+                  "Not in the BOM: network and server racks, trays, power and cooling, installation, support and "
+                  "licenses. A switch's order code depends on its airflow and power feed, which the buyer chooses.",
+                  ""});
   list.push_back({"Power",
                   "Typical figures of systems and switches, plus the maximum of each module and active cable. Cooling "
                   "is not included.",
                   "--catalog"});
   list.push_back({"Failures",
                   "One part fails at a time. A GPU is cut off when none of its links has a way to the top tier, and "
-                  "degraded when some have. "
-                  "Bandwidth kept is the share of its planned paths, with traffic spread evenly; whether a job "
-                  "survives is up to its software.",
+                  "degraded when some have. Bandwidth kept is the share of its planned paths, with traffic spread "
+                  "evenly; whether a job survives is up to its software.",
                   ""});
 }
 

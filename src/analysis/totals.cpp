@@ -51,8 +51,12 @@ void count_graph(const Fabric& fabric, Totals& totals) {
     ++totals.switches;
     totals.included_switches += device.included ? 1 : 0;
     ++(device.tier == Tier::leaf ? network.leaves : device.tier == Tier::spine ? network.spines : network.superspines);
-    if (device.tier != Tier::leaf) continue;
     const Load& load = loads[id];
+    if (device.tier == Tier::spine && load.up_links > 0) {
+      network.spine_oversubscription =
+          std::max(network.spine_oversubscription.value_or(0), quotient(load.down.raw, load.up.raw));
+    }
+    if (device.tier != Tier::leaf) continue;
     network.leaf_down = std::max(network.leaf_down, load.down_links);
     network.leaf_up = std::max(network.leaf_up, load.up_links);
     if (load.up_links > 0)
@@ -68,7 +72,7 @@ void count_bom(const Plan& plan, Totals& totals) {
     totals.all += line.tally;
     (part.category == Category::system ? totals.systems : totals.network) += line.tally;
     (line.in_switch ? totals.switch_modules : totals.host_modules) += modules;
-    totals.estimated_lines += !line.included && part.price && part.price_basis == PriceBasis::estimate ? 1 : 0;
+    if (part.price_basis == PriceBasis::estimate) totals.estimated_price += line.tally.price;
     for (NetworkTotals& network : totals.networks) {
       if (line.network != name_of(network.kind)) continue;
       network.tally += line.tally;

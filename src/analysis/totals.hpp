@@ -18,7 +18,8 @@ struct NetworkTotals {
   Count superspines = 0;
   Count leaf_down = 0;  ///< the most links that any leaf has, down and up
   Count leaf_up = 0;
-  double oversubscription = 1;  ///< of the worst leaf; 1 where leaves have no uplinks
+  double oversubscription = 1;                   ///< of the worst leaf; 1 where leaves have no uplinks
+  std::optional<double> spine_oversubscription;  ///< of the worst spine, with three tiers
   Count switch_links = 0;
   Count host_links = 0;
   Count islands = 1;
@@ -47,7 +48,7 @@ struct Totals {
   Tally all;
   Tally systems;
   Tally network;
-  Count estimated_lines = 0;                ///< whose price is an estimate
+  Money estimated_price;                    ///< the part of the price that is an estimate
   IdVector<PartId, Count> links_per_cable;  ///< the most that a cable of this part can carry, as the plan uses it
   ScaleUpTotals scale_up;
   std::vector<NetworkTotals> networks;

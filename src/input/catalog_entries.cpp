@@ -94,6 +94,9 @@ class EntryCollector {
       const std::string stem = fs::path(source.name).stem().string();
       const std::string name = source.name;
       Node root = parse_document(source);
+      if (root.kind == Node::Kind::empty) {
+        reject(root.place, "bad-value", "this catalog file is empty", "save it again, or remove it from the folder");
+      }
       if (root.find("networks") != nullptr) {
         source.kind = Source::Kind::recipe;
         add_recipe(stem, parse_document(std::move(source)));
@@ -154,6 +157,12 @@ class EntryCollector {
                               {.name = name, .kind = std::string(section.second)}});
       if (maker != nullptr) entry->values.put(*maker);
     }
+    // A basis describes the price beside it, and no other.
+    if (const Node* basis = node.find("price_basis"); basis != nullptr && node.find("price") == nullptr) {
+      reject(basis->key_place, "missing-key", "'price_basis' has no 'price' beside it",
+             "add the price that it describes");
+    }
+    if (node.find("price") != nullptr) entry->values.remove("price_basis");
     overlay(entry->values, node, "", evidence, entry->datasheet.figures);
   }
 

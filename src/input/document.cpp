@@ -192,15 +192,22 @@ void join_surrogate_escapes(std::string& text) {
   }
 }
 
-/// yaml-cpp misreads some tab indentation without a word, and names no tab when it does object.
-void reject_tab_indentation(const SourcePtr& source) {
+/// yaml-cpp misreads some of these without a word, and does not name them when it does object.
+void reject_foreign_syntax(const SourcePtr& source) {
   int number = 0;
+  bool is_json = false;
   for (const std::string& line : split(source->text, '\n')) {
     ++number;
     const std::size_t first = line.find_first_not_of(" \t");
     if (first == std::string::npos || line[first] == '#') continue;
-    if (line[first] == '{' && first == 0) return;  // JSON, where tabs are fine
-    if (line.find('\t') < first) {
+    is_json = is_json || line.starts_with('{');
+    if (line.starts_with("```"))
+      reject({source, number, 1}, "yaml", "this is a Markdown fence", "remove the lines with ```");
+    if (is_json && line.substr(first).starts_with("//")) {
+      reject({source, number, static_cast<int>(first) + 1}, "yaml", "a comment cannot start with //",
+             "start it with #, or remove it");
+    }
+    if (!is_json && line.find('\t') < first) {
       reject({source, number, 1}, "yaml", "this line is indented with a tab", "YAML is indented with spaces");
     }
   }
@@ -241,7 +248,7 @@ void Node::remove(std::string_view name) {
 Node parse_document(Source source) {
   if (trimmed(source.text).starts_with('{')) join_surrogate_escapes(source.text);
   const SourcePtr shared = std::make_shared<const Source>(std::move(source));
-  reject_tab_indentation(shared);
+  reject_foreign_syntax(shared);
   std::istringstream stream(shared->text);
   try {
     YAML::Parser parser(stream);

@@ -22,7 +22,7 @@ void expect_map(const Node& node) {
   if (node.is_map() || node.kind == Node::Kind::empty) return;
   if (node.key.empty()) {
     reject(node.place, "bad-value", "this file has no `key: value` lines at its top level",
-           "a colon needs a space after it; `fabricbom init` writes a scenario to start from");
+           "scenarios and catalogs are YAML or JSON, and a colon needs a space after it");
   }
   reject_value(node, "`key: value` lines",
                "indent them under it, with no '-' before them and a space after each colon");

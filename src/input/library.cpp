@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "input/part_prices.hpp"
 #include "input/system_reader.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
@@ -141,28 +142,14 @@ void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   // A user's price is the whole price: our estimate per meter must not be added to it unasked.
   const Node* price = fields.find("price");
   const Node* per_meter = fields.find("price_per_m");
-  if (price != nullptr && per_meter != nullptr && price->place.source != per_meter->place.source) {
+  if (base.price && price != nullptr && per_meter != nullptr && price->place.source != per_meter->place.source) {
     reject(price->place, "conflict",
            fmt::format("'{}' costs `price` plus `price_per_m` for each meter, and the two come from different files",
                        base.name),
-           "give both; `price_per_m: 0` makes every length cost the same");
+           "give both, or price single lengths by their part numbers");
   }
   base.category = family.category;
   if (!lengths.empty()) add_cable(catalog, std::move(family), base, pattern, lengths, price_per_meter);
-}
-
-/// An entry with nothing but a price was meant to override another, so its name is the mistake and not its keys.
-void reject_stray_price(const CatalogEntry& entry, const std::vector<CatalogEntry>& section) {
-  const std::vector<Figure>& figures = entry.datasheet.figures;
-  if (figures.empty() || !std::ranges::all_of(figures, [](const Figure& f) { return f.name.starts_with("price"); }))
-    return;
-  std::vector<std::string> names;
-  for (const CatalogEntry& other : section) {
-    if (&other != &entry) names.push_back(other.datasheet.name);
-  }
-  reject(entry.values.key_place, "unknown-name",
-         fmt::format("the catalog has no {} '{}' to give this price to", entry.datasheet.kind, entry.values.key),
-         suggestion(entry.values.key, names));
 }
 
 /// A part's name is its identity in every file that we write.
@@ -197,20 +184,25 @@ Library read_library(const std::vector<std::filesystem::path>& folders) {
   Catalog& catalog = library.catalog;
   Errors errors;
   std::map<std::string, std::string> owners;
+  std::vector<const CatalogEntry*> prices;
   for (const auto& reader : readers) {
-    const std::vector<CatalogEntry>& section = entries.sections[reader.first];
-    for (const CatalogEntry& entry : section) {
+    for (const CatalogEntry& entry : entries.sections[reader.first]) {
+      if (is_price_only(entry)) {
+        prices.push_back(&entry);
+        continue;
+      }
       const PartId first = catalog.parts.next_id();
       errors.attempt([&] {
-        reject_stray_price(entry, section);
         Fields::of(entry.values, errors, [&](Fields& fields) { reader.second(fields, entry, catalog); });
         check_new_names(catalog, first, entry.values, owners);
       });
     }
     errors.throw_if_any();
   }
+  for (const CatalogEntry* entry : prices) errors.attempt([&] { apply_price(*entry, catalog, errors); });
   library.templates = read_generic_templates(entries, catalog, errors);
   errors.throw_if_any();
+  if (!folders.empty()) note_replaced_estimates(catalog, read_library({}).catalog);
   return library;
 }
 

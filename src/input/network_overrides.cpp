@@ -36,8 +36,8 @@ void reject_conflicts(const NetworkSpec& user) {
       exclude(per_plane, {{"spine.even", user.spine.even.place}}, "that count is odd");
     }
   }
-  if (user.leaf.fit == true && user.leaf.up) {
-    exclude({"leaf.fit", user.leaf.fit.place}, {{"leaf.up", user.leaf.up.place}}, "fitting chooses the uplinks");
+  if (user.fit_leaves == true && user.leaf.up) {
+    exclude({"fit_leaves", user.fit_leaves.place}, {{"leaf.up", user.leaf.up.place}}, "fitting chooses the uplinks");
   }
   if (user.layout == LeafLayout::pooled && user.pack_rails == true) {
     exclude({"layout", user.layout.place}, {{"pack_rails", user.pack_rails.place}},
@@ -71,8 +71,8 @@ void drop_overridden(NetworkSpec& recipe, const NetworkSpec& user) {
     recipe.leaf.down = recipe.leaf.up = {};
     recipe.oversubscription = {};
   }
-  if (user.leaf.down || user.leaf.up) recipe.leaf.fit = {};
-  if (user.leaf.fit == true) recipe.leaf.up = {};
+  if (user.leaf.down || user.leaf.up) recipe.fit_leaves = {};
+  if (user.fit_leaves == true) recipe.leaf.up = {};
   if ((user.leaf.down || recipe.leaf.down) && (user.leaf.up || recipe.leaf.up)) recipe.oversubscription = {};
   if (user.spine.per_plane) recipe.spine.even = {};
 

@@ -107,6 +107,7 @@ void read_keys(const Node& node, NetworkSpec& spec, Library& library) {
       fields.optional("links_per_plane", spec.links_per_plane, Whole{1, 128});
       fields.optional("rails", spec.rails, Whole{1, 128});
       fields.optional("pack_rails", spec.pack_rails, read_flag);
+      fields.optional("fit_leaves", spec.fit_leaves, read_flag);
       fields.optional("link_speed", spec.link_speed, read_port_speed);
       fields.optional("oversubscription", spec.oversubscription, read_ratio);
     }
@@ -115,9 +116,7 @@ void read_keys(const Node& node, NetworkSpec& spec, Library& library) {
     fields.section("leaf", [&](Fields& leaf) {
       read_hardware(leaf, spec.leaf, library);
       leaf.optional("up", spec.leaf.up, port_count);
-      if (!by_hosts) return;
-      leaf.optional("down", spec.leaf.down, port_count);
-      leaf.optional("fit", spec.leaf.fit, read_flag);
+      if (by_hosts) leaf.optional("down", spec.leaf.down, port_count);
     });
     fields.section("spine", [&](Fields& spine) {
       read_hardware(spine, spec.spine, library);
@@ -158,19 +157,22 @@ void check_complete(const NetworkSpec& spec) {
 
 }  // namespace
 
-NetworkSpec read_network(NetworkKind kind, const Node* recipe, const Node* user, Library& library) {
+NetworkSpec read_preset(NetworkKind kind, const Node* recipe, Library& library) {
   NetworkSpec spec;
   spec.kind = kind;
-  if (user != nullptr) {
-    NetworkSpec own = spec;
-    read_keys(*user, own, library);
-    reject_conflicts(own);
-    if (recipe != nullptr) read_keys(*recipe, spec, library);
-    drop_overridden(spec, own);
-  }
-  read_keys(user != nullptr ? *user : *recipe, spec, library);
-  check_complete(spec);
+  if (recipe != nullptr) read_keys(*recipe, spec, library);
   return spec;
+}
+
+NetworkSpec read_network(NetworkSpec preset, const Node* user, Library& library) {
+  if (user != nullptr) {
+    const NetworkSpec own = read_preset(preset.kind, user, library);
+    reject_conflicts(own);
+    drop_overridden(preset, own);
+    read_keys(*user, preset, library);
+  }
+  check_complete(preset);
+  return preset;
 }
 
 }  // namespace fabricbom::core

@@ -5,8 +5,11 @@
 
 namespace fabricbom::core {
 
-/// Either node may be null. What the user writes always has an effect: a key of the recipe's that would cancel one
-/// of theirs is dropped, and two of theirs that cannot both hold are rejected.
-NetworkSpec read_network(NetworkKind kind, const Node* recipe, const Node* user, Library& library);
+/// The keys of one node alone; none if it is null.
+NetworkSpec read_preset(NetworkKind kind, const Node* recipe, Library& library);
+
+/// `user` may be null. What the user writes always has an effect: a key of the recipe's that would cancel one of
+/// theirs is dropped, and two of theirs that cannot both hold are rejected.
+NetworkSpec read_network(NetworkSpec preset, const Node* user, Library& library);
 
 }  // namespace fabricbom::core

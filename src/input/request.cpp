@@ -70,6 +70,12 @@ Request read_request(std::optional<Source> source, const std::vector<Override>& 
                      const std::vector<std::filesystem::path>& catalog_folders) {
   Node root = source ? parse_document(std::move(*source)) : Node{.place = argument_place("fabricbom")};
   if (const Node* saved = root.find("scenario"); saved != nullptr && root.find("totals") != nullptr) {
+    for (const Override& override : overrides) {
+      if (!same_name(override.key, "topology")) continue;
+      reject(argument_place(override.origin), "conflict",
+             "a saved plan has its recipe's keys written out, so another recipe would change only the label",
+             "plan the original scenario with this recipe");
+    }
     root = Node(*saved);
     root.key.clear();
   }

@@ -65,6 +65,18 @@ std::vector<std::string> read_halls(const Node& node) {
   return names;
 }
 
+/// The bounds catch a number in the wrong unit, which would otherwise give absurd cables without a word.
+auto length_within(Count least_mm, Count most_mm) {
+  return [least = millimeters(least_mm), most = millimeters(most_mm)](const Node& node) {
+    const Length length = read_length(node);
+    if (length < least || length > most) {
+      reject_value(node, fmt::format("from {} to {}", to_text(least), to_text(most)),
+                   "a number without a unit is meters; mm, cm, ft and in work too");
+    }
+    return length;
+  };
+}
+
 void read_floor(Fields& fields, FloorSpec& floor) {
   fields.visit("halls", [&](const Node& node) {
     if (!same_name(node.text, "auto")) floor.halls = {read_halls(node), node.place};
@@ -74,17 +86,17 @@ void read_floor(Fields& fields, FloorSpec& floor) {
     reject(node.place, "unsupported", "this version cannot plan trunks and panels", "use `cabling: direct`");
   });
   fields.optional("racks_per_row", floor.racks_per_row, Whole{1, 200});
-  fields.optional("row_pitch", floor.row_pitch, read_positive_length);
-  fields.optional("cross_aisle", floor.cross_aisle, read_length);
-  fields.optional("hall_gap", floor.hall_gap, read_length);
-  fields.optional("tray_height", floor.tray_height, read_positive_length);
+  fields.optional("row_pitch", floor.row_pitch, length_within(1'200, 20'000));
+  fields.optional("cross_aisle", floor.cross_aisle, length_within(0, 20'000));
+  fields.optional("hall_gap", floor.hall_gap, length_within(0, 10'000'000));
+  fields.optional("tray_height", floor.tray_height, length_within(500, 10'000));
   fields.optional("slack", floor.slack, read_share);
-  fields.optional("slack_per_end", floor.slack_per_end, read_length);
-  fields.optional("slack_in_rack", floor.slack_in_rack, read_length);
+  fields.optional("slack_per_end", floor.slack_per_end, length_within(0, 20'000));
+  fields.optional("slack_in_rack", floor.slack_in_rack, length_within(0, 5'000));
   const auto read_cabinet = [&fields](std::string_view key, FloorSpec::Cabinet& cabinet) {
     fields.section(key, [&](Fields& rack) {
       rack.optional("height_u", cabinet.height_u, Whole{4, limits::rack_units});
-      rack.optional("width", cabinet.width, read_positive_length);
+      rack.optional("width", cabinet.width, length_within(400, 2'000));
       rack.optional("max_power", cabinet.max_power, read_power);
     });
   };
@@ -159,7 +171,10 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
         if (preset == nullptr) reject_value(*user, "keys", "no recipe gives this network, so it needs a `switch`");
         user = nullptr;
       }
-      if (preset != nullptr || user != nullptr) scenario.networks.push_back(read_network(kind, preset, user, library));
+      if (preset == nullptr && user == nullptr) return;
+      const NetworkSpec defaults = read_preset(kind, preset, library);
+      if (preset != nullptr) scenario.recipe.presets.push_back(defaults);
+      scenario.networks.push_back(read_network(defaults, user, library));
     });
   }
   errors.throw_if_any();

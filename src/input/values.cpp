@@ -168,8 +168,9 @@ Count Whole::operator()(const Node& node) const {
 
 Speed read_speed(const Node& node) {
   const std::string text = read_text(node);
-  if (text.ends_with("B/s") && text != lowercase(text) && text.find("GBIT") == std::string::npos) {
-    reject_value(node, "a speed in bits, not bytes", "multiply by 8, and write it as 400G or 400 Gb/s");
+  if (text.ends_with("B/s") || text.ends_with("Bps") || text.ends_with('B')) {
+    reject_value(node, "a speed in bits, not bytes",
+                 "a capital B means bytes: write it as 400G or 400 Gb/s, times 8 if it was bytes");
   }
   std::string plain = lowercase(text);
   for (const std::string_view suffix : {"bit/s", "b/s", "bps", "bit", "be", "b"}) {

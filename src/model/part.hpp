@@ -79,6 +79,12 @@ struct Part {
   Speed speed;    ///< of the whole part; zero for passive fiber, which has none of its own
   Length length;  ///< of a cable
   DatasheetId datasheet;
+  std::optional<Money> replaced_estimate;  ///< the built-in price, where a user's file has another
+
+  /// Whether the price is the user's, and not our guess.
+  [[nodiscard]] bool has_own_price() const {
+    return price && (replaced_estimate || price_basis != PriceBasis::estimate);
+  }
 };
 
 }  // namespace fabricbom::core

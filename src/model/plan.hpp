@@ -35,7 +35,8 @@ struct Plan {
   Cabling cabling;
   Bom bom;
   Reach reach;
-  Warnings warnings;  ///< of all stages
+  std::vector<std::string> recipe_changes;  ///< the keys that differ from the recipe's
+  Warnings warnings;                        ///< of all stages
 };
 
 }  // namespace fabricbom::core

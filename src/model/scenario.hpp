@@ -66,7 +66,6 @@ struct HardwareSpec {
 struct LeafSpec : HardwareSpec {
   Setting<Count> down;
   Setting<Count> up;
-  Setting<bool> fit;
 };
 
 struct SpineSpec : HardwareSpec {
@@ -100,6 +99,7 @@ struct EndpointSpec {
 struct Collapse {
   Count up_to_gpus = 0;
   Count peer_links = 0;
+  friend bool operator==(Collapse, Collapse) = default;
 };
 
 struct GivenKey {
@@ -114,6 +114,7 @@ struct NetworkSpec : HardwareSpec {
   Setting<Count> links_per_plane;
   Setting<Count> rails;
   Setting<bool> pack_rails;
+  Setting<bool> fit_leaves;
   Setting<Speed> link_speed;
   Setting<Speed> uplink_speed;
   Setting<Count> tiers;
@@ -212,6 +213,7 @@ struct Recipe {
   };
   std::optional<Published> published;
   std::vector<NetworkKind> networks;
+  std::vector<NetworkSpec> presets;      ///< its networks as they are without the scenario
   std::vector<NetworkKind> unpublished;  ///< networks that we added to the publisher's
 };
 

@@ -71,6 +71,9 @@ struct Allotment {
 };
 
 struct LeafSize {
+  /// The side of a pooled leaf on which one side's hosts end and the next one's begin.
+  static constexpr Count several_sides = -1;
+
   SwitchId model;
   Count side = 0;
   Count pod = 0;

@@ -15,7 +15,8 @@ std::vector<Block> summary_blocks(const Report& report) {
   std::vector<Block> blocks;
   if (!report.plan.warnings.empty()) blocks.push_back({"Warnings", warnings_table(report), true});
   blocks.push_back({"The plan", overview_table(report)});
-  if (!report.totals.networks.empty()) blocks.push_back({"Networks", networks_table(report)});
+  if (!report.totals.networks.empty())
+    blocks.push_back({"Networks, with their oversubscription", networks_table(report)});
   blocks.push_back({"Installed, by speed class", media_matrix(report)});
   blocks.push_back({"", {{{"note", ""}}, [notes = absence_notes(report)](const RowSink& sink) {
                            for (const std::string& note : notes) sink({note});
@@ -60,11 +61,11 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
                  "A part's class is its whole speed: 800 for a twin-port module of 2 x 400G. A fiber's is what it "
                  "carries. Host modules include those of storage and other endpoints."},
                 speed_classes_table(report), {"installed", "spares", "order", "price"});
-  book.add_list({"Failure domains", "The worst single failure of each class",
-                 "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share "
-                 "left to the worst GPU that is not cut off. "
-                 "On the converged and management networks, a host's GPUs count together."},
-                failure_domains_table(report));
+  book.add_list(
+      {"Failure domains", "The worst single failure of each class",
+       "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share left to the "
+       "worst GPU that is not cut off. On the converged and management networks, a host's GPUs count together."},
+      failure_domains_table(report));
   book.add_list(
       {"Assumptions", "What this plan assumes", "The sheet Sources has the evidence for each hardware figure."},
       assumptions_table(report));

@@ -52,6 +52,8 @@ Cell round_price(const Tally& tally) {
 
 Decimal whole_kilowatts(Power power) { return {round_div(power.raw, 1'000'000), 0}; }
 
+std::string ratio_text(double ratio) { return decimal_text(rounded(ratio, 2).scaled, 2) + ":1"; }
+
 std::string switch_names(const Plan& plan, const NetworkTotals& network) {
   std::vector<std::string> names;
   for (const BomLine& line : plan.bom.lines) {
@@ -74,7 +76,9 @@ Table overview_table(const Report& report) {
         sink({"Racks", count_of(plan.sizing.racks),
               fmt::format("{} of systems and {} of switches, in {}", grouped(plan.site.racks),
                           grouped(totals.network_racks), counted(count_of(plan.site.halls), "hall"))});
-        sink({"Recipe", plan.scenario.recipe.name, plan.scenario.recipe.description});
+        sink({"Recipe", plan.scenario.recipe.name,
+              plan.recipe_changes.empty() ? plan.scenario.recipe.description
+                                          : "CHANGED in " + listed(plan.recipe_changes, "and")});
         sink({"Largest size", plan.reach.gpus, reach_remark(plan.reach)});
         sink({"Switches", totals.switches,
               totals.included_switches == 0
@@ -98,11 +102,12 @@ Table overview_table(const Report& report) {
         sink({"Network price", round_price(totals.network), with_unpriced("with spares", totals.network)});
         sink({"Systems price", round_price(totals.systems), with_unpriced("", totals.systems)});
         sink({"Total price", round_price(totals.all),
-              with_unpriced(totals.estimated_lines == 0
-                                ? ""
-                                : fmt::format("{} on estimates, not quotes",
-                                              counted(totals.estimated_lines, "line rests", "lines rest")),
-                            totals.all)});
+              with_unpriced(
+                  totals.estimated_price == Money{}
+                      ? ""
+                      : fmt::format("{} of it rests on estimates, not quotes",
+                                    to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})),
+                  totals.all)});
         sink({"Network power (kW)", whole_kilowatts(totals.network.power), "typical, with the modules in the hosts"});
         sink({"Total power (kW)", whole_kilowatts(totals.all.power), "typical, without cooling"});
       }};
@@ -116,16 +121,18 @@ Table networks_table(const Report& report) {
            {"leaves", "Leaves"},
            {"spines", "Spines"},
            {"superspines", "Superspines"},
-           {"oversubscription", "Down:up"},
+           {"oversubscription", "At leaf"},
+           {"spine_oversubscription", "At spine"},
            {"modules", "Modules"},
            {"price", "Price"},
            {"power_kw", "kW"}},
           [&report](const RowSink& sink) {
             for (const NetworkTotals& network : report.totals.networks) {
-              const std::string ratio = decimal_text(rounded(network.oversubscription, 2).scaled, 2) + ":1";
               sink({name_of(network.kind), switch_names(report.plan, network), network.planes, network.tiers,
-                    network.leaves, network.spines, network.superspines, network.leaf_up == 0 ? Cell{} : Cell{ratio},
-                    network.modules, round_price(network.tally), whole_kilowatts(network.tally.power)});
+                    network.leaves, network.spines, network.superspines,
+                    network.leaf_up == 0 ? "" : ratio_text(network.oversubscription),
+                    network.spine_oversubscription ? ratio_text(*network.spine_oversubscription) : "", network.modules,
+                    round_price(network.tally), whole_kilowatts(network.tally.power)});
             }
           }};
 }

@@ -24,7 +24,7 @@ class NetworkWriter {
     put_hardware("/leaf", spec_.leaf, true);
     put("/leaf/down", spec_.leaf.down);
     put("/leaf/up", spec_.leaf.up);
-    put("/leaf/fit", spec_.leaf.fit);
+    put("/fit_leaves", spec_.fit_leaves);
 
     const bool two = network_.tiers() >= 2;
     const bool three = network_.tiers() == 3;

@@ -72,8 +72,8 @@ Verdict judge(const CableFamily& family, const Shape& shape, Length run, const M
   const bool own = longest.maker == shape.head->maker && longest.maker == shape.tail->maker;
   if (family.category != Category::twisted_pair && !maker_rank(rule, longest.maker, own)) {
     return {Obstacle::maker,
-            fmt::format("the {} that fits is not from the hosts' maker; `prefer_makers: [{}]` allows it", medium,
-                        longest.maker)};
+            fmt::format("the {} that fits is from a maker ({}) that is neither the hosts' nor in `prefer_makers`",
+                        medium, longest.maker)};
   }
   if (longest.length < run) {
     return {Obstacle::too_long, fmt::format("the runs are longer than the {} of {}", to_text(longest.length), name)};

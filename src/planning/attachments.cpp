@@ -174,14 +174,18 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
   }
 
   const Count planes = plane_count(spec, candidates);
-  const bool any_fits =
-      std::ranges::any_of(candidates, [&](const Candidate& c) { return fit(c, spec, planes).has_value(); });
+  Speed fastest_fit;
+  for (const Candidate& candidate : candidates) {
+    if (const auto attachment = fit(candidate, spec, planes))
+      fastest_fit = std::max(fastest_fit, attachment->mode.speed);
+  }
   NetworkSize network{.kind = spec.kind, .planes = std::vector<PlaneSize>(planes)};
   for (const Candidate& candidate : candidates) {
     const Mode& best = candidate.modes.front();
     std::optional<Attachment> attachment = fit(candidate, spec, planes);
-    if (!attachment && !any_fits) refuse_planes(candidate, spec, planes, catalog);
-    if (!attachment) {
+    if (fastest_fit == Speed{}) refuse_planes(candidate, spec, planes, catalog);
+    // An adapter keeps its speed rather than split into slower links than the other systems have.
+    if (!attachment || (attachment->mode.speed < std::min(fastest_fit, best.speed))) {
       attachment = Attachment{candidate.group, best, 1, candidate.ports(best)};
       if (planes > 1) {
         warnings.push_back(

@@ -76,10 +76,9 @@ class Cabler {
       const Segment& segment = fabric_.segments[id];
       cabling_.warnings.push_back(
           {"third-party-optics",
-           fmt::format(
-               "{} on the {} network's {} links are generic, as the hosts' maker has none in the catalog that fits "
-               "and reaches; check that the hosts accept them",
-               counted(modules, "module"), name_of(segment.network), segment.name)});
+           fmt::format("{} on the {} network's {} links are generic, as the hosts' maker has none in the catalog that "
+                       "fits and reaches; check that the hosts accept them",
+                       counted(modules, "module"), name_of(segment.network), segment.name)});
     }
     return std::move(cabling_);
   }

@@ -26,7 +26,7 @@ class PlaneSizer {
 
   PlaneSize size(Count tiers, Warnings& warnings) {
     LeafSplit split = ports_.split();
-    if (tiers <= 1 && collapse()) return std::move(plane_);
+    if (tiers <= 1 && collapse(warnings)) return std::move(plane_);
     if (spec_.pack_rails.value_or(false)) pack_rails(ports_.budget(split));
     const Count units = units_for(split);
     const bool pooled = spec_.layout == LeafLayout::pooled;
@@ -43,7 +43,7 @@ class PlaneSizer {
              "");
     }
 
-    const bool fit = spec_.leaf.fit.value_or(false) && !one_tier;
+    const bool fit = spec_.fit_leaves.value_or(false) && !one_tier;
     if (fit && !pooled) split.down = even_down(split, units);
     const Speed heaviest = set_leaves(fill(split));
     if (fit) split.up = cheapest_up(split, heaviest, tiers);
@@ -85,12 +85,19 @@ class PlaneSizer {
   }
 
   /// Makes the plane two switches joined directly, if the scenario allows that at this size and all fits.
-  bool collapse() {
-    if (!spec_.collapse || plane_.sides != 2 || network_.planes.size() > 1) return false;
+  bool collapse(Warnings& warnings) {
+    if (!spec_.collapse) return false;
     const auto step = std::ranges::lower_bound(*spec_.collapse, site_.gpus, {}, &Collapse::up_to_gpus);
     if (step == spec_.collapse->end()) return false;
     const LeafSplit split{ports_.most_down(step->peer_links), step->peer_links};
-    if (split.down == 0 || count_units(plane_.demands, ports_.budget(split)) != 1) return false;
+    if (plane_.sides != 2 || network_.planes.size() > 1 || split.down == 0 ||
+        count_units(plane_.demands, ports_.budget(split)) != 1) {
+      warnings.push_back(
+          {"unused-setting",
+           fmt::format("the {} network is not collapsed, as it does not fit one pair of switches with {} between them",
+                       spec_.name(), counted(step->peer_links, "link"))});
+      return false;
+    }
     set_leaves(fill(split));
     plane_.down = split.down;
     plane_.peer_links = split.up;
@@ -139,14 +146,16 @@ class PlaneSizer {
     Count near_rack = site_.racks / 2;
     for (const std::vector<Allotment>& allotments : fill) {
       LeafLoad load;
-      Count side = count_of(plane_.leaves) % plane_.sides;
+      const Count index = count_of(plane_.leaves);
+      Count side = spec_.layout == LeafLayout::pooled ? index * plane_.sides / count_of(fill) : index % plane_.sides;
       Count most_hosts = 0;
       for (const Allotment& allotment : allotments) {
         const Demand& demand = plane_.demands[allotment.demand];
         load.add(demand, allotment.nodes);
-        if (demand.kind != Demand::Kind::hosts || allotment.nodes <= most_hosts) continue;
+        if (demand.kind != Demand::Kind::hosts) continue;
+        side = most_hosts == 0 || side == allotment.side ? allotment.side : LeafSize::several_sides;
+        if (allotment.nodes <= most_hosts) continue;
         most_hosts = allotment.nodes;
-        side = allotment.side;
         near_rack =
             site_.groups[network_.attachments[demand.index].group].rack_of_host(allotment.first + allotment.nodes / 2);
       }
@@ -171,8 +180,8 @@ class PlaneSizer {
         if (2 * spines >= upper.spines()) continue;
         warnings.push_back(
             {"awkward-uplinks",
-             fmt::format("{} uplinks divide badly, so a plane of the {} network takes {} spines; with "
-                         "`leaf: {{down: {}, up: {}}}` it would take {}",
+             fmt::format("{} uplinks divide badly, so a plane of the {} network takes {} spines; with `leaf: {{down: "
+                         "{}, up: {}}}` it would take {}",
                          split.up, spec_.name(), grouped(upper.spines()), split.down, up, grouped(spines))});
         return;
       }

@@ -40,10 +40,11 @@ class Pool {
       const Demand& demand = demands_[index];
       if (demand.kind == Demand::Kind::hosts) continue;
       const Count per_cage = std::max<Count>(1, demand.ports.mode.ports / demand.links);
-      for (Count first = 0; first < demand.nodes; first += per_cage) {
+      for (Count first = 0; first < demand.nodes; first += per_cage, ++turn) {
         for (Count side = 0; side < sides_; ++side) {
           const Allotment allotment{index, side, first, std::min(per_cage, demand.nodes - first)};
-          const Count leaf = turn++ % count_of(fill_);
+          // The sides go equally far apart, where their hosts will be too.
+          const Count leaf = (turn + side * count_of(fill_) / sides_) % count_of(fill_);
           if (loads_[leaf].room(demand, budget) < allotment.nodes) return false;
           put(leaf, allotment);
         }

@@ -177,7 +177,9 @@ class PlaneGrouper {
 
   [[nodiscard]] std::vector<Group> groups_at(Count anchor, bool core) const {
     std::vector<Group> groups;
-    for (Count lane = 0; lane < lanes_; ++lane) groups.push_back({first_lane_ + lane, anchor, core});
+    // One lane more, for a leaf that must stand apart from both sides.
+    for (Count lane = 0; lane < (lanes_ == 1 ? 1 : lanes_ + 1); ++lane)
+      groups.push_back({first_lane_ + lane, anchor, core});
     return groups;
   }
 
@@ -205,7 +207,10 @@ class PlaneGrouper {
       const std::span<LeafSize* const> run(first, last);
       std::vector<Group> apart = groups_at(middle_of(run), false);
       std::vector<Group>& groups = run.size() == leaves.size() ? middle : apart;
-      for (LeafSize* leaf : run) groups[leaf->side % lanes_].leaves.push_back({&leaf->slot, leaf->model});
+      for (LeafSize* leaf : run) {
+        Group& group = leaf->side == LeafSize::several_sides ? groups.back() : groups[leaf->side % lanes_];
+        group.leaves.push_back({&leaf->slot, leaf->model});
+      }
       pack(apart);
       first = last;
     }

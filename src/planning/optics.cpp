@@ -67,7 +67,9 @@ Faces faces_for(const CageKind& cage, const MediaRule& rule, const Catalog& cata
   for (auto& [face, modules] : faces) {
     std::ranges::sort(modules, {}, [&](const RankedModule& module) {
       const Part& part = catalog.parts[module.model->part];
-      return std::tuple(module.rank, !part.price, part.price, module.model->reach, std::string_view(part.name));
+      // Of modules that differ only in reach, one with a real price beats one with a lower guess.
+      return std::tuple(module.rank, !part.price, !part.has_own_price(), part.price, module.model->reach,
+                        std::string_view(part.name));
     });
   }
   return faces;
@@ -238,25 +240,30 @@ std::optional<MediaChoice> choose_optics(const Bundle& bundle, const Catalog& ca
 std::pair<std::string, std::string> explain_no_optics(const Bundle& bundle, const Catalog& catalog) {
   const MediaRule& rule = bundle.segment->rule;
   const std::string fiber = rule.fiber == FiberChoice::any ? "" : fmt::format("{} ", name_of(rule.fiber));
-  const std::string or_any_fiber = fiber.empty() ? "" : ", or set `fiber: any`";
+  Segment any_fiber = *bundle.segment;
+  any_fiber.rule.fiber = FiberChoice::any;
+  const std::string or_any_fiber =
+      choose_optics({&any_fiber, bundle.cages, bundle.wires}, catalog) ? ", or set `fiber: any`" : "";
   for (const auto& [cage, faces] : faces_by_kind(bundle, catalog)) {
     if (!faces.empty()) continue;
     return {
         fmt::format("the catalog has no {}module for a {} cage of maker {} that runs as {} on {}", fiber,
                     catalog.forms[cage->form].description, cage->maker, to_text(cage->mode), name_of(cage->protocol)),
-        "add one with --catalog (another maker's needs `hosts` and `prefer_makers`), use another speed" + or_any_fiber};
+        "use another speed, or add one with --catalog (another maker's needs `hosts` and `prefer_makers`)" +
+            or_any_fiber};
   }
   Bundle shortened = bundle;
   for (Bundle::Wire& wire : shortened.wires) wire.run = {};
   if (choose_optics(shortened, catalog)) {
     return {fmt::format("no {}modules and fibers that fit these cages reach that far", fiber),
-            "make the run shorter (see `floor`), add longer-reach parts with --catalog" + or_any_fiber};
+            fmt::format("make the run shorter with `{}`, or add longer-reach parts with --catalog{}",
+                        bundle.segment->stated_run ? "distance" : "floor", or_any_fiber)};
   }
   return {
       fmt::format(
           "no {}modules that fit these cages mate with each other through a fiber, splitter or shuffle of the catalog",
           fiber),
-      "use a speed at which each link has a connector of its own, such as `uplink_speed: 400G`, add parts with "
+      "use a speed at which each link has a connector of its own, such as `uplink_speed: 400G`, or add parts with "
       "--catalog" +
           or_any_fiber};
 }

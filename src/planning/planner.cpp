@@ -4,6 +4,7 @@
 #include "planning/count.hpp"
 #include "planning/place.hpp"
 #include "planning/reach.hpp"
+#include "planning/recipe_changes.hpp"
 #include "planning/review.hpp"
 #include "planning/site.hpp"
 #include "planning/size.hpp"
@@ -29,6 +30,7 @@ Plan make_plan(Request request) {
   plan.cabling = choose_media(plan.fabric, plan.floor, catalog);
   plan.bom = count_parts(scenario, plan.site, plan.sizing, plan.fabric, plan.cabling, catalog);
   plan.reach = find_reach(scenario, plan.site, catalog);
+  plan.recipe_changes = recipe_changes(plan);
   plan.warnings = review(plan);
   return plan;
 }

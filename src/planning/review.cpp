@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "planning/price_review.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -21,10 +23,9 @@ void review_systems(const Plan& plan, Warnings& warnings) {
   const bool has_compute = plan.scenario.network(NetworkKind::compute) != nullptr;
   if (is_one_domain(plan) && has_compute) {
     warnings.push_back(
-        {"one-domain",
-         fmt::format("all {} GPUs share one NVLink domain, which needs no compute network; unless the site "
-                     "will grow, drop it with --set networks.compute=off",
-                     plan.site.gpus)});
+        {"one-domain", fmt::format("all {} GPUs share one NVLink domain, which needs no compute network; unless the "
+                                   "site will grow, drop it with --set networks.compute=off",
+                                   plan.site.gpus)});
   }
   if (!is_one_domain(plan) && !has_compute && plan.site.systems() > 1) {
     warnings.push_back(
@@ -40,11 +41,14 @@ void review_recipe(const Plan& plan, Warnings& warnings) {
     return same_name(plan.catalog->part(group.model).name, published.system);
   });
   if (!same_system || plan.site.gpus < published.min_gpus || plan.site.gpus > published.max_gpus) {
-    warnings.push_back(
-        {"beyond-published",
-         fmt::format("{} is published for {} to {} GPUs of {}; this plan carries its rules further, and the "
-                     "publisher has not validated that",
-                     recipe.name, grouped(published.min_gpus), grouped(published.max_gpus), published.system)});
+    warnings.push_back({"beyond-published", fmt::format("{} is published for {} to {} GPUs of {}; this plan carries "
+                                                        "its rules further, and the publisher has not validated that",
+                                                        recipe.name, grouped(published.min_gpus),
+                                                        grouped(published.max_gpus), published.system)});
+  }
+  if (!plan.recipe_changes.empty()) {
+    warnings.push_back({"changed-recipe", fmt::format("this is no longer the published {}: it differs in {}",
+                                                      recipe.name, listed(plan.recipe_changes, "and"))});
   }
   std::vector<std::string> added;
   for (const NetworkKind kind : recipe.unpublished) {
@@ -65,10 +69,9 @@ void review_network(const NetworkSpec& spec, const NetworkSize& network, Warning
   if (uneven != network.planes.end()) {
     const Count spines = uneven->upper.spines_per_pod;
     warnings.push_back(
-        {"uneven-uplinks",
-         fmt::format("a {} leaf has {} links to some of its {} spines and {} to others, so traffic will not spread "
-                     "evenly; a spine count that divides {} avoids it",
-                     spec.name(), uneven->up / spines + 1, spines, uneven->up / spines, uneven->up)});
+        {"uneven-uplinks", fmt::format("a {} leaf has {} links to some of its {} spines and {} to others, so traffic "
+                                       "will not spread evenly; a spine count that divides {} avoids it",
+                                       spec.name(), uneven->up / spines + 1, spines, uneven->up / spines, uneven->up)});
   }
   if (network.tiers() == 1 && plane.leaves.size() > 1 && plane.peer_links == 0 && !spec.uplink_to) {
     warnings.push_back({"islands", fmt::format("with one tier, nothing joins the {} leaves of a {} plane to each other",
@@ -78,14 +81,17 @@ void review_network(const NetworkSpec& spec, const NetworkSize& network, Warning
     const Ratio ratio = *spec.oversubscription;
     warnings.push_back(
         {"more-up-than-down",
-         fmt::format("oversubscription is down : up, so {} gives the {} leaves more bandwidth up than down; "
-                     "for less, write {}",
-                     to_text(ratio), spec.name(), to_text(Ratio{ratio.up, ratio.down}))});
+         fmt::format(
+             "oversubscription is down : up, so {} gives the {} leaves more bandwidth up than down; for less, write {}",
+             to_text(ratio), spec.name(), to_text(Ratio{ratio.up, ratio.down}))});
   }
-  std::vector<GivenKey> unused = network.tiers() == 1   ? spec.spine_keys()
-                                 : network.tiers() == 2 ? spec.keys_needing_tiers(3)
-                                                        : std::vector<GivenKey>{};
-  if (spec.cage_reserve.by_user() && !spec.uplink_to) unused.push_back({"cage_reserve"});
+  const std::vector<GivenKey> unused = network.tiers() == 1   ? spec.spine_keys()
+                                       : network.tiers() == 2 ? spec.keys_needing_tiers(3)
+                                                              : std::vector<GivenKey>{};
+  if (spec.cage_reserve.by_user() && !spec.uplink_to) {
+    warnings.push_back(
+        {"unused-setting", fmt::format("networks.{}.cage_reserve has no effect without `uplink_to`", spec.name())});
+  }
   for (const GivenKey& key : unused) {
     warnings.push_back(
         {"unused-setting", fmt::format("networks.{}.{} has no effect on this network of {}; `tiers` can ask for more",
@@ -111,23 +117,20 @@ void review_endpoints(const NetworkSpec& spec, const NetworkSize& network, Warni
                                          spec.name(), to_text(ports), to_text(uplinks))});
 }
 
-void review_prices(const Plan& plan, Warnings& warnings) {
-  constexpr std::size_t most_named = 4;
-  Count lines = 0;
-  std::vector<std::string> names;
-  for (const BomLine& line : plan.bom.lines) {
-    lines += line.tally.unpriced_lines;
-    const Part& part = plan.catalog->parts[line.part];
-    const std::string& name = is_cable(part.category) ? plan.catalog->datasheets[part.datasheet].name : part.name;
-    if (line.tally.unpriced_lines > 0 && std::ranges::count(names, name) == 0) names.push_back(name);
+void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings) {
+  for (const Tier tier : all_tiers) {
+    for (const std::string& maker : spec.hardware(tier).prefer_makers.value_or(std::vector<std::string>{})) {
+      const bool used = std::ranges::any_of(plan.bom.lines, [&](const BomLine& line) {
+        const Part& part = plan.catalog->parts[line.part];
+        return line.network == spec.name() && part.maker == maker &&
+               (part.category == Category::module || is_cable(part.category));
+      });
+      if (used) continue;
+      warnings.push_back({"unused-setting", fmt::format("the {} network prefers {}, but uses nothing of theirs; a "
+                                                        "module must fit the cages, and list their maker under `hosts`",
+                                                        spec.name(), maker)});
+    }
   }
-  if (lines == 0) return;
-  if (names.size() > most_named) {
-    names.resize(most_named);
-    names.emplace_back("more");
-  }
-  warnings.push_back({"unpriced-lines", fmt::format("the prices leave out {} of unknown price: {}",
-                                                    counted(lines, "line"), listed(names, "and"))});
 }
 
 }  // namespace
@@ -143,6 +146,7 @@ Warnings review(const Plan& plan) {
   for (const NetworkSize& network : plan.sizing.networks) {
     review_network(*plan.scenario.network(network.kind), network, all);
     review_endpoints(*plan.scenario.network(network.kind), network, all);
+    review_makers(*plan.scenario.network(network.kind), plan, all);
   }
   for (const Warnings* stage : {&plan.sizing.warnings, &plan.fabric.warnings, &plan.cabling.warnings})
     all.insert(all.end(), stage->begin(), stage->end());

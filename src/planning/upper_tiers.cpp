@@ -94,11 +94,15 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves) const {
   const Count cuts = spec_.pod.by == PodCut::rail ? leaves.sides : 1;
   Count per_pod = spec_.pod.min_leaves.value_or(std::max<Count>(1, std::min(half_radix, spine_ports)));
   if (per_pod > spine_ports) {
-    refuse(
-        spec_.pod.min_leaves ? spec_.pod.min_leaves.place : spec_.place, "port-budget",
-        fmt::format("a pod of {} needs as many ports on each spine, which has {} facing down",
-                    counted(per_pod, "leaf", "leaves"), spine_ports),
-        fmt::format("set networks.{}.pod.min_leaves to at most {}, or use a larger spine", spec_.name(), spine_ports));
+    // Two tiers would do for a smaller site, unless three were asked for.
+    const Setting<SwitchId> spine = spec_.hardware(Tier::spine).model;
+    refuse(first_by_user(spec_.place, spec_.pod.min_leaves, spec_.spine.reserved, spine),
+           spec_.tiers == 3 ? "port-budget" : std::string(too_large),
+           fmt::format("the {} network's third tier needs pods of {}, but a spine has only {} facing down",
+                       spec_.name(), counted(per_pod, "leaf", "leaves"), counted(spine_ports, "port")),
+           spec_.spine.reserved.by_user()   ? "reserve fewer ports, or lower pod.min_leaves"
+           : spec_.pod.min_leaves.by_user() ? fmt::format("set pod.min_leaves to at most {}", spine_ports)
+                                            : "use a larger spine, or lower pod.min_leaves");
   }
   const auto pods = [&] { return cuts * ceil_div(leaves.leaves / cuts, per_pod); };
   while (pods() > most_pods) {

@@ -1,0 +1,109 @@
+#include "planning/recipe_changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "planning/attachments.hpp"
+#include "planning/demands.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+class ChangeList {
+ public:
+  ChangeList(std::string_view network, std::vector<std::string>& keys) : network_(network), keys_(keys) {}
+
+  void note(std::string_view key, bool changed) {
+    const std::string name = fmt::format("{}.{}", network_, key);
+    if (changed && std::ranges::count(keys_, name) == 0) keys_.push_back(name);
+  }
+  template <class Value>
+  void compare(std::string_view key, const Setting<Value>& ours, const Setting<Value>& theirs,
+               const Value& usual = {}) {
+    note(key, ours.value_or(usual) != theirs.value_or(usual));
+  }
+
+ private:
+  std::string_view network_;
+  std::vector<std::string>& keys_;
+};
+
+void compare_hosts(ChangeList& changes, const NetworkSize& network, const NetworkSpec& recipe, const Plan& plan) {
+  try {
+    Warnings ignored;
+    const NetworkSize usual = attach_hosts(recipe, plan.site, *plan.catalog, ignored);
+    changes.note("planes", network.planes.size() != usual.planes.size());
+    changes.note("links_per_plane", network.planes.size() == usual.planes.size() &&
+                                        network.attachments[0].links_per_plane != usual.attachments[0].links_per_plane);
+    changes.note("rails", network.rails != usual.rails);
+    changes.note("link_speed", network.link_speed != usual.link_speed);
+    changes.note("uplink_speed", network.uplink_speed != recipe.uplink_speed.value_or(network.link_speed));
+  } catch (const Failure&) {
+    changes.note("planes", true);  // the recipe's own way cannot attach these hosts at all
+  }
+}
+
+void compare_tiers(ChangeList& changes, const NetworkSpec& spec, const NetworkSpec& recipe, Count tiers) {
+  for (const Tier tier : std::span(all_tiers).first(tiers)) {
+    const HardwareSpec ours = spec.hardware(tier);
+    const HardwareSpec theirs = recipe.hardware(tier);
+    changes.compare("switch", ours.model, theirs.model);
+    changes.compare("media", ours.media, theirs.media);
+    changes.compare("fiber", ours.fiber, theirs.fiber);
+    changes.compare("prefer_makers", ours.prefer_makers, theirs.prefer_makers);
+  }
+  changes.compare("tiers", spec.tiers, recipe.tiers);
+  changes.compare("leaf", spec.leaf.down, recipe.leaf.down);
+  changes.compare("leaf", spec.leaf.up, recipe.leaf.up);
+  if (!spec.leaf.down || !spec.leaf.up) {
+    changes.compare("oversubscription", spec.oversubscription, recipe.oversubscription);
+    changes.compare("fit_leaves", spec.fit_leaves, recipe.fit_leaves);
+  }
+  if (tiers < 2) return;
+  changes.compare("spine.even", spec.spine.even, recipe.spine.even);
+  changes.compare("spine.per_plane", spec.spine.per_plane, recipe.spine.per_plane);
+  changes.compare("spine.reserved", spec.spine.reserved, recipe.spine.reserved);
+  if (tiers < 3) return;
+  changes.compare("spine.oversubscription", spec.spine.oversubscription, recipe.spine.oversubscription);
+  changes.compare("spine.uplink_speed", spec.spine.uplink_speed, recipe.spine.uplink_speed);
+  changes.compare("pod", spec.pod.min_leaves, recipe.pod.min_leaves);
+  changes.compare("pod", spec.pod.by, recipe.pod.by);
+}
+
+bool same_endpoints(const NetworkSpec& spec, const NetworkSpec& recipe, const NetworkSize& network, Count gpus) {
+  const auto figures = [&](const EndpointSpec& endpoint) {
+    return std::tuple(endpoint.role, endpoint.count || endpoint.per_gpu ? endpoint_count(endpoint, network, gpus) : 0,
+                      endpoint.speed.value_or(Speed{}), endpoint_links(endpoint, network), endpoint.cage_reserve,
+                      endpoint.buy_modules);
+  };
+  return std::ranges::equal(spec.endpoints, recipe.endpoints, {}, figures, figures);
+}
+
+}  // namespace
+
+std::vector<std::string> recipe_changes(const Plan& plan) {
+  std::vector<std::string> keys;
+  const std::vector<NetworkSpec>& presets = plan.scenario.recipe.presets;
+  for (const NetworkSize& network : plan.sizing.networks) {
+    const NetworkSpec& spec = *plan.scenario.network(network.kind);
+    const auto recipe = std::ranges::find(presets, network.kind, &NetworkSpec::kind);
+    if (recipe == presets.end() || !recipe->hardware(Tier::leaf).model) continue;
+    ChangeList changes(spec.name(), keys);
+    compare_tiers(changes, spec, *recipe, network.tiers());
+    if (network.kind != NetworkKind::management) compare_hosts(changes, network, *recipe, plan);
+    changes.compare("pack_rails", spec.pack_rails, recipe->pack_rails);
+    changes.compare("layout", spec.layout, recipe->layout);
+    changes.compare("collapse", spec.collapse, recipe->collapse);
+    changes.note("endpoints", !same_endpoints(spec, *recipe, network, plan.site.gpus));
+    changes.compare("uplink_to", spec.uplink_to, recipe->uplink_to);
+    changes.note("ports_per_device",
+                 !std::ranges::equal(spec.ports_per_device, recipe->ports_per_device, [](const auto& a, const auto& b) {
+                   return a.first == b.first && *a.second == *b.second;
+                 }));
+  }
+  return keys;
+}
+
+}  // namespace fabricbom::core

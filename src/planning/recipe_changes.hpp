@@ -1,0 +1,15 @@
+// How a scenario departs from its recipe.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+/// The keys, such as "compute.switch", whose values differ from the recipe's. A key that restates the recipe or a
+/// default is no change, and neither is dropping a network.
+std::vector<std::string> recipe_changes(const Plan& plan);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,142 @@
+#include "support/brute_force.hpp"
+#include "support/plans.hpp"
+#include "support/random_plans.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+FailureDomain domain_of(const std::vector<FailureDomain>& domains, const std::string& name,
+                        const std::string& network = "compute") {
+  const auto found = std::ranges::find_if(
+      domains, [&](const FailureDomain& domain) { return domain.name == name && domain.network == network; });
+  REQUIRE(found != domains.end());
+  return *found;
+}
+
+void check_same(const Impact& found, const Impact& expected) {
+  CHECK(found.cut_off == expected.cut_off);
+  CHECK(found.degraded == expected.degraded);
+  CHECK(found.kept == Approx(expected.kept).margin(1e-9));
+}
+
+/// Each part of a class, as the devices and links that fail with it.
+using Casualties = std::vector<std::pair<std::set<DeviceId>, std::set<LinkId>>>;
+
+std::map<std::string, Casualties> parts_by_class(const Plan& plan) {
+  const Fabric& fabric = plan.fabric;
+  std::map<std::string, std::map<std::uint32_t, Casualties::value_type>> parts;
+  for (const LinkId id : fabric.links.ids()) {
+    const Link& link = fabric.links[id];
+    const Segment& segment = fabric.segments[link.segment];
+    if (segment.network != NetworkKind::compute) continue;
+    const bool host = segment.layer == Segment::Layer::host;
+    const std::string stem = host ? "host" : segment.layer == Segment::Layer::uplink ? "uplink" : "spine-uplink";
+    for (const CableId cable : plan.cabling.of_link[id].ids()) parts[stem + "-cable"][cable.index].second.insert(id);
+    if (plan.cabling.modules[link.a].valid()) parts[stem + "-module"][link.a.index].second.insert(id);
+    if (plan.cabling.modules[link.b].valid())
+      parts[host ? "leaf-module" : stem + "-module"][link.b.index].second.insert(id);
+    parts[host ? "host-port" : stem][host ? link.a.index : id.index].second.insert(id);
+  }
+  for (const DeviceId id : fabric.devices.ids()) {
+    const Device& device = fabric.devices[id];
+    if (device.slot.rack.valid()) parts["rack"][device.slot.rack.index].first.insert(id);
+    if (device.gpus > 0 || device.network == NetworkKind::compute) parts[device.role][id.index].first.insert(id);
+    if (device.network == NetworkKind::compute)
+      parts["plane"][static_cast<std::uint32_t>(device.plane)].first.insert(id);
+  }
+  std::map<std::string, Casualties> classes;
+  for (const auto& [name, members] : parts) {
+    for (const auto& member : members) classes[name].push_back(member.second);
+  }
+  return classes;
+}
+
+}  // namespace
+
+// 32 racks are 576 hosts: 9 full units of leaves with 64 down and 64 up, under 32 spines a plane.
+TEST_CASE("failures: what two planes share, and what they do not") {
+  const auto domains = find_failure_domains(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"}));
+  for (const char* shared : {"gpu", "nic", "host-port", "host-module"}) {
+    CAPTURE(shared);
+    check_same(domain_of(domains, shared).worst, {1, 0, 1});
+    CHECK(domain_of(domains, shared).count == 2'304);
+    CHECK(domain_of(domains, shared).shared_by_planes == true);
+  }
+  check_same(domain_of(domains, "host-cable").worst, {0, 1, 0.5});
+  check_same(domain_of(domains, "leaf-module").worst, {0, 2, 0.5});
+  check_same(domain_of(domains, "leaf").worst, {0, 64, 0.5});
+  check_same(domain_of(domains, "uplink").worst, {0, 0, 127.0 / 128});
+  check_same(domain_of(domains, "spine").worst, {0, 0, 1 - 1.0 / 64});
+  check_same(domain_of(domains, "plane").worst, {0, 2'304, 0.5});
+  check_same(domain_of(domains, "host").worst, {4, 0, 1});
+  check_same(domain_of(domains, "rack").worst, {72, 0, 1});
+  CHECK(domain_of(domains, "host-cable").shared_by_planes == false);
+  CHECK(domain_of(domains, "leaf").shared_by_planes == false);
+  CHECK(domain_of(domains, "nvswitch-tray").count == 9 * 32);
+  CHECK(domain_of(domains, "nvswitch-tray").nvlink_degraded == 72);
+  CHECK(domain_of(domains, "nvswitch-tray").nvlink_kept == Approx(16.0 / 18));
+  CHECK(domain_of(domains, "nvlink-cartridge").nvlink_degraded == 18);
+  // A tray has one DPU, on two leaves.
+  CHECK(domain_of(domains, "nic", "converged").worst.cut_off == 4);
+  CHECK(domain_of(domains, "leaf", "converged").worst.cut_off == 0);
+}
+
+TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
+  const auto domains = find_failure_domains(plan_of(racks_of("gb200-nvl72", 32), {"networks.compute.media=optical"}));
+  check_same(domain_of(domains, "host-cable").worst, {1, 0, 1});
+  check_same(domain_of(domains, "leaf-module").worst, {2, 0, 1});
+  check_same(domain_of(domains, "leaf").worst, {64, 0, 1});
+  check_same(domain_of(domains, "uplink").worst, {0, 0, 63.0 / 64});
+  check_same(domain_of(domains, "plane").worst, {2'304, 0, 0});
+  CHECK_FALSE(domain_of(domains, "leaf").shared_by_planes.has_value());
+  // Two links into one leaf are no second plane.
+  const auto doubled = find_failure_domains(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.planes=1"}));
+  check_same(domain_of(doubled, "host-cable").worst, {0, 1, 0.5});
+  check_same(domain_of(doubled, "leaf").worst, {32, 0, 1});
+}
+
+TEST_CASE("failures: any set of parts, against brute force") {
+  for_random_plans(3'000, 40, [](const Plan& plan, Dice& dice) {
+    const Fabric& fabric = plan.fabric;
+    for (const NetworkSize& network : plan.sizing.networks) {
+      ImpactModel model(fabric, network.kind);
+      for (const Count rarity : {3, 10, 60, 400}) {
+        std::set<DeviceId> devices;
+        std::set<LinkId> links;
+        for (const DeviceId id : fabric.devices.ids()) {
+          if (dice.one_in(2 * rarity)) devices.insert(id);
+        }
+        for (const LinkId id : fabric.links.ids()) {
+          if (dice.one_in(rarity)) links.insert(id);
+        }
+        check_same(model.of(std::vector(devices.begin(), devices.end()), std::vector(links.begin(), links.end())),
+                   brute_force_impact(fabric, network.kind, devices, links));
+      }
+    }
+  });
+}
+
+TEST_CASE("failures: the worst of each class, against brute force") {
+  constexpr std::size_t few_links = 350;
+  Count compared = 0;
+  for_random_plans(4'000, 50, [&](const Plan& plan, Dice&) {
+    if (plan.fabric.links.size() > few_links) return;
+    ++compared;
+    const auto domains = find_failure_domains(plan);
+    for (const auto& entry : parts_by_class(plan)) {
+      CAPTURE(entry.first);
+      Impact worst;
+      for (const auto& [devices, links] : entry.second) {
+        const Impact impact = brute_force_impact(plan.fabric, NetworkKind::compute, devices, links);
+        if (std::tuple(impact.cut_off, impact.degraded, -impact.kept) >
+            std::tuple(worst.cut_off, worst.degraded, -worst.kept))
+          worst = impact;
+      }
+      CHECK(domain_of(domains, entry.first).count == count_of(entry.second));
+      check_same(domain_of(domains, entry.first).worst, worst);
+    }
+  });
+  CHECK(compared >= 10);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,42 @@
+#include "support/plans.hpp"
+#include "support/random_plans.hpp"
+#include "support/soundness.hpp"
+
+namespace fabricbom::core {
+
+// Every port used once, planes apart, media that fit and reach, racks that hold, and a BOM equal to a recount.
+TEST_CASE("properties: random scenarios give sound plans") {
+  for_random_plans(1'000, 80, [](const Plan& plan, Dice&) { CHECK(first_fault(plan) == std::string()); });
+}
+
+TEST_CASE("properties: a network is never more oversubscribed than was asked") {
+  for_random_plans(2'000, 50, [](const Plan& plan, Dice&) {
+    for (const NetworkTotals& network : add_up(plan).networks) {
+      const NetworkSpec& spec = *plan.scenario.network(network.kind);
+      if (network.kind == NetworkKind::management || (spec.leaf.down && spec.leaf.up)) continue;
+      const Ratio asked = spec.oversubscription.value_or(Ratio{});
+      CHECK(network.oversubscription <= quotient(asked.down, asked.up) + 1e-9);
+    }
+  });
+}
+
+TEST_CASE("properties: the check of soundness sees a planted fault") {
+  const Plan sound = plan_of(racks_of("gb300-nvl72", 2));
+  const auto fault_after = [&](const std::function<void(Plan&)>& spoil) {
+    Plan plan = sound;
+    spoil(plan);
+    return first_fault(plan);
+  };
+  CHECK(first_fault(sound).empty());
+  CHECK_THAT(fault_after([](Plan& plan) { plan.fabric.links[LinkId{1}].b_port = 0; }), Contains("a port has one link"));
+  CHECK_THAT(fault_after([](Plan& plan) { plan.fabric.links[LinkId{0}].plane = 1; }), Contains("planes stay apart"));
+  CHECK_THAT(fault_after([](Plan& plan) { plan.floor.runs[LinkId{0}] = meters(99); }), Contains("spans its run"));
+  CHECK_THAT(fault_after([](Plan& plan) {
+               const Link& link = plan.fabric.links[LinkId{0}];
+               std::swap(plan.cabling.modules[link.a], plan.cabling.modules[link.b]);
+             }),
+             Contains("a module fits its cage"));
+  CHECK_THAT(fault_after([](Plan& plan) { plan.bom.lines.pop_back(); }), Contains("a recount of the graph"));
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,13 @@
+// Who is hit by a failure, found by looking at every link.
+#pragma once
+
+#include <set>
+
+#include "analysis/impact.hpp"
+
+namespace fabricbom::core {
+
+Impact brute_force_impact(const Fabric& fabric, NetworkKind network, const std::set<DeviceId>& devices,
+                          const std::set<LinkId>& links);
+
+}  // namespace fabricbom::core

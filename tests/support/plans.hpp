@@ -1,0 +1,49 @@
+// Plans from a few lines of YAML, and counts read from them.
+#pragma once
+
+#include <catch2/catch.hpp>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analysis/report.hpp"
+
+namespace fabricbom::core {
+
+using Catch::Matchers::Contains;
+using Sets = std::vector<std::string>;
+
+Request request_of(const std::string& yaml, const Sets& sets = {},
+                   const std::vector<std::filesystem::path>& catalogs = {});
+Plan plan_of(const std::string& yaml, const Sets& sets = {}, const std::vector<std::filesystem::path>& catalogs = {});
+
+/// The report of a scenario that is bad input, or that cannot be built. Any other outcome fails the test.
+std::string rejection_of(const std::string& yaml, const Sets& sets = {},
+                         const std::vector<std::filesystem::path>& catalogs = {});
+std::string refusal_of(const std::string& yaml, const Sets& sets = {});
+
+/// Racks of a catalog system, with a recipe.
+std::string racks_of(const std::string& model, Count racks, const std::string& topology = "spectrum-x");
+/// Generic servers with a GPU for each NIC, on generic switches, all optical. `speed` is that of a link.
+std::string generic_cluster(Count servers, Count nics, Count speed, Count radix, Count planes = 1);
+
+struct TierCounts {
+  Count leaves = 0;
+  Count spines = 0;
+  Count superspines = 0;
+  friend bool operator==(const TierCounts&, const TierCounts&) = default;
+  friend std::ostream& operator<<(std::ostream& out, const TierCounts& counts);
+};
+TierCounts switches_of(const Plan& plan, NetworkKind network = NetworkKind::compute);
+
+/// Installed parts of a category, in any of `segments` (all, if there are none) of a network.
+Count installed(const Plan& plan, const std::string& network, Category category, const Sets& segments = {});
+/// Installed parts whose name starts with `prefix`.
+Count installed(const Plan& plan, const std::string& prefix);
+Count links_of(const Plan& plan, NetworkKind network, Segment::Layer layer);
+/// The message of the warning with this code; empty if there is none.
+std::string warning(const Plan& plan, const std::string& code);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,82 @@
+#include "support/random_plans.hpp"
+
+#include <fmt/core.h>
+
+#include "support/plans.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+std::string random_generic_cluster(Dice& dice, Sets& sets) {
+  const Count planes = dice.from(1, 3);
+  const Count nics = Count{1} << dice.from(0, 2);
+  const Count radix = 4 * dice.from(2, 8);
+  if (dice.one_in(3)) sets.push_back("networks.compute.uplink_speed=" + dice.among({"200G", "800G"}));
+  if (dice.one_in(3)) sets.emplace_back("networks.compute.media=cheapest");
+  if (dice.one_in(4)) sets.push_back(fmt::format("systems.main.model.gpus={}", 2 * nics));
+  return generic_cluster(dice.from(1, 70), nics, 400, radix, planes);
+}
+
+std::string random_racks(Dice& dice, Sets& sets) {
+  const std::string topology = dice.among({"spectrum-x", "spectrum-x", "cisco-gb300", "nvidia-gb300-enterprise"});
+  const bool ours = topology == "spectrum-x";
+  const std::string model = ours && dice.one_in(2) ? "gb200-nvl72" : "gb300-nvl72";
+  if (ours && dice.one_in(4))
+    sets.push_back(fmt::format("systems.more={{model: gb200-nvl72, racks: {}}}", dice.from(1, 2)));
+  if (dice.one_in(4)) sets.push_back("networks.compute.switch=" + dice.among({"qm9700", "{radix: 32, speed: 400G}"}));
+  if (model == "gb300-nvl72" && dice.one_in(4)) sets.push_back("networks.compute.planes=" + dice.among({"1", "4"}));
+  if (dice.one_in(4)) sets.push_back(fmt::format("networks.{}=off", dice.among({"converged", "management"})));
+  if (dice.one_in(5)) sets.emplace_back("networks.compute.prefer_makers=generic");
+  if (dice.one_in(5)) sets.push_back("networks.converged.tiers=" + dice.among({"2", "3"}));
+  if (dice.one_in(5)) sets.push_back(fmt::format("networks.converged.endpoints.storage.count={}", dice.from(0, 40)));
+  return racks_of(model, dice.from(1, 5), topology);
+}
+
+void add_random_shape(Dice& dice, Sets& sets) {
+  const auto maybe = [&](Count chances, const std::string& key, const std::vector<std::string>& values) {
+    if (dice.one_in(chances)) sets.push_back(key + "=" + dice.among(values));
+  };
+  maybe(3, "networks.compute.pack_rails", {"true", "false"});
+  maybe(5, "networks.compute.rails", {"1", "2"});
+  if (dice.one_in(2)) {
+    maybe(2, "networks.compute.oversubscription", {"2:1", "3:1", "1.5:1"});
+    maybe(3, "networks.compute.fit_leaves", {"true"});
+  } else {
+    maybe(2, "networks.compute.leaf", {"{down: 4, up: 4}", "{down: 5, up: 3}", "{down: 6}", "{up: 4}"});
+  }
+  if (dice.one_in(3)) {
+    sets.emplace_back("networks.compute.tiers=3");
+    maybe(1, "networks.compute.pod.min_leaves", {"2", "3", "4"});
+    maybe(3, "networks.compute.pod.by", {"rail"});
+    maybe(3, "networks.compute.spine.oversubscription", {"2:1"});
+  } else {
+    maybe(5, "networks.compute.spine.per_plane", {"2", "3"});
+  }
+  maybe(4, "floor.racks_per_row", {"1", "3"});
+  maybe(5, "floor.halls", {"2"});
+  maybe(5, "floor.network_rack.max_power", {"8 kW"});
+  maybe(3, "spares", {"0", "3.5%"});
+}
+
+}  // namespace
+
+void for_random_plans(unsigned first_seed, Count wanted, const std::function<void(const Plan&, Dice&)>& check) {
+  Count refused = 0;
+  for (unsigned seed = first_seed; seed - first_seed - refused < wanted; ++seed) {
+    Dice dice(seed);
+    Sets sets;
+    const std::string yaml = dice.one_in(2) ? random_generic_cluster(dice, sets) : random_racks(dice, sets);
+    add_random_shape(dice, sets);
+    INFO("seed " << seed << "\n" << yaml << "--set " << joined(sets, " --set "));
+    std::optional<Plan> plan;
+    try {
+      plan = plan_of(yaml, sets);
+    } catch (const Failure& failure) {
+      REQUIRE_THAT(failure.what(), Contains("help: "));
+      REQUIRE(++refused < wanted);
+    }
+    if (plan) check(*plan, dice);
+  }
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,240 @@
+#include "support/soundness.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+namespace fabricbom::core {
+namespace {
+
+void expect(bool holds, const char* rule, const std::string& where = {}) {
+  if (!holds) throw std::domain_error(std::string(rule) + ": " + where);
+}
+
+void check_ports(const Plan& plan) {
+  const Fabric& fabric = plan.fabric;
+  std::set<std::pair<CageId, int>> ports;
+  std::map<DeviceId, Count> links_of_switch;
+  for (const Link& link : fabric.links) {
+    expect(fabric.cages[link.a].device != fabric.cages[link.b].device, "a link joins two devices");
+    for (const auto& [cage, port] : {std::pair(link.a, link.a_port), std::pair(link.b, link.b_port)}) {
+      const CageKind& kind = fabric.kind_of(cage);
+      expect(ports.emplace(cage, port).second, "a port has one link", fabric.device_of(cage).name);
+      expect(port < kind.mode.ports && kind.mode.speed == fabric.segments[link.segment].speed,
+             "a port is one of its cage's mode");
+      if (kind.prefix.empty()) ++links_of_switch[fabric.cages[cage].device];
+    }
+  }
+  for (const auto& [device, links] : links_of_switch) {
+    expect(links <= plan.catalog->switch_of(fabric.devices[device].part)->max_ports, "a switch has its limit of ports");
+  }
+
+  std::set<std::tuple<DeviceId, std::string, Count>> cages;
+  for (const Cage& cage : fabric.cages) {
+    const CageKind& kind = fabric.cage_kinds[cage.kind];
+    const Device& device = fabric.devices[cage.device];
+    for (Count number = cage.number; number < cage.number + kind.mode.footprint; ++number) {
+      expect(cages.emplace(cage.device, kind.prefix, number).second, "a cage is used once, and not when blocked",
+             device.name);
+      if (!kind.prefix.empty()) continue;
+      Count first = 0;
+      bool exists = false;
+      for (const CageGroup& group : plan.catalog->switch_of(device.part)->cages) {
+        exists = exists || (number >= first && number < first + group.count && group.form == kind.form);
+        first += group.count;
+      }
+      expect(exists, "a switch has the cages that it uses", device.name);
+    }
+  }
+}
+
+void check_planes(const Plan& plan) {
+  const Fabric& fabric = plan.fabric;
+  std::map<DeviceId, std::map<DeviceId, Count>> uplinks;
+  std::map<std::pair<NetworkKind, DeviceId>, std::set<DeviceId>> leaves_of_host;
+  for (const Link& link : fabric.links) {
+    const Segment& segment = fabric.segments[link.segment];
+    const Device& a = fabric.device_of(link.a);
+    const Device& b = fabric.device_of(link.b);
+    if (b.network != segment.network) continue;
+    expect(b.plane == link.plane + 1 && (!segment.joins_switches() || a.plane == b.plane), "planes stay apart", b.name);
+    if (segment.layer == Segment::Layer::uplink) expect(a.pod == b.pod, "a leaf's spines are in its pod", a.name);
+    if (segment.joins_switches()) ++uplinks[fabric.cages[link.a].device][fabric.cages[link.b].device];
+    if (segment.layer == Segment::Layer::host)
+      leaves_of_host[{segment.network, fabric.cages[link.a].device}].insert(fabric.cages[link.b].device);
+  }
+  const bool warned = std::ranges::count(plan.warnings, "uneven-uplinks", &Warning::code) > 0;
+  for (const auto& [lower, uppers] : uplinks) {
+    for (const auto& upper : uppers)
+      expect(warned || upper.second == uppers.begin()->second, "uplinks are even", fabric.devices[lower].name);
+  }
+  for (const NetworkSize& network : plan.sizing.networks) {
+    for (const DeviceId id : fabric.devices.ids()) {
+      const Device& device = fabric.devices[id];
+      const bool below_top = device.network == network.kind && static_cast<Count>(*device.tier) + 1 < network.tiers();
+      expect(!below_top || uplinks.contains(id), "every switch below the top has a way up", device.name);
+      if (device.gpus == 0 || network.kind == NetworkKind::management) continue;
+      expect(count_of(leaves_of_host[{network.kind, id}]) >= network.planes[0].sides,
+             "a host is on a leaf of each side", device.name);
+    }
+  }
+}
+
+void check_optics(const Plan& plan, const Link& link, const CableFamily& fiber, Length length) {
+  const Catalog& catalog = *plan.catalog;
+  std::vector<const ModuleModel*> ends;
+  for (const CageId cage : {link.a, link.b}) {
+    const CageKind& kind = plan.fabric.kind_of(cage);
+    const ModuleModel* module = catalog.module_of(plan.cabling.modules[cage]);
+    const std::string where = plan.fabric.full_name(cage);
+    expect((module != nullptr) == kind.buy_module, "a fiber ends in a module", where);
+    if (module == nullptr) continue;
+    expect(catalog.takes(kind.form, module->form), "a module fits its cage", where);
+    expect(module->hosts.empty() || std::ranges::count(module->hosts, kind.maker) > 0, "a host accepts its module",
+           where);
+    expect(catalog.parts[module->part].speed >= kind.mode.total(), "a module carries its cage's ports", where);
+    expect(module->reach >= length && module->fiber == fiber.fiber, "a module reaches over its fiber", where);
+    expect(module->connector == fiber.head.form || module->connector == fiber.tail.form, "a fiber fits its module",
+           where);
+    expect(module->parallel || kind.mode.ports <= module->connectors, "only parallel optics split", where);
+    ends.push_back(module);
+  }
+  expect(ends.size() < 2 || (ends[0]->optics == ends[1]->optics && ends[0]->optical_lane == ends[1]->optical_lane),
+         "facing modules mate");
+}
+
+void check_media(const Plan& plan) {
+  const Catalog& catalog = *plan.catalog;
+  const Fabric& fabric = plan.fabric;
+  std::map<PartId, const CableFamily*> families;
+  for (const CableFamily& family : catalog.cables) {
+    for (const PartId part : family.stock) families[part] = &family;
+  }
+  std::map<CageId, std::set<CableId>> cables_of_cage;
+  std::map<CableId, Speed> carried;
+  for (const LinkId id : fabric.links.ids()) {
+    const Link& link = fabric.links[id];
+    const CableRun run = plan.cabling.of_link[id];
+    expect(run.count > 0, "a link has a cable");
+    for (const CableId cable : run.ids()) {
+      const Part& part = catalog.parts[plan.cabling.cables[cable].part];
+      const CableFamily& family = *families.at(plan.cabling.cables[cable].part);
+      expect(part.length >= plan.floor.runs[id] && !family.discontinued, "a cable can be bought and spans its run",
+             part.name);
+      carried[cable] += fabric.segments[link.segment].speed / Count{run.count};
+      if (part.category == Category::fiber) check_optics(plan, link, family, part.length);
+      for (const CageId cage : {link.a, link.b}) {
+        cables_of_cage[cage].insert(cable);
+        if (part.category == Category::fiber) continue;
+        const FormFactorId form = fabric.kind_of(cage).form;
+        expect(!plan.cabling.modules[cage].valid() && cables_of_cage[cage].size() == 1,
+               "a cable's own end fills its cage", part.name);
+        expect(catalog.takes(form, family.head.form) || catalog.takes(form, family.tail.form),
+               "a cable's end fits its cage", part.name);
+      }
+    }
+  }
+  expect(carried.size() == plan.cabling.cables.size(), "every cable carries a link");
+  for (const auto& [cable, speed] : carried)
+    expect(speed <= plan.cabling.cables[cable].speed, "a cable carries its links");
+  for (const auto& [cage, cables] : cables_of_cage) {
+    const ModuleModel* module = catalog.module_of(plan.cabling.modules[cage]);
+    expect(module == nullptr || count_of(cables) <= module->connectors, "a connector takes one fiber",
+           fabric.full_name(cage));
+  }
+}
+
+void check_floor(const Plan& plan) {
+  const Fabric& fabric = plan.fabric;
+  std::set<std::pair<RackId, Count>> units;
+  std::set<std::string> names;
+  std::map<RackId, Power> switch_power;
+  std::map<std::pair<RackId, NetworkKind>, std::set<Count>> planes;
+  for (const Device& device : fabric.devices) {
+    expect(names.insert(device.name).second && is_plain_name(device.name), "a device has a name of its own",
+           device.name);
+    const RackId rack = device.slot.rack;
+    if (!rack.valid()) continue;
+    for (Count unit = device.slot.u; unit < device.slot.u + device.height_u; ++unit) {
+      expect(unit >= 1 && unit <= plan.sizing.racks[rack].height_u && units.emplace(rack, unit).second,
+             "a unit holds one device", device.name);
+    }
+    if (!device.tier || plan.sizing.racks[rack].group) continue;
+    switch_power[rack] += plan.catalog->switch_of(device.part)->max_power;
+    planes[{rack, *device.network}].insert(device.plane);
+    expect(switch_power[rack] <= plan.scenario.floor.network_rack.max_power, "a rack can power its switches",
+           device.name);
+    expect(planes[{rack, *device.network}].size() == 1, "planes do not share a rack", device.name);
+  }
+
+  std::map<Length, std::map<Length, Length>> rows;  // the right edge of each rack, by y and left edge
+  for (const RackId id : plan.sizing.racks.ids()) {
+    const Position& at = plan.floor.positions[id];
+    const Length half = plan.sizing.racks[id].width / 2;
+    expect(at.x >= half && at.y > Length{} && rows[at.y].emplace(at.x - half, at.x + half).second,
+           "a rack has a spot of its own");
+  }
+  for (const auto& row : rows) {
+    Length edge;
+    for (const auto& [left, right] : row.second) expect(std::exchange(edge, right) <= left, "racks do not overlap");
+  }
+  for (const LinkId id : fabric.links.ids()) {
+    const RackId a = fabric.device_of(fabric.links[id].a).slot.rack;
+    if (!a.valid()) continue;
+    const Position& from = plan.floor.positions[a];
+    const Position& to = plan.floor.positions[fabric.device_of(fabric.links[id].b).slot.rack];
+    expect(plan.floor.runs[id].raw > std::abs((from.x - to.x).raw) + std::abs((from.y - to.y).raw),
+           "a run is longer than the way between its racks");
+  }
+}
+
+void check_bom(const Plan& plan) {
+  const Catalog& catalog = *plan.catalog;
+  std::map<PartId, Count> wired;
+  for (const PartId module : plan.cabling.modules) {
+    if (module.valid()) ++wired[module];
+  }
+  for (const Cable& cable : plan.cabling.cables) ++wired[cable.part];
+  for (const Device& device : plan.fabric.devices) {
+    if (device.part.valid() && catalog.parts[device.part].category == Category::network_switch) ++wired[device.part];
+  }
+  std::map<PartId, Count> listed;
+  std::map<PartId, Tally> ordered;
+  Power power;
+  for (const BomLine& line : plan.bom.lines) {
+    const Part& part = catalog.parts[line.part];
+    const Tally& tally = line.tally;
+    if (part.category == Category::network_switch || part.category == Category::module || is_cable(part.category))
+      listed[line.part] += tally.installed;
+    expect(tally.order == (line.included ? 0 : tally.installed + tally.spares),
+           "the order is what is installed and spare", part.name);
+    expect(tally.price == part.price.value_or(Money{}) * tally.order, "a line's price is its order's", part.name);
+    if (!line.included) ordered[line.part] += tally;
+    power += tally.power;
+  }
+  expect(wired == listed, "the BOM is a recount of the graph");
+  for (const auto& [part, tally] : ordered) {
+    const Count exact = tally.installed * plan.scenario.spares.at(catalog.parts[part].category).raw;
+    expect(tally.spares * 1'000'000 >= exact && (tally.spares - 1) * 1'000'000 < exact, "spares are rounded up once",
+           catalog.parts[part].name);
+  }
+  for (const Power rack : plan.bom.rack_power) power = power - rack;
+  const bool powers_endpoints =
+      std::ranges::any_of(plan.fabric.devices, [](const Device& device) { return !device.slot.rack.valid(); });
+  expect(powers_endpoints ? power >= Power{} : power == Power{}, "the racks draw what the BOM does");
+}
+
+}  // namespace
+
+std::string first_fault(const Plan& plan) {
+  try {
+    for (const auto check : {check_ports, check_planes, check_media, check_floor, check_bom}) check(plan);
+  } catch (const std::domain_error& fault) {
+    return fault.what();
+  }
+  return "";
+}
+
+}  // namespace fabricbom::core
