@@ -10,7 +10,9 @@ target_include_directories(fabricbom_tests PRIVATE .)
 target_compile_options(fabricbom_tests PRIVATE -O0)
 target_link_libraries(fabricbom_tests PRIVATE catch_main fabricbom_app fabricbom_api nlohmann_json::nlohmann_json ${ZIP})
 # Most of a test file's compile time goes into its headers, so the files are compiled in a few batches.
-set_target_properties(fabricbom_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(fabricbom_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+endif()
 
 include(Catch)
 catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

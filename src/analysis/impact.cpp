@@ -151,7 +151,7 @@ class ImpactModel::State {
     }
     std::vector<std::u32string> leaves(clients_.size());
     for (const Link& link : fabric_.links) {
-      if (is_host_link(link)) leaves[client_at(link.a)] += vertex_at(link.b);
+      if (is_host_link(link)) leaves[client_at(link.a)] += static_cast<char32_t>(vertex_at(link.b));
     }
     std::unordered_map<std::u32string, Vertex> crowds;
     for (std::size_t client = 0; client < clients_.size(); ++client) {

@@ -16,8 +16,8 @@ struct Spelling<Medium> {
                                     "aoc",         "fiber",         "twisted-pair", "copper-nvlink"};
 };
 inline constexpr std::array all_media{Medium::host_module, Medium::switch_module, Medium::dac,
-                               Medium::acc,         Medium::aec,           Medium::aoc,
-                               Medium::fiber,       Medium::twisted_pair,  Medium::copper_nvlink};
+                                      Medium::acc,         Medium::aec,           Medium::aoc,
+                                      Medium::fiber,       Medium::twisted_pair,  Medium::copper_nvlink};
 /// As a heading: "Host modules".
 std::string_view title_of(Medium medium);
 

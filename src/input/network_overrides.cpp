@@ -25,7 +25,7 @@ void drop_tier_media(HardwareSpec& tier, const HardwareSpec& user) {
 
 void reject_conflicts(const NetworkSpec& user) {
   if (user.tiers == 1) exclude({"tiers", user.tiers.place}, user.keys_needing_tiers(2), "one tier has no uplinks");
-  if (user.tiers == 1 || user.tiers == 2) {
+  if (const Count tiers = user.tiers.value_or(automatic); tiers == 1 || tiers == 2) {
     exclude({"tiers", user.tiers.place}, user.keys_needing_tiers(3), "it applies to three tiers only");
   }
   if (user.spine.per_plane) {

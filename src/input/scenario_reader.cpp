@@ -205,7 +205,7 @@ Recipe read_recipe(const Node& root) {
     fields.optional("description", recipe.description, read_text);
     fields.optional("source", recipe.source, read_text);
     fields.section("published", [&](Fields& published) {
-      recipe.published.emplace();
+      recipe.published = Recipe::Published{};
       published.required("system", recipe.published->system, read_text);
       published.required("min_gpus", recipe.published->min_gpus, Whole{1, limits::gpus});
       published.required("max_gpus", recipe.published->max_gpus, Whole{1, limits::gpus});

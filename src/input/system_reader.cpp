@@ -139,7 +139,7 @@ void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catal
   fields.optional("max_power", system.max_power, read_power);
   fields.optional("topology", system.topology, read_text);
   fields.section("rack", [&](Fields& rack) {
-    system.rack.emplace();
+    system.rack = SystemModel::OwnRack{};
     rack.required("height_u", system.rack->height_u, Whole{1, limits::rack_units});
     rack.required("width", system.rack->width, read_positive_length);
   });

@@ -81,7 +81,7 @@ std::vector<ColumnShape> measure(const Table& table, bool cents) {
       shape.sample = row[column];
       shape.sum += number_of(row[column], cents).value;
       // Too narrow a column shows a number as ####, so leave room for the sum, its marks and its decimals.
-      const double digits = static_cast<double>(fmt::formatted_size("{:.0f}", shape.sum));
+      const auto digits = static_cast<double>(fmt::formatted_size("{:.0f}", shape.sum));
       shape.width = std::max(shape.width, digits * 4 / 3 + (std::holds_alternative<Count>(shape.sample) ? 0 : 4));
     }
   });

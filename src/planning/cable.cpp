@@ -96,7 +96,7 @@ class Cabler {
       local_[cage] = static_cast<std::uint32_t>(cages_.size());
       cages_.push_back(cage);
       bundle_.cages.push_back(&fabric_.kind_of(cage));
-      key_ += fabric_.cages[cage].kind.index;
+      key_ += static_cast<char32_t>(fabric_.cages[cage].kind.index);
     }
     return local_[cage];
   }

@@ -12,7 +12,7 @@ class LineBook {
  public:
   enum class Section { boxes, modules, cables };
 
-  void add(Section section, BomLine line, Count installed) {
+  void add(Section section, const BomLine& line, Count installed) {
     if (installed == 0) return;
     const Key key{first_seen(networks_, line.network),
                   section,
@@ -20,7 +20,7 @@ class LineBook {
                   line.included,
                   line.part,
                   line.speed};
-    lines_.try_emplace(key, std::move(line)).first->second.tally.installed += installed;
+    lines_.try_emplace(key, line).first->second.tally.installed += installed;
   }
 
   /// Fixes a network's place in the order before any of its lines is added.

@@ -72,7 +72,7 @@ TEST_CASE("failures: what two planes share, and what they do not") {
   check_same(domain_of(domains, "rack").worst, {72, 0, 1});
   CHECK(domain_of(domains, "host-cable").shared_by_planes == false);
   CHECK(domain_of(domains, "leaf").shared_by_planes == false);
-  CHECK(domain_of(domains, "nvswitch-tray").count == 9 * 32);
+  CHECK(domain_of(domains, "nvswitch-tray").count == 9L * 32);
   CHECK(domain_of(domains, "nvswitch-tray").nvlink_degraded == 72);
   CHECK(domain_of(domains, "nvswitch-tray").nvlink_kept == Approx(16.0 / 18));
   CHECK(domain_of(domains, "nvlink-cartridge").nvlink_degraded == 18);

@@ -6,11 +6,11 @@ TEST_CASE("count: NVLink is counted from the rack's wiring, and is included") {
   const Report report = analyze(plan_of(racks_of(GENERATE("gb200-nvl72", "gb300-nvl72"), 3)));
   const ScaleUpTotals& nvlink = report.totals.scale_up;
   CHECK(nvlink.domains == 3);
-  CHECK(nvlink.nvlinks == 3 * 1'296);
-  CHECK(nvlink.copper_pairs == 3 * 5'184);
-  CHECK(nvlink.cartridges == 3 * 4);
-  CHECK(nvlink.switch_chips == 3 * 18);
-  CHECK(report.speed_classes.by_medium.at(Medium::copper_nvlink).installed == 3 * 1'296);
+  CHECK(nvlink.nvlinks == 3L * 1'296);
+  CHECK(nvlink.copper_pairs == 3L * 5'184);
+  CHECK(nvlink.cartridges == 3L * 4);
+  CHECK(nvlink.switch_chips == 3L * 18);
+  CHECK(report.speed_classes.by_medium.at(Medium::copper_nvlink).installed == 3L * 1'296);
   for (const BomLine& line : report.plan.bom.lines) {
     if (line.network == "nvlink") CHECK((line.included && line.tally.order == 0 && line.tally.price == Money{}));
   }
@@ -33,7 +33,7 @@ TEST_CASE("count: price and power by hand") {
   CHECK(totals.systems.price == dollars(8'000'000));
   // Spares draw nothing, and the in-rack management switches are part of the racks' 135 kW.
   CHECK(totals.network.power == watts(12 * 995 + 576 * 17));
-  CHECK(totals.all.power == watts(2 * 135'000) + totals.network.power);
+  CHECK(totals.all.power == watts(2L * 135'000) + totals.network.power);
 }
 
 TEST_CASE("count: spares are rounded up once for a part, not once for each of its places") {

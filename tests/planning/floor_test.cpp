@@ -55,7 +55,7 @@ TEST_CASE("floor: servers fill a rack by units and by power") {
   // 45 kW holds four servers of 10.2 kW; 46U holds five of 8U.
   CHECK(plan_of(generic_cluster(20, 8, 400, 64)).site.racks == 5);
   CHECK(plan_of(generic_cluster(20, 8, 400, 64), {"floor.server_rack.max_power=100 kW"}).site.racks == 4);
-  CHECK(plan_of(generic_cluster(1, 8, 400, 64), {"systems.main.racks=3"}).site.gpus == 3 * 4 * 8);
+  CHECK(plan_of(generic_cluster(1, 8, 400, 64), {"systems.main.racks=3"}).site.gpus == 3L * 4 * 8);
 }
 
 }  // namespace fabricbom::core

@@ -83,7 +83,7 @@ TEST_CASE("sizing: 100,000 GPUs") {
   CHECK(links_of(plan, NetworkKind::compute, Segment::Layer::host) == 200'016);
   CHECK(installed(plan, "generic-mpo12-smf") > 0);  // the core is more than 100 m from some pods
   // 128 pods of 64 leaves with 64 ports are 524,288 ports, or 7,281 whole racks.
-  CHECK(plan.reach.gpus == 7'281 * 72);
+  CHECK(plan.reach.gpus == 7'281L * 72);
   CHECK(plan.warnings.size() == 1);
 }
 
