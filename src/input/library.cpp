@@ -15,12 +15,10 @@ namespace {
 void read_form_factor(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   const DatasheetId datasheet = read_datasheet(fields, entry, catalog);
   FormFactor form{.name = entry.values.key, .description = catalog.datasheets[datasheet].description};
-  bool management = false;
   fields.optional("lane", form.lane, read_port_speed);
   fields.optional("also_takes", form.also_takes, list_of(in_catalog(catalog, find_form)));
-  fields.optional("management", management, read_flag);
-  const FormFactorId id = catalog.forms.add(std::move(form));
-  if (management) catalog.management_socket = id;
+  if (const FormFactorId id = catalog.forms.add(std::move(form)); entry.values.key == "rj45")
+    catalog.management_socket = id;
 }
 
 void append_modes(Fields& fields, std::string_view key, Speed lane, std::optional<Protocol> protocol,

@@ -24,10 +24,12 @@ class PlaneSizer {
     plane_.sides = network.rails;
   }
 
-  PlaneSize size(Count tiers, Warnings& warnings) {
+  /// Any plane but the first has the first one's tiers and sides, so that paths are alike in all.
+  PlaneSize size(const PlaneSize* first, Warnings& warnings) {
+    const Count tiers = first != nullptr ? first->upper.tiers : spec_.tiers.value_or(automatic);
     LeafSplit split = ports_.split();
     if (tiers <= 1 && collapse(warnings)) return std::move(plane_);
-    if (spec_.pack_rails.value_or(false)) pack_rails(ports_.budget(split));
+    if (spec_.pack_rails.value_or(false)) pack_rails(ports_.budget(split), first != nullptr ? first->sides : 1);
     const Count units = units_for(split);
     const bool pooled = spec_.layout == LeafLayout::pooled;
     const bool one_tier = tiers == 1 || (tiers == automatic && units * plane_.sides == 1 && !spec_.spine.per_plane);
@@ -105,8 +107,8 @@ class PlaneSizer {
   }
 
   /// Puts as many rails on a leaf as leave the plane one unit.
-  void pack_rails(const LeafLoad& budget) {
-    for (Count per_leaf = network_.rails; per_leaf > 1; --per_leaf) {
+  void pack_rails(const LeafLoad& budget, Count least_sides) {
+    for (Count per_leaf = network_.rails / least_sides; per_leaf > 1; --per_leaf) {
       std::vector<Demand> packed = plane_.demands;
       for (Demand& demand : packed) demand.links *= per_leaf;
       if (network_.rails % per_leaf != 0 || count_units(packed, budget) != 1) continue;
@@ -210,8 +212,8 @@ NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario,
     }
     PlaneSizer sizer(spec, network, site, catalog,
                      list_demands(spec, network, plane, scenario, site, catalog, managed_leaves));
-    // Paths are equally long in all planes, so the first and largest sets the tiers.
-    network.planes[plane] = sizer.size(plane == 0 ? spec.tiers.value_or(automatic) : network.tiers(), warnings);
+
+    network.planes[plane] = sizer.size(plane == 0 ? nullptr : network.planes.data(), warnings);
   }
   return network;
 }

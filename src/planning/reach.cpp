@@ -43,7 +43,9 @@ Reach search(Count low, Count high, const Scenario& scenario, const Site& site, 
       systems < high ? blocking_network(scenario, of(systems + 1), catalog) : std::nullopt;
   const NetworkSpec* management = scenario.network(NetworkKind::management);
   if (management != nullptr && systems > low && !can_size(scenario, of(systems), catalog)) {
-    systems = largest_passing(low, systems - 1, [&](Count n) { return can_size(scenario, of(n), catalog); });
+    // Each try packs every rack of a very large site, and how racks fill blurs the limit anyway.
+    systems = largest_passing(
+        low, systems - 1, [&](Count n) { return can_size(scenario, of(n), catalog); }, percent(1));
     limit = management->uplink_to.value_or(NetworkKind::management);
   }
   if (systems == 0) return {};

@@ -9,7 +9,7 @@ form_factors:
   qsfp28: {description: QSFP28, lane: 25G}
   qsfp56: {description: QSFP56, lane: 50G, also_takes: [qsfp28]}
   qsfp112: {description: QSFP112, lane: 100G, also_takes: [qsfp56, qsfp28]}
-  rj45: {description: RJ45, lane: 1G, management: true, source: gb200-ra}
+  rj45: {description: RJ45, lane: 1G, source: gb200-ra}   # also the socket and speed of management ports
   generic: {description: generic}
   mpo12-apc: {description: MPO-12/APC}
   mpo16-apc: {description: MPO-16/APC}
