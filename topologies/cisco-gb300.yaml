@@ -15,22 +15,5 @@ networks:
     <<: &media {media: optical, fiber: single-mode, prefer_makers: [Cisco]}
 
   # Cisco's tables cover the compute network. These two follow the rules of spectrum-x, on Cisco's switch.
-  converged:
-    switch: n9364e-sg2-o
-    uplink_speed: 400G
-    oversubscription: "3:1"
-    fit_leaves: true
-    spine: {even: true}
-    pod: {min_leaves: 8}
-    endpoints:
-      storage: {per_gpu: 12.5G, speed: 400G, form_factor: qsfp112}
-      border: {per_gpu: 1G, speed: 400G, form_factor: qsfp112, buy_modules: false}
-    <<: *media
-
-  management:
-    switch: sn2201               # as in the NVL72 racks
-    uplink_speed: 100G
-    leaf: {up: 2}
-    spine: {switch: n9364e-sg2-o, even: true, uplink_speed: 400G, oversubscription: "12:1"}
-    pod: {min_leaves: 96}
-    <<: *media
+  converged: {like: spectrum-x, switch: n9364e-sg2-o, <<: *media}
+  management: {like: spectrum-x, spine: {switch: n9364e-sg2-o}, <<: *media}

@@ -25,5 +25,15 @@ sources:
   dell-guide: Dell networking quick reference guide, June 2026
   optics-guide: GitHub clsulliv155/optics_guide, which cites Cisco data sheets, IEEE 802.3 and TIA-568.3
   cisco-calculator: The guide to a third party's Cisco AI fabric calculator, October 2026
+  basepod: >-
+    NVIDIA DGX BasePOD reference architecture, core components,
+    https://docs.nvidia.com/dgx-basepod/reference-architecture-infrastructure-foundation-enterprise-ai/latest/core-components.html
+  b200-guide: NVIDIA DGX B200 user guide, https://docs.nvidia.com/dgx/dgxb200-user-guide/introduction-to-dgxb200.html
+  rubin-rack: >-
+    NVIDIA Mission Control, Vera Rubin rack import,
+    https://docs.nvidia.com/mission-control/docs/rack-bring-up-install-vera-rubin/config-for-provisioning/automated-rack-import-process.md
+  dgx-notes: A third party's notes on NVIDIA's DGX guides (AI Factory Explorer), October 2026
+  netbox-library: GitHub netbox-community/devicetype-library
+  arista-tables: Third parties' tables of Arista's 7060X6, 7800R4 and 800G optics data sheets
   price-band: A typical branded price through a reseller, 2025 to 2026, by judgment; not a list price or a quote
   practice: Common practice; no document

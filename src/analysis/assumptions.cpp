@@ -85,7 +85,7 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
   const std::string topic = fmt::format("Network {}", spec.name());
   const std::string key = fmt::format("networks.{}", spec.name());
   for (const Attachment& attachment : network.attachments) {
-    const AdapterSet& set = *catalog.systems[plan.site.groups[attachment.group].model].adapters_for(spec.kind);
+    const AdapterSet& set = attachment.adapters;
     list.push_back(
         {topic,
          fmt::format(
@@ -115,8 +115,15 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
                      endpoint.buy_modules ? "ordered" : "not ordered"),
          fmt::format("{}.endpoints.{}", key, endpoint.role)});
   }
-  if (catalog.switches[*spec.hardware(Tier::leaf).model].protocol == Protocol::infiniband) {
-    list.push_back({topic, "No fabric manager is planned. InfiniBand needs one, which takes free leaf ports.", ""});
+  if (spec.fabric_managers.value_or(0) > 0) {
+    list.push_back({topic,
+                    fmt::format("Each plane has {} on leaf ports that the hosts leave free. They are not in the BOM, "
+                                "but their modules and fibers are.",
+                                counted(*spec.fabric_managers, "fabric manager")),
+                    key + ".fabric_managers"});
+  } else if (catalog.switches[*spec.hardware(Tier::leaf).model].protocol == Protocol::infiniband) {
+    list.push_back({topic, "No fabric manager is planned. InfiniBand needs one, which takes free leaf ports.",
+                    spec.kind == NetworkKind::compute ? key + ".fabric_managers" : ""});
   }
   std::vector<std::string> media;
   for (const Tier tier : all_tiers) {

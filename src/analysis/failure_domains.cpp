@@ -168,7 +168,7 @@ class NetworkSurvey {
       book_.note(Class::host_port, impact, [&] { return fabric_.full_name(link.a); });
       if (plan_.cabling.modules[link.a].valid())
         book_.note(Class::host_module, impact, [&] { return "module:" + fabric_.full_name(link.a); });
-      try_adapter(link.a);
+      try_adapters(link.a);
     });
     with_first(id, carriers_.by_cage[link.b.index], [&](std::span<const LinkId> links) {
       if (plan_.cabling.modules[link.b].valid())
@@ -181,17 +181,23 @@ class NetworkSurvey {
     }
   }
 
-  /// An adapter's cages are neighbors, and its first always has a link.
-  void try_adapter(CageId first) {
+  /// An adapter's cages are neighbors, and its first always has a link. One cage may be that of several.
+  void try_adapters(CageId first) {
     const CageKind& kind = fabric_.kind_of(first);
     const Count number = fabric_.cages[first].number;
     if (kind.cages_per_adapter == 0 || number % kind.cages_per_adapter != 0) return;
-    scratch_.clear();
-    for (const CageId cage : IdRange<CageId>{first, first.after(kind.cages_per_adapter)}) {
-      for (const LinkId link : carriers_.by_cage[cage.index]) scratch_.push_back(link);
+    for (Count port = 0; port < kind.mode.ports; port += kind.mode.ports / kind.nics_per_cage) {
+      scratch_.clear();
+      for (const CageId cage : IdRange<CageId>{first, first.after(kind.cages_per_adapter)}) {
+        for (const LinkId link : carriers_.by_cage[cage.index]) {
+          if (kind.adapter_of(number, fabric_.links[link].a_port) == kind.adapter_of(number, port))
+            scratch_.push_back(link);
+        }
+      }
+      book_.note(Class::nic, model_.of({}, scratch_), [&] {
+        return fmt::format("nic:{}/{}", fabric_.device_of(first).name, kind.adapter_name(number, port));
+      });
     }
-    book_.note(Class::nic, model_.of({}, scratch_),
-               [&] { return fmt::format("nic:{}/{}", fabric_.device_of(first).name, kind.adapter_name(number)); });
   }
 
   /// All is well above a failed link, so its effect depends only on the switch below. One that has been tried is only
@@ -302,7 +308,9 @@ void survey_scale_up(const Plan& plan, const SystemGroup& group, ClassBook& book
     }
   };
   survey(Class::nvlink, [](Count link) { return link; });
-  survey(Class::nvlink_cartridge, [&](Count link) { return links[link].cartridge; });
+  if (model.scale_up->cartridges() > 0)
+    survey(Class::nvlink_cartridge, [&](Count link) { return links[link].cartridge; });
+  if (model.scale_up->switch_role == host_role) return;  // its chips fail with the host
   survey(Class::nvswitch_tray, [&](Count link) { return links[link].switch_box; });
   for (const Device& device : plan.fabric.devices) {
     if (!book[Class::nvswitch_tray].example.empty()) break;

@@ -114,13 +114,13 @@ class ImpactModel::State {
            vertex_at(link.b) != no_vertex;
   }
 
-  [[nodiscard]] std::uint32_t client_in_host(CageId cage) const {
+  [[nodiscard]] std::uint32_t client_in_host(const Link& link) const {
     if (network_ != NetworkKind::compute) return 0;
-    return static_cast<std::uint32_t>(fabric_.cages[cage].number / fabric_.kind_of(cage).cages_per_adapter);
+    return static_cast<std::uint32_t>(fabric_.kind_of(link.a).adapter_of(fabric_.cages[link.a].number, link.a_port));
   }
 
-  [[nodiscard]] std::uint32_t client_at(CageId cage) const {
-    return clients_of_[fabric_.cages[cage].device].first + client_in_host(cage);
+  [[nodiscard]] std::uint32_t client_at(const Link& link) const {
+    return clients_of_[fabric_.cages[link.a].device].first + client_in_host(link);
   }
 
   void add_arc(Vertex upper, Vertex lower) {
@@ -138,7 +138,7 @@ class ImpactModel::State {
       if (is_way_up(link)) add_arc(vertex_at(link.b), vertex_at(link.a));
       if (!is_host_link(link)) continue;
       std::uint32_t& clients = clients_of_[fabric_.cages[link.a].device].count;
-      clients = std::max(clients, client_in_host(link.a) + 1);
+      clients = std::max(clients, client_in_host(link) + 1);
     }
   }
 
@@ -151,7 +151,7 @@ class ImpactModel::State {
     }
     std::vector<std::u32string> leaves(clients_.size());
     for (const Link& link : fabric_.links) {
-      if (is_host_link(link)) leaves[client_at(link.a)] += static_cast<char32_t>(vertex_at(link.b));
+      if (is_host_link(link)) leaves[client_at(link)] += static_cast<char32_t>(vertex_at(link.b));
     }
     std::unordered_map<std::u32string, Vertex> crowds;
     for (std::size_t client = 0; client < clients_.size(); ++client) {
@@ -191,7 +191,7 @@ class ImpactModel::State {
     const Vertex upper = vertex_at(link.b);
     if (upper == no_vertex || nodes_[upper].level != level || damage_[upper].dead(nodes_[upper].links_up)) return;
     if (!is_host_link(link) && !is_way_up(link)) return;
-    Damage& lower = is_host_link(link) ? touch_client(client_at(link.a)) : touch(vertex_at(link.a));
+    Damage& lower = is_host_link(link) ? touch_client(client_at(link)) : touch(vertex_at(link.a));
     ++lower.dead_links;
     lower.lost += damage_[upper].share(nodes_[upper].links_up);
   }

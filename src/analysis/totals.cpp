@@ -93,7 +93,7 @@ ScaleUpTotals count_scale_up(const Plan& plan) {
     totals.switch_chips += group.systems * wiring->distinct(&ScaleUpLink::chip);
     totals.nvlinks += group.systems * count_of(wiring->links);
     totals.copper_pairs += group.systems * count_of(wiring->links) * wiring->pairs_per_link;
-    totals.cartridges += group.systems * wiring->distinct(&ScaleUpLink::cartridge);
+    totals.cartridges += group.systems * wiring->cartridges();
   }
   return totals;
 }

@@ -29,6 +29,10 @@ constexpr const char* plan_help = R"(Examples:
   fabricbom plan site.yaml --set networks.compute.oversubscription=3:1 --json
   fabricbom plan site.yaml --catalog our-prices -o out --only xlsx)";
 
+constexpr const char* explain_help = R"(Examples:
+  fabricbom explain site.yaml sn5600
+  fabricbom explain --system gb300-nvl72 --racks 64 MFP7E30)";
+
 constexpr const char* init_help = R"(Examples:
   fabricbom init site.yaml
   fabricbom init --system gb200-nvl72 --gpus 18000 > site.yaml)";
@@ -67,6 +71,12 @@ void add_cluster(CLI::App& command, ScenarioArguments& arguments) {
   add_catalogs(command, arguments.catalogs);
 }
 
+void add_scenario(CLI::App& command, ScenarioArguments& arguments) {
+  add_text(command, "scenario", arguments.file, "FILE", "A YAML scenario or a plan.json; - for standard input");
+  add_cluster(command, arguments);
+  add_repeatable(command, "--set", arguments.sets, "KEY=VALUE", "Set a dotted key of the scenario; repeatable");
+}
+
 /// Says which word was not understood, and what was probably meant.
 [[noreturn]] void reject_extra(const CLI::App& command, const std::string& word) {
   const bool top = command.get_parent() == nullptr;
@@ -90,17 +100,21 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   PlanArguments plan;
   CLI::App& plan_command =
       *app.add_subcommand("plan", "Print a summary of a plan; with -o, write its files")->footer(plan_help);
-  add_text(plan_command, "scenario", plan.scenario.file, "FILE",
-           "A YAML scenario or a plan.json; - for standard input");
+
   add_text(plan_command, "-o,--output", plan.folder, "DIR", "Write bom.xlsx, five CSV files and plan.json here");
-  add_cluster(plan_command, plan.scenario);
-  add_repeatable(plan_command, "--set", plan.scenario.sets, "KEY=VALUE",
-                 "Set a dotted key of the scenario; repeatable");
+  add_scenario(plan_command, plan.scenario);
   plan_command.add_option("--only", plan.only, "Write only xlsx or csv, beside plan.json")
       ->type_name("KINDS")
       ->delimiter(',')
       ->allow_extra_args(false);
   plan_command.add_flag("--json", plan.json, "Print plan.json in place of the summary");
+
+  ExplainArguments explain;
+  CLI::App& explain_command =
+      *app.add_subcommand("explain", "Show the arithmetic behind a part's BOM lines")->footer(explain_help);
+  add_scenario(explain_command, explain.scenario);
+  add_text(explain_command, "part", explain.part, "PART", "A part's name or order code, or a cable's family");
+  explain_command.add_flag("--json", explain.json, "Print JSON");
 
   InitArguments init;
   CLI::App& init_command = *app.add_subcommand("init", "Write a commented scenario to start from")->footer(init_help);
@@ -124,7 +138,7 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   } catch (const CLI::ParseError& error) {
     reject({}, "usage", error.what(), "`fabricbom COMMAND --help` shows the options and examples");
   }
-  for (const CLI::App* command : {&app, &plan_command, &init_command, &catalog_command}) {
+  for (const CLI::App* command : {&app, &plan_command, &explain_command, &init_command, &catalog_command}) {
     for (const std::string& word : command->remaining()) {
       if (word != "--") reject_extra(*command, word);
     }
@@ -132,6 +146,8 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
 
   if (plan_command) {
     run_plan(plan, out, err);
+  } else if (explain_command) {
+    run_explain(explain, out, err);
   } else if (init_command) {
     run_init(init, out, err);
   } else if (catalog_command) {

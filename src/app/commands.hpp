@@ -37,6 +37,13 @@ struct PlanArguments {
 };
 void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& err);
 
+struct ExplainArguments {
+  ScenarioArguments scenario;
+  std::optional<std::string> part;
+  bool json = false;
+};
+void run_explain(ExplainArguments arguments, std::ostream& out, std::ostream& err);
+
 struct InitArguments {
   ScenarioArguments scenario;
   std::optional<std::string> file;

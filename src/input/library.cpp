@@ -72,12 +72,19 @@ Speed fastest(const std::vector<Mode>& modes) {
 void read_adapter(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   Part part = read_part(fields, entry, Category::other, catalog);
   const std::vector<CageGroup> groups = read_cages(fields, catalog);
+  Count nics = 1;
+  fields.optional("nics", nics, Whole{1, limits::ports_per_cage});
   if (groups.empty()) return;
+  if (nics > 1 && (groups[0].count > 1 ||
+                   std::ranges::any_of(groups[0].modes, [nics](const Mode& mode) { return mode.ports % nics != 0; }))) {
+    reject(entry.values.key_place, "bad-value", fmt::format("{} NICs cannot share these ports evenly", nics),
+           "give them one cage, whose modes have a multiple of that many ports");
+  }
   if (groups.size() > 1 || groups[0].count > limits::ports_per_cage) {
     reject(entry.values.key_place, "bad-value", "an adapter has up to 16 cages of one kind", "make it two adapters");
   }
   part.speed = fastest(groups[0].modes) * groups[0].count;
-  catalog.adapters.add({catalog.parts.add(std::move(part)), groups[0]});
+  catalog.adapters.add({catalog.parts.add(std::move(part)), groups[0], nics});
 }
 
 void read_switch(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
@@ -135,6 +142,7 @@ void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   if (family.category != Category::fiber) {
     fields.required("speed", base.speed, read_port_speed);
     fields.optional("lane", family.lane, read_port_speed);
+    fields.optional("protocol", family.protocol, read_enum<Protocol>);
     fields.optional("power", base.power, read_power);
   }
   // A user's price is the whole price: our estimate per meter must not be added to it unasked.

@@ -28,6 +28,12 @@ void reject_conflicts(const NetworkSpec& user) {
   if (const Count tiers = user.tiers.value_or(automatic); tiers == 1 || tiers == 2) {
     exclude({"tiers", user.tiers.place}, user.keys_needing_tiers(3), "it applies to three tiers only");
   }
+  if (user.two_tiers_up_to && (user.tiers.value_or(automatic) != automatic || user.spine.per_plane)) {
+    exclude({"two_tiers_up_to", user.two_tiers_up_to.place},
+            {user.spine.per_plane ? GivenKey{"spine.per_plane", user.spine.per_plane.place}
+                                  : GivenKey{"tiers", user.tiers.place}},
+            "each sets the tiers");
+  }
   if (user.spine.per_plane) {
     const GivenKey per_plane{"spine.per_plane", user.spine.per_plane.place};
     if (user.tiers == 3) exclude(per_plane, {{"tiers", user.tiers.place}}, "the spine count is for two tiers only");
@@ -78,6 +84,7 @@ void drop_overridden(NetworkSpec& recipe, const NetworkSpec& user) {
 
   const bool forced_tiers = user.tiers.value_or(automatic) != automatic;
   if (forced_tiers || !user.keys_needing_tiers(2).empty() || user.leaf.down) recipe.collapse = {};
+  if (forced_tiers || user.spine.per_plane) recipe.two_tiers_up_to = {};
   if (forced_tiers || !user.spine_keys().empty()) recipe.uplink_to = {};
   if (user.pack_rails == true || user.pod.by == PodCut::rail) recipe.layout = {};
   if (user.layout == LeafLayout::pooled) recipe.pack_rails = {};

@@ -60,7 +60,7 @@ void read_endpoint(const Node& node, std::vector<EndpointSpec>& endpoints, const
   });
 }
 
-void read_converged_keys(Fields& fields, NetworkSpec& spec, const Catalog& catalog) {
+void read_front_end_keys(Fields& fields, NetworkSpec& spec, const Catalog& catalog) {
   fields.optional("layout", spec.layout, read_enum<LeafLayout>);
   fields.optional("collapse", spec.collapse, [&](const Node& node) {
     std::vector<Collapse> steps;
@@ -79,8 +79,7 @@ void read_converged_keys(Fields& fields, NetworkSpec& spec, const Catalog& catal
 
 void read_management_keys(Fields& fields, NetworkSpec& spec, const Catalog& catalog) {
   fields.optional("uplink_to", spec.uplink_to, [](const Node& node) {
-    read_word(node, {std::string(name_of(NetworkKind::converged))});
-    return NetworkKind::converged;
+    return read_word(node, {"converged", "inband"}) == 0 ? NetworkKind::converged : NetworkKind::inband;
   });
   fields.optional("cage_reserve", spec.cage_reserve, cage_reserve);
   fields.each("ports_per_device", [&](const Node& node) {
@@ -92,49 +91,6 @@ void read_management_keys(Fields& fields, NetworkSpec& spec, const Catalog& cata
     }
     spec.ports_per_device[roles[read_word(key_of(node), roles)]] = {Whole{0, 8}(node), node.place};
   });
-}
-
-/// Sets the keys that `node` has, and leaves the others as they are.
-void read_keys(const Node& node, NetworkSpec& spec, Library& library) {
-  // The management network's leaves follow the racks, so the keys that arrange hosts do not apply to it.
-  const bool by_hosts = spec.kind != NetworkKind::management;
-  Errors errors;
-  spec.place = node.key_place;
-  Fields::of(node, errors, [&](Fields& fields) {
-    read_hardware(fields, spec, library);
-    if (by_hosts) {
-      fields.optional("planes", spec.planes, automatic_or({1, limits::planes}));
-      fields.optional("links_per_plane", spec.links_per_plane, Whole{1, 128});
-      fields.optional("rails", spec.rails, Whole{1, 128});
-      fields.optional("pack_rails", spec.pack_rails, read_flag);
-      fields.optional("fit_leaves", spec.fit_leaves, read_flag);
-      fields.optional("link_speed", spec.link_speed, read_port_speed);
-      fields.optional("oversubscription", spec.oversubscription, read_ratio);
-    }
-    fields.optional("uplink_speed", spec.uplink_speed, read_port_speed);
-    fields.optional("tiers", spec.tiers, automatic_or({1, 3}));
-    fields.section("leaf", [&](Fields& leaf) {
-      read_hardware(leaf, spec.leaf, library);
-      leaf.optional("up", spec.leaf.up, port_count);
-      if (by_hosts) leaf.optional("down", spec.leaf.down, port_count);
-    });
-    fields.section("spine", [&](Fields& spine) {
-      read_hardware(spine, spec.spine, library);
-      spine.optional("even", spec.spine.even, read_flag);
-      spine.optional("per_plane", spec.spine.per_plane, port_count);
-      spine.optional("reserved", spec.spine.reserved, Whole{0, port_count.most});
-      spine.optional("oversubscription", spec.spine.oversubscription, read_ratio);
-      spine.optional("uplink_speed", spec.spine.uplink_speed, read_port_speed);
-    });
-    fields.section("superspine", [&](Fields& superspine) { read_hardware(superspine, spec.superspine, library); });
-    fields.section("pod", [&](Fields& pod) {
-      pod.optional("min_leaves", spec.pod.min_leaves, port_count);
-      if (by_hosts) pod.optional("by", spec.pod.by, read_enum<PodCut>);
-    });
-    if (spec.kind == NetworkKind::converged) read_converged_keys(fields, spec, library.catalog);
-    if (spec.kind == NetworkKind::management) read_management_keys(fields, spec, library.catalog);
-  });
-  errors.throw_if_any();
 }
 
 void check_complete(const NetworkSpec& spec) {
@@ -157,21 +113,62 @@ void check_complete(const NetworkSpec& spec) {
 
 }  // namespace
 
-NetworkSpec read_preset(NetworkKind kind, const Node* recipe, Library& library) {
-  NetworkSpec spec;
-  spec.kind = kind;
-  if (recipe != nullptr) read_keys(*recipe, spec, library);
-  return spec;
+void read_network_keys(const Node& node, NetworkSpec& spec, Library& library) {
+  // The management network's leaves follow the racks, so the keys that arrange hosts do not apply to it.
+  const bool by_hosts = spec.kind != NetworkKind::management;
+  Errors errors;
+  spec.place = node.key_place;
+  Fields::of(node, errors, [&](Fields& fields) {
+    read_hardware(fields, spec, library);
+    if (by_hosts) {
+      fields.optional("planes", spec.planes, automatic_or({1, limits::planes}));
+      fields.optional("links_per_plane", spec.links_per_plane, Whole{1, 128});
+      fields.optional("rails", spec.rails, Whole{1, 128});
+      fields.optional("pack_rails", spec.pack_rails, read_flag);
+      fields.optional("fit_leaves", spec.fit_leaves, read_flag);
+      fields.optional("link_speed", spec.link_speed, read_port_speed);
+      fields.optional("oversubscription", spec.oversubscription, read_ratio);
+    }
+    fields.optional("uplink_speed", spec.uplink_speed, read_port_speed);
+    fields.optional("tiers", spec.tiers, automatic_or({1, 3}));
+    fields.optional("two_tiers_up_to", spec.two_tiers_up_to, port_count);
+    fields.section("leaf", [&](Fields& leaf) {
+      read_hardware(leaf, spec.leaf, library);
+      leaf.optional("up", spec.leaf.up, port_count);
+      if (by_hosts) leaf.optional("down", spec.leaf.down, port_count);
+    });
+    fields.section("spine", [&](Fields& spine) {
+      read_hardware(spine, spec.spine, library);
+      spine.optional("even", spec.spine.even, read_flag);
+      spine.optional("per_plane", spec.spine.per_plane, port_count);
+      spine.optional("reserved", spec.spine.reserved, Whole{0, port_count.most});
+      spine.optional("oversubscription", spec.spine.oversubscription, read_ratio);
+      spine.optional("uplink_speed", spec.spine.uplink_speed, read_port_speed);
+    });
+    fields.section("superspine", [&](Fields& superspine) { read_hardware(superspine, spec.superspine, library); });
+    fields.section("pod", [&](Fields& pod) {
+      pod.optional("min_leaves", spec.pod.min_leaves, port_count);
+      if (by_hosts) pod.optional("by", spec.pod.by, read_enum<PodCut>);
+    });
+    if (spec.kind == NetworkKind::compute) fields.optional("fabric_managers", spec.fabric_managers, Whole{0, 16});
+    if (is_front_end(spec.kind)) read_front_end_keys(fields, spec, library.catalog);
+    if (spec.kind == NetworkKind::management) read_management_keys(fields, spec, library.catalog);
+  });
+  errors.throw_if_any();
 }
 
 NetworkSpec read_network(NetworkSpec preset, const Node* user, Library& library) {
   if (user != nullptr) {
-    const NetworkSpec own = read_preset(preset.kind, user, library);
+    NetworkSpec own;
+    own.kind = preset.kind;
+    read_network_keys(*user, own, library);
     reject_conflicts(own);
     drop_overridden(preset, own);
-    read_keys(*user, preset, library);
+    read_network_keys(*user, preset, library);
   }
   check_complete(preset);
+  const Protocol protocol = library.catalog.switches[*preset.hardware(Tier::leaf).model].protocol;
+  if (protocol != Protocol::infiniband && !preset.fabric_managers.by_user()) preset.fabric_managers = {};
   return preset;
 }
 

@@ -5,8 +5,8 @@
 
 namespace fabricbom::core {
 
-/// The keys of one node alone; none if it is null.
-NetworkSpec read_preset(NetworkKind kind, const Node* recipe, Library& library);
+/// Sets the keys that `node` has, and leaves the others as they are.
+void read_network_keys(const Node& node, NetworkSpec& spec, Library& library);
 
 /// `user` may be null. What the user writes always has an effect: a key of the recipe's that would cancel one of
 /// theirs is dropped, and two of theirs that cannot both hold are rejected.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "input/network_reader.hpp"
+#include "input/presets.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
 
@@ -118,11 +119,9 @@ void read_spares(const Node& node, SpareRates& rates, Errors& errors) {
 }
 
 NetworkKind read_network_name(const Node& node) {
-  for (const std::string_view reserved : {"storage", "inband", "dci"}) {
-    if (same_name(node.key, reserved) && !is_off(node)) {
-      reject(node.key_place, "unsupported", fmt::format("this version cannot plan a separate '{}' network", reserved),
-             "storage and front-end traffic share the `converged` network; give their ports as its `endpoints`");
-    }
+  if (same_name(node.key, "dci") && !is_off(node)) {
+    reject(node.key_place, "unsupported", "this version cannot plan a network between buildings",
+           "plan each building by itself");
   }
   const std::vector<std::string> names = words_of<NetworkKind>();
   if (std::ranges::count(names, lowercase(node.key)) == 0) {
@@ -146,16 +145,14 @@ const Node* choose_recipe(const Node* topology, const Scenario& scenario, const 
   }
   std::vector<std::string> names{"none"};
   if (same_name(name, names[0])) return nullptr;
-  for (const Node& recipe : library.recipes) {
-    if (same_name(recipe.key, name)) return &recipe;
-    names.push_back(recipe.key);
-  }
+  if (const Node* recipe = find_recipe(library, name)) return recipe;
+  for (const Node& recipe : library.recipes) names.push_back(recipe.key);
   reject(place, "unknown-name", fmt::format("there is no recipe '{}'", name), suggestion(name, names));
 }
 
 void read_networks(const std::map<NetworkKind, const Node*>& written, const Node* recipe, Scenario& scenario,
                    Library& library, Errors& errors) {
-  for (const NetworkKind kind : {NetworkKind::compute, NetworkKind::converged, NetworkKind::management}) {
+  for (const NetworkKind kind : all_networks) {
     const Node* preset = recipe != nullptr ? recipe->find("networks")->find(name_of(kind)) : nullptr;
     const Node* user = written.contains(kind) ? written.at(kind) : nullptr;
     errors.attempt([&] {
@@ -172,16 +169,26 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
         user = nullptr;
       }
       if (preset == nullptr && user == nullptr) return;
-      const NetworkSpec defaults = read_preset(kind, preset, library);
+      const NetworkSpec defaults = read_preset(kind, preset, scenario.systems, library);
       if (preset != nullptr) scenario.recipe.presets.push_back(defaults);
       scenario.networks.push_back(read_network(defaults, user, library));
     });
   }
   errors.throw_if_any();
+  const auto front_ends = std::ranges::count_if(scenario.networks, is_front_end, &NetworkSpec::kind);
   for (NetworkSpec& network : scenario.networks) {
+    network.sole_front_end = front_ends == 1;
+    if (is_front_end(network.kind) && network.kind != NetworkKind::converged &&
+        scenario.network(NetworkKind::converged) != nullptr) {
+      reject(network.place, "conflict",
+             fmt::format("the converged network already has the adapters that '{}' would use", network.name()),
+             "add `converged: off`, and give `storage` and `inband` in its place");
+    }
+
     if (!network.uplink_to || scenario.network(*network.uplink_to) != nullptr) continue;
     if (network.uplink_to.by_user()) {
-      reject(network.uplink_to.place, "conflict", "this plan has no converged network to take the uplinks",
+      reject(network.uplink_to.place, "conflict",
+             fmt::format("this plan has no {} network to take the uplinks", name_of(*network.uplink_to)),
              "remove `uplink_to`, and the management network gets spines of its own");
     }
     network.uplink_to = {};

@@ -14,7 +14,9 @@ constexpr Count most_per_box = 128;
 
 AdapterSet read_adapter_set(const Node& node, const Catalog& catalog, Errors& errors) {
   AdapterSet set{.network = read_enum<NetworkKind>(key_of(node))};
-  set.name = set.network == NetworkKind::compute ? "nic" : "dpu";
+  set.name = set.network == NetworkKind::compute     ? "nic"
+             : set.network == NetworkKind::converged ? "dpu"
+                                                     : name_of(set.network);
   if (set.network == NetworkKind::management) {
     reject(node.key_place, "bad-value", "the management network takes no adapter", "give the box `management_ports`");
   }
@@ -40,12 +42,12 @@ BoxSet read_box_set(const Node& node, const Catalog& catalog, Errors& errors) {
     fields.optional("units", set.units, [&](const Node& units) { return read_series(units, unit, 1); });
     fields.optional("height_u", set.height_u, unit);
     fields.optional("management_ports", set.management_ports, Whole{0, 8});
+    fields.optional("switch_chips", set.switch_chips, Whole{0, 16});
     if (set.role == host_role) {
       fields.required("gpus", set.gpus, Whole{1, most_per_box});
       fields.each("adapters",
                   [&](const Node& item) { set.adapters.push_back(read_adapter_set(item, catalog, errors)); });
     } else {
-      fields.optional("switch_chips", set.switch_chips, Whole{0, 16});
       fields.optional("switch", set.switch_model, in_catalog(catalog, find_switch));
     }
   });
@@ -90,27 +92,28 @@ void check_boxes(const SystemModel& system, const Node& node) {
   }
 }
 
-/// Every GPU has the same number of links to every switch chip, and a cartridge serves one GPU position of all hosts.
+/// A GPU deals its links over the switch chips, and a cartridge serves one GPU position of all hosts.
 ScaleUp read_scale_up(const Node& node, const SystemModel& system, Catalog& catalog, Errors& errors) {
   ScaleUp wiring;
-  Count parallel_links = 1;
-  Count cartridges = 1;
+  Count links_per_gpu = 1;
+  Count cartridges = 0;
   Fields::of(node, errors, [&](Fields& fields) {
-    fields.required("links_per_gpu_and_chip", parallel_links, Whole{1, 18});
+    fields.required("links_per_gpu", links_per_gpu, Whole{1, 144});
     fields.required("link_speed", wiring.link_speed, read_port_speed);
-    fields.required("pairs_per_link", wiring.pairs_per_link, Whole{0, 64});
-    fields.required("cartridges", cartridges, Whole{1, system.host().gpus});
+    fields.optional("pairs_per_link", wiring.pairs_per_link, Whole{0, 64});
+    fields.optional("cartridges", cartridges, Whole{0, system.host().gpus});
   });
   const auto switches = std::ranges::find_if(system.boxes, [](const BoxSet& set) { return set.switch_chips > 0; });
   if (switches == system.boxes.end()) {
     reject(node.key_place, "bad-system", "no box of this system holds a switch chip", "give one `switch_chips`");
   }
   wiring.switch_role = switches->role;
-  for (Count gpu = 0; gpu < system.gpus(); ++gpu) {
-    for (Count chip = 0; chip < count_of(switches->units) * switches->switch_chips; ++chip) {
-      const ScaleUpLink link{gpu, chip, chip / switches->switch_chips, gpu % system.host().gpus % cartridges};
-      wiring.links.insert(wiring.links.end(), parallel_links, link);
-    }
+  const Count chips = count_of(switches->units) * switches->switch_chips;
+  for (Count link = 0; link < system.gpus() * links_per_gpu; ++link) {
+    const Count gpu = link / links_per_gpu;
+    const Count chip = link % chips;
+    wiring.links.push_back(
+        {gpu, chip, chip / switches->switch_chips, gpu % system.host().gpus % std::max<Count>(cartridges, 1)});
   }
   const auto add = [&](std::string_view suffix, std::string description, Speed speed) {
     const Part& whole = catalog.parts[system.part];
@@ -122,8 +125,8 @@ ScaleUp read_scale_up(const Node& node, const SystemModel& system, Catalog& cata
                               .datasheet = whole.datasheet});
   };
   wiring.link_part = add("nvlink", "NVLink from a GPU to a switch chip, passive copper", wiring.link_speed);
-  wiring.pair_part = add("nvlink-pair", "Copper pair of the NVLink backplane", {});
-  wiring.cartridge_part = add("nvlink-cartridge", "NVLink cable cartridge", {});
+  if (wiring.pairs_per_link > 0) wiring.pair_part = add("nvlink-pair", "Copper pair of the NVLink backplane", {});
+  if (cartridges > 0) wiring.cartridge_part = add("nvlink-cartridge", "NVLink cable cartridge", {});
   wiring.chip_part = add("nvswitch-chip", "NVLink switch chip", {});
   return wiring;
 }
@@ -138,6 +141,7 @@ void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catal
   system.max_power = part.power;
   fields.optional("max_power", system.max_power, read_power);
   fields.optional("topology", system.topology, read_text);
+  fields.optional("announced", system.announced, read_flag);
   fields.section("rack", [&](Fields& rack) {
     system.rack = SystemModel::OwnRack{};
     rack.required("height_u", system.rack->height_u, Whole{1, limits::rack_units});

@@ -3,12 +3,13 @@
 namespace fabricbom::core {
 
 std::string CageKind::cage_name(Count number) const {
+  if (nics_per_cage > 1) return adapter_name(number, 0) + "-" + std::to_string(adapter_of(number, mode.ports - 1) + 1);
   if (cages_per_adapter < 2) return prefix + std::to_string(number + 1);
-  return adapter_name(number) + "." + std::to_string(number % cages_per_adapter + 1);
+  return adapter_name(number, 0) + "." + std::to_string(number % cages_per_adapter + 1);
 }
 
-std::string CageKind::adapter_name(Count number) const {
-  return cages_per_adapter == 0 ? "" : prefix + std::to_string(number / cages_per_adapter + 1);
+std::string CageKind::adapter_name(Count number, Count port) const {
+  return cages_per_adapter == 0 ? "" : prefix + std::to_string(adapter_of(number, port) + 1);
 }
 
 std::string Fabric::full_name(CageId cage) const {

@@ -42,12 +42,18 @@ struct CageKind {
   std::string prefix;           ///< of its name; none on a switch's data cage
   Count cages_per_adapter = 0;  ///< 0 where it is on no adapter
   bool buy_module = true;
+  bool outside = false;  ///< on equipment that is not in our racks
+  Count nics_per_cage = 1;
 
   friend bool operator==(const CageKind&, const CageKind&) = default;
-  /// "17", "nic3", "dpu1.2" or "mgmt1"
+  /// "17", "nic3", "dpu1.2" or "mgmt1"; "nic3-4" where two NICs share it.
   [[nodiscard]] std::string cage_name(Count number) const;
+  /// Which of the device's adapters of this kind a port is on, from 0.
+  [[nodiscard]] Count adapter_of(Count number, Count port) const {
+    return number / cages_per_adapter * nics_per_cage + port * nics_per_cage / mode.ports;
+  }
   /// "nic3" or "dpu1"; empty where it is on no adapter.
-  [[nodiscard]] std::string adapter_name(Count number) const;
+  [[nodiscard]] std::string adapter_name(Count number, Count port) const;
 };
 
 struct Cage {
@@ -79,7 +85,8 @@ struct Segment {
   [[nodiscard]] bool joins_switches() const { return layer != Layer::host && layer != Layer::endpoint; }
 };
 
-/// `a` is the lower end. Ports and the plane count from 0. All links of a cage are in one segment.
+/// `a` is the lower end. Ports and the plane count from 0. All links of a cage have one speed and one
+/// rule for their media, and are in one segment but for a fabric manager's beside a host's.
 struct Link {
   CageId a;
   CageId b;

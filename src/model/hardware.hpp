@@ -32,11 +32,18 @@ struct Spelling<Fiber> {
   static constexpr std::array words{"single-mode", "multimode"};
 };
 
-enum class NetworkKind { compute, converged, management };
+/// Management is last, as it depends on all the others.
+enum class NetworkKind { compute, converged, storage, inband, management };
 template <>
 struct Spelling<NetworkKind> {
-  static constexpr std::array words{"compute", "converged", "management"};
+  static constexpr std::array words{"compute", "converged", "storage", "inband", "management"};
 };
+inline constexpr std::array all_networks{NetworkKind::compute, NetworkKind::converged, NetworkKind::storage,
+                                         NetworkKind::inband, NetworkKind::management};
+/// The networks that join hosts to all that is not a GPU. `converged` is the other two in one.
+constexpr bool is_front_end(NetworkKind kind) {
+  return kind != NetworkKind::compute && kind != NetworkKind::management;
+}
 
 /// The shape of a cage or of a fiber connector. Finned and flat OSFP are two, as are APC and UPC.
 struct FormFactor {
@@ -83,6 +90,7 @@ struct SwitchModel {
 struct AdapterModel {
   PartId part;
   CageGroup cages;
+  Count nics = 1;  ///< more where several NICs, each with its own GPU and rail, share the ports of one cage
 };
 
 struct ModuleModel {
@@ -111,6 +119,7 @@ struct CableFamily {
   CableEnd tail;
   Speed lane;                  ///< of a cable with its own ends; zero where any will do
   std::optional<Fiber> fiber;  ///< of a fiber, or inside an AOC
+  std::optional<Protocol> protocol;
   bool discontinued = false;
   std::vector<PartId> stock;  ///< shortest first
 };
@@ -152,19 +161,21 @@ struct ScaleUp {
   std::vector<ScaleUpLink> links;
   Count pairs_per_link = 0;
   Speed link_speed;
-  std::string switch_role;
+  std::string switch_role;  ///< of the boxes that hold the chips: `host` in a server
   PartId link_part;
-  PartId pair_part;
-  PartId cartridge_part;
+  PartId pair_part;       ///< none where the links are traces on a board
+  PartId cartridge_part;  ///< likewise
   PartId chip_part;
 
   /// How many different chips, boxes or cartridges the links touch.
   [[nodiscard]] Count distinct(Count ScaleUpLink::*what) const;
+  [[nodiscard]] Count cartridges() const { return cartridge_part.valid() ? distinct(&ScaleUpLink::cartridge) : 0; }
 };
 
 struct SystemModel {
   PartId part;
-  std::string topology;  ///< its usual recipe
+  std::string topology;    ///< its usual recipe
+  bool announced = false;  ///< not yet shipping
   Power max_power;
   /// A rack-scale system brings its own rack; servers share the site's.
   struct OwnRack {

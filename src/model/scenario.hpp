@@ -124,7 +124,13 @@ struct NetworkSpec : HardwareSpec {
   HardwareSpec superspine;
   PodSpec pod;
 
-  // Of the converged network.
+  Setting<Count> two_tiers_up_to;
+
+  // Of the compute network.
+  Setting<Count> fabric_managers;
+
+  // Of the front-end networks.
+  bool sole_front_end = false;  ///< so that it may take the adapters of the converged network
   Setting<LeafLayout> layout;
   Setting<std::vector<Collapse>> collapse;
   std::vector<EndpointSpec> endpoints;

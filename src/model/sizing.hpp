@@ -50,6 +50,7 @@ struct Attachment {
   Count planes = 1;  ///< that it joins
   Count links_per_plane = 1;
   std::vector<HostPort> ports;
+  AdapterSet adapters;
 };
 
 /// Equal nodes that each need `links` ports on one leaf of every side.
@@ -91,6 +92,8 @@ struct UpperTiers {
   Count pods = 1;
   Count leaves_per_pod = 0;
   Count spines_per_pod = 0;
+  Count spine_ports = 0;  ///< that it can turn to the leaves
+  Count superspine_ports = 0;
   Count spine_up = 0;
   Count superspines_per_group = 0;  ///< spine j of every pod connects to group j
 

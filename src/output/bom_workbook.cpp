@@ -64,7 +64,7 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
   book.add_list(
       {"Failure domains", "The worst single failure of each class",
        "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share left to the "
-       "worst GPU that is not cut off. On the converged and management networks, a host's GPUs count together."},
+       "worst GPU that is not cut off. On all networks but compute, a host's GPUs count together."},
       failure_domains_table(report));
   book.add_list(
       {"Assumptions", "What this plan assumes", "The sheet Sources has the evidence for each hardware figure."},

@@ -20,15 +20,18 @@ class CageNames {
  public:
   struct Names {
     std::string cage;
-    std::string adapter;
+    std::vector<std::string> adapters;  ///< by port
   };
 
   explicit CageNames(const Fabric& fabric) : names_(fabric.cage_kinds.size()) {
     for (const Cage& cage : fabric.cages) {
       const CageKind& kind = fabric.cage_kinds[cage.kind];
       std::vector<Names>& known = names_[cage.kind];
-      while (known.size() <= cage.number)
-        known.push_back({kind.cage_name(count_of(known)), kind.adapter_name(count_of(known))});
+      for (Count number = count_of(known); number <= cage.number; ++number) {
+        known.push_back({kind.cage_name(number)});
+        for (Count port = 0; port < kind.mode.ports; ++port)
+          known.back().adapters.push_back(kind.adapter_name(number, port));
+      }
     }
   }
   const Names& operator[](const Cage& cage) const { return names_[cage.kind][cage.number]; }
@@ -96,7 +99,7 @@ Table links_table(const Plan& plan) {
                     Count{link.plane + 1},
                     in_gbps(segment.speed),
                     a.name,
-                    names[a_cage].adapter,
+                    names[a_cage].adapters[link.a_port],
                     names[a_cage].cage,
                     Count{link.a_port + 1},
                     part_name(plan.cabling.modules[link.a], plan),

@@ -96,8 +96,12 @@ Table overview_table(const Report& report) {
           sink({"NVLink domains", nvlink.domains,
                 report.one_domain ? "it holds all GPUs, so they need no compute network at all" : ""});
           sink({"NVLinks", nvlink.nvlinks,
-                fmt::format("{} copper pairs, {} cartridges, {} switch chips, no optics; included, not ordered",
-                            grouped(nvlink.copper_pairs), grouped(nvlink.cartridges), grouped(nvlink.switch_chips))});
+                fmt::format("{}{} switch chips, no optics; included, not ordered",
+                            nvlink.cartridges == 0
+                                ? ""
+                                : fmt::format("{} copper pairs, {} cartridges, ", grouped(nvlink.copper_pairs),
+                                              grouped(nvlink.cartridges)),
+                            grouped(nvlink.switch_chips))});
         }
         sink({"Network price", round_price(totals.network), with_unpriced("with spares", totals.network)});
         sink({"Systems price", round_price(totals.systems), with_unpriced("", totals.systems)});

@@ -38,6 +38,8 @@ class NetworkWriter {
     put("/pod/min_leaves", spec_.pod.min_leaves, three);
     put("/pod/by", spec_.pod.by, three);
 
+    put("/two_tiers_up_to", spec_.two_tiers_up_to);
+    put("/fabric_managers", spec_.fabric_managers);
     put("/layout", spec_.layout);
     put("/collapse", spec_.collapse);
     for (const EndpointSpec& endpoint : spec_.endpoints) put_endpoint(endpoint);

@@ -52,6 +52,7 @@ bool ends_fit(const CableFamily& family, const Shape& shape, const Catalog& cata
     const bool lanes_match = family.lane == Speed{} || family.lane == cage->mode.lane || cage->form != end.form;
     return catalog.takes(cage->form, end.form) && lanes_match;
   };
+  if (family.protocol.value_or(shape.head->protocol) != shape.head->protocol) return false;
   if (family.head.count != 1 || family.tail.count != shape.tails) return false;
   if (catalog.parts[family.stock.front()].speed != shape.head->mode.total()) return false;
   return (fits(shape.head, family.head) && fits(shape.tail, family.tail)) ||
@@ -86,7 +87,8 @@ Verdict judge(const CableFamily& family, const Shape& shape, Length run, const M
 AssemblyChoice choose_assembly(const Bundle& bundle, Category category, const Catalog& catalog) {
   const Segment& segment = *bundle.segment;
   const std::string medium(title_of(category));
-  if (segment.stated_run) return {.verdict = {Obstacle::not_allowed, "the far end is not in our racks"}};
+  if (std::ranges::any_of(bundle.cages, &CageKind::outside))
+    return {.verdict = {Obstacle::not_allowed, "the far end is not in our racks"}};
   if (segment.rule.media == Media::optical && category != Category::twisted_pair) {
     return {.verdict = {Obstacle::not_allowed, "`media` is optical"}};
   }

@@ -18,7 +18,8 @@ struct Candidate {
   const AdapterModel* adapter = nullptr;
   std::vector<Mode> modes;  ///< most bandwidth first, then fewest ports
 
-  [[nodiscard]] Count ports(const Mode& mode) const { return adapter->cages.count * mode.ports; }
+  /// Of one NIC.
+  [[nodiscard]] Count ports(const Mode& mode) const { return adapter->cages.count * mode.ports / adapter->nics; }
 };
 
 std::string modes_text(const std::vector<Mode>& modes) {
@@ -99,21 +100,25 @@ Count plane_count(const NetworkSpec& spec, const std::vector<Candidate>& candida
                 best));
 }
 
-/// Lists the used ports. For now a port's rail is the number of its cage among the host's cages in that plane.
+/// Lists the used ports. For now a port's rail is the number of its cage among the host's cages in that plane, a
+/// cage that several NICs share counting once for each.
 void list_ports(Attachment& attachment, const Candidate& candidate) {
   const Count cages = candidate.adapter->cages.count;
+  const Count nics = candidate.adapter->nics;
   const Count links = attachment.planes * attachment.links_per_plane;
   const Count per_cage = ceil_div(links, cages);
-  std::vector<Count> last_cage(attachment.planes, -1);
-  std::vector<Count> cages_seen(attachment.planes, 0);
-  for (Count adapter = 0; adapter < candidate.set->count; ++adapter) {
+  std::vector<std::pair<Count, Count>> last_seen(attachment.planes, {-1, -1});
+  std::vector<Count> seen(attachment.planes, 0);
+  for (Count nic = 0; nic < candidate.set->count * nics; ++nic) {
     for (Count link = 0; link < links; ++link) {
-      const Count cage = adapter * cages + link / per_cage;
+      const Count cage = nic / nics * cages + link / per_cage;
       const Count plane = link / attachment.links_per_plane;
-      if (std::exchange(last_cage[plane], cage) != cage) ++cages_seen[plane];
-      attachment.ports.push_back({cage, link % per_cage, plane, cages_seen[plane] - 1});
+      if (std::exchange(last_seen[plane], {cage, nic}) != std::pair(cage, nic)) ++seen[plane];
+      attachment.ports.push_back(
+          {cage, nic % nics * (attachment.mode.ports / nics) + link % per_cage, plane, seen[plane] - 1});
     }
   }
+  attachment.adapters = *candidate.set;
 }
 
 /// Whether dealing a host's cages over `rails` gives each rail of each plane equally many links.
@@ -149,7 +154,7 @@ void warn_of_unused_bandwidth(const Attachment& attachment, const Candidate& can
                               const Catalog& catalog, Warnings& warnings) {
   const Part& adapter = catalog.part(candidate.set->model);
   const Speed full = candidate.set->speed ? *candidate.set->speed * candidate.adapter->cages.count : adapter.speed;
-  const Speed used = attachment.mode.speed * (attachment.planes * attachment.links_per_plane);
+  const Speed used = attachment.mode.speed * (attachment.planes * attachment.links_per_plane * candidate.adapter->nics);
   if (used >= full) return;
   warnings.push_back(
       {"unused-bandwidth",
@@ -165,6 +170,8 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
   for (Count group = 0; group < count_of(site.groups); ++group) {
     const SystemId system = site.groups[group].model;
     const AdapterSet* set = catalog.systems[system].adapters_for(spec.kind);
+    if (set == nullptr && is_front_end(spec.kind) && spec.sole_front_end)
+      set = catalog.systems[system].adapters_for(NetworkKind::converged);
     if (set == nullptr) {
       refuse(spec.place, "no-adapter",
              fmt::format("{} has no adapter for the {} network", catalog.part(system).name, spec.name()),

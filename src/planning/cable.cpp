@@ -54,11 +54,13 @@ class Cabler {
 
     const MediaChoice& choice = *known->second;
     const CableId first = cabling_.cables.next_id();
-    for (const Cable& cable : choice.cables) cabling_.cables.add({cable.part, segment, cable.speed});
+    for (const Cable& cable : choice.cables) cabling_.cables.add(cable);
     for (std::size_t cage = 0; cage < cages_.size(); ++cage) cabling_.modules[cages_[cage]] = choice.modules[cage];
     for (std::size_t wire = 0; wire < links.size(); ++wire) {
-      cabling_.of_link[LinkId{links[wire]}] = {first.after(choice.of_wire[wire].first.index),
-                                               choice.of_wire[wire].count};
+      const LinkId link{links[wire]};
+      cabling_.of_link[link] = {first.after(choice.of_wire[wire].first.index), choice.of_wire[wire].count};
+      for (const CableId cable : cabling_.of_link[link].ids())
+        cabling_.cables[cable].segment = fabric_.links[link].segment;
     }
     if (choice.third_party_modules > 0) third_party_[segment] += choice.third_party_modules;
   }

@@ -47,7 +47,8 @@ class PlaneSizer {
 
     const bool fit = spec_.fit_leaves.value_or(false) && !one_tier;
     if (fit && !pooled) split.down = even_down(split, units);
-    const Speed heaviest = set_leaves(fill(split));
+    Speed heaviest = set_leaves(fill(split));
+    if (spec_.fabric_managers.value_or(0) > 0) heaviest = network_.link_speed * split.down;
     if (fit) split.up = cheapest_up(split, heaviest, tiers);
     plane_.down = split.down;
     if (!one_tier) {
@@ -119,12 +120,15 @@ class PlaneSizer {
   }
 
   /// The fewest links down, in whole cages, that take no more leaves: 72 hosts are 36 + 36, not 64 + 8.
+  /// Fabric managers get their ports too, if the leaves have them.
   [[nodiscard]] Count even_down(LeafSplit split, Count units) const {
     const Count step = ports_.down().mode.ports;
     const Count too_few = largest_passing(0, split.down / step, [&](Count cages) {
       return count_units(plane_.demands, ports_.budget({cages * step, split.up})) != units;
     });
-    return std::min(split.down, (too_few + 1) * step);
+    const Count managers = spec_.fabric_managers.value_or(0) * links_per_fabric_manager;
+    const Count with_managers = ceil_div(leaf_tier(0, split).links + managers, units * plane_.sides);
+    return std::min(split.down, std::max((too_few + 1) * step, round_up(with_managers, step)));
   }
 
   /// The least that the ratio needs can be a poor choice: 46 uplinks take 23 spines where 48 take 3.

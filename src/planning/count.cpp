@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace fabricbom::core {
 namespace {
@@ -45,28 +46,19 @@ class LineBook {
 };
 using Section = LineBook::Section;
 
-void count_systems(LineBook& book, const Scenario& scenario, const Site& site, const Catalog& catalog) {
+void count_systems(LineBook& book, const Site& site, const Sizing& sizing, const Catalog& catalog) {
   const std::string host(host_role);
   for (const SystemGroup& group : site.groups)
     book.add(Section::boxes, {"", host, catalog.systems[group.model].part}, group.systems);
   book.open(std::string(scale_up_network));
-  for (const NetworkSpec& spec : scenario.networks) book.open(std::string(spec.name()));
+  for (const NetworkSize& network : sizing.networks) book.open(std::string(name_of(network.kind)));
 
-  for (const SystemGroup& group : site.groups) {
-    const SystemModel& model = catalog.systems[group.model];
-    const auto include = [&](std::string_view network, PartId part, Count installed) {
-      book.add(Section::boxes, {std::string(network), host, part, catalog.parts[part].speed, true}, installed);
-    };
-    for (const AdapterSet& set : model.host().adapters) {
-      if (scenario.network(set.network) != nullptr)
-        include(name_of(set.network), catalog.adapters[set.model].part, group.hosts * set.count);
+  for (Count index = 0; index < count_of(site.groups); ++index) {
+    const SystemGroup& group = site.groups[index];
+    for (BomLine line : system_contents(sizing, index, catalog.systems[group.model], catalog)) {
+      const Count each = std::exchange(line.tally.installed, 0);
+      book.add(Section::boxes, line, group.systems * each);
     }
-    if (!model.scale_up) continue;
-    const ScaleUp& wiring = *model.scale_up;
-    include(scale_up_network, wiring.link_part, group.systems * count_of(wiring.links));
-    include(scale_up_network, wiring.pair_part, group.systems * count_of(wiring.links) * wiring.pairs_per_link);
-    include(scale_up_network, wiring.cartridge_part, group.systems * wiring.distinct(&ScaleUpLink::cartridge));
-    include(scale_up_network, wiring.chip_part, group.systems * wiring.distinct(&ScaleUpLink::chip));
   }
 }
 
@@ -183,10 +175,32 @@ IdVector<RackId, Power> power_by_rack(const Site& site, const Sizing& sizing, co
 
 }  // namespace
 
+std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const SystemModel& model,
+                                     const Catalog& catalog) {
+  std::vector<BomLine> lines;
+  const auto include = [&](std::string_view network, PartId part, Count installed) {
+    if (part.valid())
+      lines.push_back(
+          {std::string(network), std::string(host_role), part, catalog.parts[part].speed, true, false, {installed}});
+  };
+  for (const NetworkSize& network : sizing.networks) {
+    if (network.attachments.empty()) continue;
+    const AdapterSet& set = network.attachments[group].adapters;
+    include(name_of(network.kind), catalog.adapters[set.model].part, model.hosts() * set.count);
+  }
+  if (!model.scale_up) return lines;
+  const ScaleUp& wiring = *model.scale_up;
+  include(scale_up_network, wiring.link_part, count_of(wiring.links));
+  include(scale_up_network, wiring.pair_part, count_of(wiring.links) * wiring.pairs_per_link);
+  include(scale_up_network, wiring.cartridge_part, wiring.cartridges());
+  include(scale_up_network, wiring.chip_part, wiring.distinct(&ScaleUpLink::chip));
+  return lines;
+}
+
 Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
                 const Cabling& cabling, const Catalog& catalog) {
   LineBook book;
-  count_systems(book, scenario, site, catalog);
+  count_systems(book, site, sizing, catalog);
   count_switches(book, fabric, catalog);
   count_media(book, fabric, cabling, catalog);
 

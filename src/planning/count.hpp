@@ -8,6 +8,10 @@
 
 namespace fabricbom::core {
 
+/// The adapters and NVLink parts of one system of a group, as included lines.
+std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const SystemModel& model,
+                                     const Catalog& catalog);
+
 /// Lines come by network; within one, boxes, then modules, then cables, each from the hosts upward.
 Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
                 const Cabling& cabling, const Catalog& catalog);

@@ -13,6 +13,8 @@ namespace fabricbom::core {
 constexpr Speed default_management_uplink_speed = gbps(100);
 constexpr Count default_management_uplinks = 2;
 
+constexpr Count links_per_fabric_manager = 2;
+
 /// How many endpoints of this kind there are. Each has `endpoint_links` links.
 Count endpoint_count(const EndpointSpec& endpoint, const NetworkSize& network, Count gpus);
 Count endpoint_links(const EndpointSpec& endpoint, const NetworkSize& network);

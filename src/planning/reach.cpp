@@ -6,9 +6,12 @@
 
 #include "base/search.hpp"
 #include "model/limits.hpp"
+#include "planning/cable.hpp"
 #include "planning/clos.hpp"
+#include "planning/place.hpp"
 #include "planning/site.hpp"
 #include "planning/size.hpp"
+#include "planning/wire.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -16,6 +19,20 @@ namespace {
 bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog) {
   try {
     size_networks(scenario, site, catalog);
+    return true;
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+/// Whether parts exist for the links of a few systems. Having the ports is not enough: 200G lanes face no 100G ones.
+bool can_cable(const Scenario& scenario, const Site& site, const Catalog& catalog) {
+  constexpr Count few_systems = 8;
+  try {
+    const Site small = resized(site, std::min(site.systems(), few_systems), scenario, catalog);
+    const Sizing sizing = size_networks(scenario, small, catalog);
+    const Fabric fabric = wire_fabric(scenario, small, sizing, catalog);
+    choose_media(fabric, place_racks(scenario.floor, sizing, fabric), catalog);
     return true;
   } catch (const Failure&) {
     return false;
@@ -62,7 +79,7 @@ std::vector<std::string> remedies(const Scenario& scenario, const Site& site, co
     NetworkSpec& spec = *std::ranges::find(changed.networks, *kind, &NetworkSpec::kind);
     spec.leaf = {};
     change(spec);
-    return can_size(changed, site, catalog);
+    return can_cable(changed, site, catalog) && can_size(changed, site, catalog);
   };
   std::vector<std::string> help;
   std::vector<std::string> models;

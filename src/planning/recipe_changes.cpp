@@ -94,6 +94,8 @@ std::vector<std::string> recipe_changes(const Plan& plan) {
     compare_tiers(changes, spec, *recipe, network.tiers());
     if (network.kind != NetworkKind::management) compare_hosts(changes, network, *recipe, plan);
     changes.compare("pack_rails", spec.pack_rails, recipe->pack_rails);
+    changes.compare("two_tiers_up_to", spec.two_tiers_up_to, recipe->two_tiers_up_to);
+    changes.compare("fabric_managers", spec.fabric_managers, recipe->fabric_managers);
     changes.compare("layout", spec.layout, recipe->layout);
     changes.compare("collapse", spec.collapse, recipe->collapse);
     changes.note("endpoints", !same_endpoints(spec, *recipe, network, plan.site.gpus));

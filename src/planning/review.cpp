@@ -13,6 +13,11 @@ void review_systems(const Plan& plan, Warnings& warnings) {
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
     const SystemSpec& spec = plan.scenario.systems[entry];
     const SystemGroup& group = plan.site.groups[entry];
+    if (plan.catalog->systems[group.model].announced) {
+      warnings.push_back(
+          {"announced", fmt::format("{} is announced and not shipping; most of its figures are estimates",
+                                    plan.catalog->part(group.model).name)});
+    }
     if (spec.unit != SizeUnit::gpus || *spec.size == group.gpus) continue;
     const bool racks = plan.catalog->systems[group.model].rack.has_value();
     warnings.push_back(

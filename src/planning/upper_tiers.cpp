@@ -70,7 +70,7 @@ void UpperTierRules::refuse_size(const LeafTier& leaves, Count most_leaves, Coun
 
 UpperTiers UpperTierRules::two_tiers(const LeafTier& leaves) const {
   const Count spine_ports = down_ports(2);
-  UpperTiers upper{.tiers = 2, .leaves_per_pod = leaves.leaves};
+  UpperTiers upper{.tiers = 2, .leaves_per_pod = leaves.leaves, .spine_ports = spine_ports};
   if (!spec_.spine.per_plane) {
     if (leaves.leaves > spine_ports) refuse_size(leaves, spine_ports, 2);
     upper.spines_per_pod = spines_for(leaves.leaves, leaves.up, spine_ports);
@@ -109,7 +109,8 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves) const {
     if (2 * per_pod > spine_ports) refuse_size(leaves, most_pods / cuts * cuts * per_pod, 3);
     per_pod *= 2;
   }
-  UpperTiers upper{.tiers = 3, .pods = pods(), .leaves_per_pod = per_pod};
+  UpperTiers upper{
+      .tiers = 3, .pods = pods(), .leaves_per_pod = per_pod, .spine_ports = spine_ports, .superspine_ports = most_pods};
   upper.spines_per_pod = spines_for(per_pod, leaves.up, spine_ports);
   upper.spine_up = spine_uplinks(per_pod * leaves.up / upper.spines_per_pod);
   upper.superspines_per_group = fan(upper.pods, upper.spine_up, most_pods, false).value();
@@ -117,7 +118,9 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves) const {
 }
 
 UpperTiers UpperTierRules::size(const LeafTier& leaves, Count tiers) const {
-  const bool two = tiers == 2 || spec_.spine.per_plane || (tiers == automatic && leaves.leaves <= down_ports(2));
+  const bool two =
+      tiers == 2 || spec_.spine.per_plane ||
+      (tiers == automatic && leaves.leaves <= std::min(down_ports(2), spec_.two_tiers_up_to.value_or(leaves.leaves)));
   return two ? two_tiers(leaves) : three_tiers(leaves);
 }
 

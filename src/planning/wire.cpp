@@ -35,12 +35,17 @@ class NetworkWirer {
         catalog_(catalog),
         leaf_model_(*spec_.hardware(Tier::leaf).model) {}
 
-  void add_host_cages(const Site& site, const DeviceIndex& devices) {
+  void add_host_cages(const DeviceIndex& devices) {
     for (const Attachment& attachment : network_.attachments) {
-      const AdapterSet& set = *catalog_.systems[site.groups[attachment.group].model].adapters_for(spec_.kind);
+      const AdapterSet& set = attachment.adapters;
       const CageGroup& cages = catalog_.adapters[set.model].cages;
-      const CageKindId kind = builder_.kind(
-          {cages.form, attachment.mode, protocol(), catalog_.part(set.model).maker, set.name, cages.count});
+      const CageKindId kind = builder_.kind({.form = cages.form,
+                                             .mode = attachment.mode,
+                                             .protocol = protocol(),
+                                             .maker = catalog_.part(set.model).maker,
+                                             .prefix = set.name,
+                                             .cages_per_adapter = cages.count,
+                                             .nics_per_cage = catalog_.adapters[set.model].nics});
       hosts_.push_back(
           {fabric_.cages.next_id(), set.count * cages.count,
            builder_.segment(spec_, Layer::host, attachment.mode.speed, std::string(host_role), Tier::leaf)});
@@ -52,30 +57,15 @@ class NetworkWirer {
 
   void add_endpoints(const Site& site) {
     for (const EndpointSpec& endpoint : spec_.endpoints) {
-      CageBlock& block = endpoints_.emplace_back();
-      if (endpoint.count == 0) continue;
-      // We do not know who makes an endpoint, so its module comes from the maker of the switch that it faces.
-      const CageKindId kind = builder_.kind({.form = *endpoint.form,
-                                             .mode = {.speed = *endpoint.speed},
-                                             .protocol = protocol(),
-                                             .maker = catalog_.part(leaf_model_).maker,
-                                             .prefix = "port",
-                                             .buy_module = endpoint.buy_modules});
-      block = {fabric_.cages.next_id(), endpoint_links(endpoint, network_),
-               builder_.segment(spec_, Layer::endpoint, *endpoint.speed, endpoint.role, Tier::leaf)};
-      fabric_.segments[block.segment].stated_run = endpoint.distance;
-      fabric_.segments[block.segment].place = endpoint.place;
-      for (Count node = 0; node < endpoint_count(endpoint, network_, site.gpus); ++node) {
-        const DeviceId device =
-            fabric_.devices.add({.name = fmt::format("ext-{}-{:04}", endpoint.role, node + 1), .role = endpoint.role});
-        for (Count number = 0; number < block.per_node; ++number) builder_.add_cage(device, kind, number);
-      }
+      endpoints_.push_back(
+          endpoint.count == 0 ? CageBlock{} : add_outside(endpoint, 0, endpoint_count(endpoint, network_, site.gpus)));
     }
   }
 
   /// `managed` has the uplinks of the management switches, where this network takes them.
   void wire_leaves(Count plane_index, const PlaneDevices& devices, std::vector<PortRun>& managed) {
     const PlaneSize& plane = network_.planes[plane_index];
+    std::vector<std::pair<PortRun, Count>> spare;
     for (Count index = 0; index < count_of(plane.leaves); ++index) {
       const auto first = plane.allotments.begin() + plane.leaves[index].first_allotment;
       std::vector<Allotment> allotments(first, first + plane.leaves[index].allotments);
@@ -83,9 +73,12 @@ class NetworkWirer {
       std::ranges::stable_sort(allotments, std::greater{},
                                [&](const Allotment& a) { return plane.demands[a.demand].ports.mode.footprint; });
       Count used_cages = 0;
+      Count used_links = 0;
+      std::optional<PortRun> last;
       for (const Allotment& allotment : allotments) {
         const Demand& demand = plane.demands[allotment.demand];
-        PortRun down = builder_.ports_from(devices.leaves[index], demand.ports, used_cages);
+        PortRun& down = *(last = builder_.ports_from(devices.leaves[index], demand.ports, used_cages));
+        used_links += allotment.nodes * demand.links;
         used_cages += demand.ports.cages_for(allotment.nodes * demand.links);
         switch (demand.kind) {
           case Demand::Kind::hosts:
@@ -99,7 +92,14 @@ class NetworkWirer {
             break;
         }
       }
+      if (!last || spec_.fabric_managers.value_or(0) == 0) continue;
+      const PortPlan& ports = plane.demands[allotments.back().demand].ports;
+      const Count in_last_cage = round_up(last->taken, ports.mode.ports) - last->taken;
+      const Count free =
+          std::min(plane.down - used_links, in_last_cage + ports.links_in(ports.cages_for(plane.down) - used_cages));
+      if (free > 0 && ports.mode.speed == network_.link_speed) spare.emplace_back(*last, free);
     }
+    if (spec_.fabric_managers.value_or(0) > 0) wire_fabric_managers(plane_index, spare);
   }
 
   void wire_upper_tiers(Count plane_index, const PlaneDevices& devices) {
@@ -138,6 +138,55 @@ class NetworkWirer {
 
  private:
   [[nodiscard]] Protocol protocol() const { return catalog_.switches[leaf_model_].protocol; }
+
+  /// Adds equipment outside our racks, numbered on from `before`.
+  CageBlock add_outside(const EndpointSpec& endpoint, Count before, Count nodes) {
+    // We do not know who makes it, so its module comes from the maker of the switch that it faces.
+    const CageKindId kind = builder_.kind({.form = *endpoint.form,
+                                           .mode = {.speed = *endpoint.speed},
+                                           .protocol = protocol(),
+                                           .maker = catalog_.part(leaf_model_).maker,
+                                           .prefix = "port",
+                                           .buy_module = endpoint.buy_modules,
+                                           .outside = true});
+    const CageBlock block{fabric_.cages.next_id(), endpoint_links(endpoint, network_),
+                          builder_.segment(spec_, Layer::endpoint, *endpoint.speed, endpoint.role, Tier::leaf)};
+    fabric_.segments[block.segment].stated_run = endpoint.distance;
+    fabric_.segments[block.segment].place = endpoint.place;
+    for (Count node = before; node < before + nodes; ++node) {
+      const DeviceId device = fabric_.devices.add(
+          {.name = fmt::format("{}-ext-{}-{:04}", spec_.name(), endpoint.role, node + 1), .role = endpoint.role});
+      for (Count number = 0; number < block.per_node; ++number) builder_.add_cage(device, kind, number);
+    }
+    return block;
+  }
+
+  /// Fabric managers add no leaf: they take ports that the hosts left free, each on another leaf while there is one.
+  void wire_fabric_managers(Count plane, std::vector<std::pair<PortRun, Count>>& spare) {
+    constexpr Count links_each = links_per_fabric_manager;
+    const Count managers = *spec_.fabric_managers;
+    Count free = 0;
+    for (const auto& leaf : spare) free += leaf.second;
+    if (free < managers * links_each) {
+      fabric_.warnings.push_back(
+          {"no-fabric-managers",
+           fmt::format("the fabric managers of {} plane {} are left out: they need {} and the hosts leave {}; fewer "
+                       "hosts would make room",
+                       spec_.name(), plane + 1, counted(managers * links_each, "free leaf port"), free)});
+      return;
+    }
+    const FormFactorId form = catalog_.adapters[network_.attachments[0].adapters.model].cages.form;
+    const CageBlock block = add_outside({.role = "fabric-manager",
+                                         .place = spec_.fabric_managers.place,
+                                         .speed = {network_.link_speed, {}},
+                                         .form = {form, {}},
+                                         .links = {links_each, {}}},
+                                        plane * managers, managers);
+    for (Count link = 0, turn = 0; link < managers * links_each; ++turn) {
+      auto& [ports, left] = spare[turn % count_of(spare)];
+      if (left-- > 0) builder_.link({block.first.after(link++)}, builder_.take(ports), block.segment, plane);
+    }
+  }
 
   std::vector<PortRun> down_ports(const std::vector<DeviceId>& switches, Count set, Count set_size, Speed speed) {
     std::vector<PortRun> runs;
@@ -233,7 +282,7 @@ Fabric wire_fabric(const Scenario& scenario, const Site& site, const Sizing& siz
   for (std::size_t index = 0; index < sizing.networks.size(); ++index) {
     const NetworkSize& network = sizing.networks[index];
     NetworkWirer wirer(builder, scenario, network, catalog);
-    wirer.add_host_cages(site, devices);
+    wirer.add_host_cages(devices);
     wirer.add_endpoints(site);
     for (Count plane = 0; plane < count_of(network.planes); ++plane) {
       const PlaneDevices& switches = devices.switches[index][plane];

@@ -28,7 +28,7 @@ std::map<std::string, Casualties> parts_by_class(const Plan& plan) {
   for (const LinkId id : fabric.links.ids()) {
     const Link& link = fabric.links[id];
     const Segment& segment = fabric.segments[link.segment];
-    if (segment.network != NetworkKind::compute) continue;
+    if (segment.network != NetworkKind::compute || segment.layer == Segment::Layer::endpoint) continue;
     const bool host = segment.layer == Segment::Layer::host;
     const std::string stem = host ? "host" : segment.layer == Segment::Layer::uplink ? "uplink" : "spine-uplink";
     for (const CableId cable : plan.cabling.of_link[id].ids()) parts[stem + "-cable"][cable.index].second.insert(id);
@@ -93,6 +93,13 @@ TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
   const auto doubled = find_failure_domains(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.planes=1"}));
   check_same(domain_of(doubled, "host-cable").worst, {0, 1, 0.5});
   check_same(domain_of(doubled, "leaf").worst, {32, 0, 1});
+}
+
+TEST_CASE("failures: two NICs behind one twin module fail with it") {
+  const auto domains = find_failure_domains(plan_of(racks_of("dgx-h100", 16, "quantum")));
+  CHECK(domain_of(domains, "nic").count == 512);
+  check_same(domain_of(domains, "nic").worst, {1, 0, 1});
+  check_same(domain_of(domains, "host-module").worst, {2, 0, 1});
 }
 
 TEST_CASE("failures: any set of parts, against brute force") {

@@ -103,18 +103,28 @@ TEST_CASE("app: init writes a scenario that plans, also with every suggestion ta
   CHECK(plan_of(taken_up).scenario.network(NetworkKind::management) == nullptr);
 }
 
+TEST_CASE("app: explain takes a scenario or a system, then a part") {
+  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn5600"}).out,
+             Contains("16 x SN5600: compute, leaf"));
+  const Outcome run = run_program({"explain", "--system", "gb300-nvl72", "--racks", "4", "mms4x00-ns-flt", "--json"});
+  CHECK(nlohmann::json::parse(run.out)["lines"][0]["examples"][0] == "r0001-tray01/nic1");
+  CHECK(run_program({"explain", "examples/gb300-4-racks.yaml"}).status == 2);
+  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn560"}).err, Contains("did you mean 'SN5600'?"));
+}
+
 TEST_CASE("app: catalog lists, shows and searches") {
   CHECK_THAT(run_program({"catalog"}).out, Contains("gb300-nvl72") && Contains("cisco-gb300") && Contains("MCP4Y10"));
   CHECK_THAT(run_program({"catalog", "switches"}).out, Contains("QM9700") && !Contains("gb300-nvl72"));
   CHECK_THAT(run_program({"catalog", "sn5600"}).out, Contains("second-hand") && Contains("[1] Dell"));
   CHECK_THAT(run_program({"catalog", "mcp4y10-n01a"}).out, Contains("MCP4Y10 (NVIDIA cable)"));
   CHECK_THAT(run_program({"catalog", "cisco-gb300"}).out, Contains("compute.leaf.down") && Contains("cisco.com"));
-  CHECK(nlohmann::json::parse(run_program({"catalog", "recipe", "--json"}).out)["entries"].size() == 3);
+  CHECK(nlohmann::json::parse(run_program({"catalog", "recipe", "--json"}).out)["entries"][0]["kind"] == "recipe");
   CHECK_THAT(run_program({"catalog", "qm9070"}).err, Contains("did you mean 'QM9700'?"));
 }
 
 TEST_CASE("app: help has examples, and an unknown command gets the nearest") {
-  for (const Sets& command : {Sets{"--help"}, Sets{"plan", "--help"}, Sets{"init", "-h"}, Sets{"catalog", "--help"}}) {
+  for (const Sets& command : {Sets{"--help"}, Sets{"plan", "--help"}, Sets{"explain", "--help"}, Sets{"init", "-h"},
+                              Sets{"catalog", "--help"}}) {
     const Outcome run = run_program(command);
     CHECK(run.status == 0);
     CHECK_THAT(run.out, Contains("Examples:\n  fabricbom " + (command.size() > 1 ? command[0] : "")));

@@ -57,6 +57,21 @@ TEST_CASE("input: a network is dropped by off, and only if the plan has it") {
              Contains("no network 'storage' to drop"));
 }
 
+TEST_CASE("input: storage and inband stand in place of converged, not beside it") {
+  const std::string yaml = racks_of("gb200-nvl72", 2);
+  CHECK_THAT(rejection_of(yaml, {"networks.storage.switch=sn5600"}), Contains("`converged: off`"));
+  const Plan plan = plan_of(yaml, {"networks={converged: off, storage: {switch: sn5600}, inband: {switch: sn5600}}"});
+  for (const NetworkKind kind : {NetworkKind::storage, NetworkKind::inband})
+    CHECK(links_of(plan, kind, Segment::Layer::host) == 36L * 2);
+  CHECK(installed(plan, "bluefield-3-b3240") == 36L * 2);
+  // A GB300 tray has one DPU, which can serve one of the two.
+  CHECK(installed(plan_of(racks_of("gb300-nvl72", 2), {"networks={converged: off, storage: {switch: sn5600}}"}),
+                  "bluefield") == 36);
+  CHECK_THAT(refusal_of(racks_of("gb300-nvl72", 2),
+                        {"networks={converged: off, storage: {switch: sn5600}, inband: {switch: sn5600}}"}),
+             Contains("error[no-adapter]"));
+}
+
 TEST_CASE("input: --set replaces the size, however the file gives it") {
   CHECK(plan_of(racks_of("gb300-nvl72", 4), {"systems.main.gpus=72"}).site.gpus == 72);
   CHECK(request_of(racks_of("gb300-nvl72", 1), {"name=a: #b"}).scenario.name == "a: #b");

@@ -85,7 +85,7 @@ TEST_CASE("media: reach is checked against the stock length, cage by cage") {
   CHECK(bench.optics(bench.straight(millimeters(100'010))) ==
         "MMS4X00-NM MMS4X00-NM generic-mpo12-smf-105m generic-mpo12-smf-105m");
   CHECK(bench.optics(bench.straight(meters(501))) == "MMS4X50-NM MMS4X50-NM generic-lc-smf-525m generic-lc-smf-525m");
-  CHECK(bench.optics(bench.straight(meters(2'001))) == "none");
+  CHECK(bench.optics(bench.straight(meters(10'001))) == "none");
   // NVIDIA's single-port module ends at 100 m, so only the far host gets a generic one.
   CHECK(bench.optics(bench.split("osfp-flat", meters(9), meters(120))) ==
         "MMS4X00-NS400 MMS4X00-NM generic-osfp-flat-400g-dr4 MFP7E30-N010 generic-mpo12-smf-120m");

@@ -6,7 +6,7 @@ namespace fabricbom::core {
 
 // Every port used once, planes apart, media that fit and reach, racks that hold, and a BOM equal to a recount.
 TEST_CASE("properties: random scenarios give sound plans") {
-  for_random_plans(1'000, 80, [](const Plan& plan, Dice&) { CHECK_THAT(first_fault(plan), Catch::Equals("")); });
+  for_random_plans(1'000, 100, [](const Plan& plan, Dice&) { CHECK_THAT(first_fault(plan), Catch::Equals("")); });
 }
 
 TEST_CASE("properties: a network is never more oversubscribed than was asked") {

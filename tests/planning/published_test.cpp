@@ -130,19 +130,51 @@ TEST_CASE("published: rail-optimized fat trees") {
   }
 }
 
-// DGX SuperPOD Reference Architecture featuring DGX GB200, September 2025, Table 4.1.
-TEST_CASE("published: pods cut by rail") {
-  const auto [racks, switches] =
-      GENERATE(table<Count, TierCounts>({{16, {64, 48, 18}}, {32, {128, 96, 36}}, {128, {512, 384, 144}}}));
-  const Plan plan = plan_of(
-      racks_of("gb200-nvl72", racks, "none"),
-      {"networks.compute={switch: qm9700, tiers: 3, leaf: {down: 18, up: 18}, pod: {min_leaves: 8, by: rail}}"});
+// DGX SuperPOD Reference Architecture featuring DGX GB200, September 2025, Table 4.1 and the single-unit figure.
+TEST_CASE("published: SuperPOD GB200, with pods cut by rail") {
+  const auto [racks, switches] = GENERATE(
+      table<Count, TierCounts>({{8, {32, 9, 0}}, {16, {64, 48, 18}}, {32, {128, 96, 36}}, {128, {512, 384, 144}}}));
+  const Plan plan = plan_of(racks_of("gb200-nvl72", racks, "nvidia-gb200-superpod"));
   CHECK(switches_of(plan) == switches);
   std::map<Count, std::set<Count>> rails_by_pod;
   for (const Device& device : plan.fabric.devices) {
-    if (device.tier == Tier::leaf) rails_by_pod[device.pod].insert(device.rail);
+    if (device.network == NetworkKind::compute && device.tier == Tier::leaf && device.pod > 0)
+      rails_by_pod[device.pod].insert(device.rail);
   }
   CHECK(std::ranges::all_of(rails_by_pod, [](const auto& pod) { return pod.second.size() == 1; }));
+}
+
+// DGX SuperPOD Reference Architecture featuring DGX H100, September 2023, Tables 4, 7 and 8.
+TEST_CASE("published: SuperPOD H100, with its fabric managers") {
+  const auto [nodes, switches, down, up] = GENERATE(table<Count, TierCounts, Count, Count>(
+      {{31, {8, 4, 0}, 252, 256}, {63, {16, 8, 0}, 508, 512}, {127, {32, 16, 0}, 1'020, 1'024}}));
+  const std::string yaml = racks_of("dgx-h100", 1, "nvidia-h100-superpod");
+  const Plan plan = plan_of(yaml, {"systems.main.count=" + std::to_string(nodes)});
+  CHECK(switches_of(plan) == switches);
+  CHECK(installed(plan, "compute", Category::fiber, {"host-leaf", "fabric-manager-leaf"}) == down);
+  CHECK(uplink_fibers(plan, "compute") == up);
+  CHECK(installed(plan, "compute", Category::module, {"host"}) == 4 * nodes);
+  CHECK(installed(plan, "compute", Category::module, {"fabric-manager"}) == 4);
+  // Every cage of every switch has a twin: 1,536 at 127 nodes.
+  CHECK(installed(plan, "compute", Category::module, {"leaf-down", "leaf-up", "spine-down"}) ==
+        32 * (switches.leaves + switches.spines));
+  CHECK(first_fault(plan).empty());
+  CHECK_THAT(warning(plan_of(yaml, {"systems.main.count=" + std::to_string(nodes + 1)}), "no-fabric-managers"),
+             Contains("leave 0"));
+}
+
+// Table 3 of each edition of the DGX SuperPOD Reference Architecture; that of GB300 is second-hand.
+TEST_CASE("published: SuperPOD B200, B300 and GB300") {
+  const auto [recipe, system, count, switches] = GENERATE(table<std::string, std::string, Count, TierCounts>(
+      {{"nvidia-b200-superpod", "dgx-b200", 128, {32, 16, 0}},
+       {"nvidia-b200-superpod", "dgx-b200", 512, {128, 128, 64}},
+       {"nvidia-b300-superpod", "dgx-b300", 256, {64, 32, 0}},
+       {"nvidia-b300-superpod-xdr", "dgx-b300", 288, {32, 18, 0}},
+       {"nvidia-gb300-superpod", "gb300-nvl72", 16, {16, 8, 0}},
+       {"nvidia-gb300-superpod", "gb300-nvl72", 32, {32, 18, 0}},
+       {"nvidia-gb300-superpod", "gb300-nvl72", 128, {128, 72, 0}}}));
+  CAPTURE(recipe, count);
+  CHECK(switches_of(plan_of(racks_of(system, 1, recipe), {"systems.main.count=" + std::to_string(count)})) == switches);
 }
 
 }  // namespace fabricbom::core

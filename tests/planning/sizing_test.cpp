@@ -98,7 +98,8 @@ TEST_CASE("sizing: an impossible design is refused with what would work") {
       "systems:\n  main: {model: gb200-nvl72, gpus: 100000}\nnetworks:\n  compute: {switch: qm9700}\n";
   // 64 pods of 32 leaves with 32 ports; 65,536 / 72 is 910.2. At 4:1 a leaf has 50 ports down; at 3:1 only 48.
   CHECK_THAT(refusal_of(yaml), Contains("site.yaml:2") && Contains("100,008 GPUs") && Contains("65,536 ports") &&
-                                   Contains("65,520 GPUs in 910 racks") && Contains("SN5600") && Contains("4:1"));
+                                   Contains("65,520 GPUs in 910 racks") && Contains("SN5600") && Contains("4:1") &&
+                                   !Contains("Q3400"));
   CHECK(plan_of(yaml, {"systems.main.racks=910"}).reach.racks == 910);
   CHECK(plan_of(yaml, {"networks.compute.oversubscription=4:1"}).site.gpus == 100'008);
 

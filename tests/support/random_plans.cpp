@@ -32,6 +32,17 @@ std::string random_racks(Dice& dice, Sets& sets) {
   return racks_of(model, dice.from(1, 5), topology);
 }
 
+std::string random_servers(Dice& dice, Sets& sets) {
+  const std::string topology = dice.among({"quantum", "spectrum-x"});
+  const std::string model = dice.among(
+      {"dgx-h100", "dgx-b300", "hgx-b200", "vera-rubin-nvl72", topology == "quantum" ? "dgx-a100" : "pcie-l40s"});
+  if (model.starts_with("dgx") && dice.one_in(3)) {
+    sets.insert(sets.end(),
+                {"networks.converged=off", "networks.storage.switch=sn5600", "networks.inband.switch=sn5610"});
+  }
+  return racks_of(model, dice.from(1, 4), topology);
+}
+
 void add_random_shape(Dice& dice, Sets& sets) {
   const auto maybe = [&](Count chances, const std::string& key, const std::vector<std::string>& values) {
     if (dice.one_in(chances)) sets.push_back(key + "=" + dice.among(values));
@@ -65,7 +76,9 @@ void for_random_plans(unsigned first_seed, Count wanted, const std::function<voi
   for (unsigned seed = first_seed; seed - first_seed - refused < wanted; ++seed) {
     Dice dice(seed);
     Sets sets;
-    const std::string yaml = dice.one_in(2) ? random_generic_cluster(dice, sets) : random_racks(dice, sets);
+    const std::string yaml = (dice.one_in(4)   ? random_servers
+                              : dice.one_in(2) ? random_generic_cluster
+                                               : random_racks)(dice, sets);
     add_random_shape(dice, sets);
     INFO("seed " << seed << "\n" << yaml << "--set " << joined(sets, " --set "));
     std::optional<Plan> plan;

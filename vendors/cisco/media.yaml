@@ -59,6 +59,86 @@ modules:
     power: 4.3 W
     price: {value: 250, source: price-band, confidence: estimate}
 
+  OSFPR-800G-VR8:
+    description: 800G VR8 for ConnectX-8, flat OSFP, two MPO-12, multimode, 50 m
+    form_factor: osfp-flat
+    hosts: {value: [NVIDIA], source: practice, confidence: estimate}
+    protocol: ethernet
+    modes: [2x400G]
+    optics: SR
+    lane: 100G
+    fiber: multimode
+    connector: 2 x mpo12-apc
+    reach: 50 m
+    power: 16 W
+    price: {value: 900, source: price-band, confidence: estimate}
+
+  QDD-8X100G-FR:
+    description: 800G DR8-2, QSFP-DD800, two MPO-12, single-mode, 2 km
+    form_factor: qsfp-dd800
+    protocol: ethernet
+    modes: [2x400G, 8x100G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: 2 x mpo12-apc
+    reach: 2 km
+    power: 17 W
+
+  QSFP-400G-VR4:
+    description: 400G VR4, QSFP112, multimode, 50 m
+    form_factor: qsfp112
+    protocol: ethernet
+    modes: [1x400G]
+    optics: SR
+    lane: 100G
+    fiber: multimode
+    connector: mpo12-apc
+    reach: 50 m
+    power: 9 W
+    price: {value: 650, source: price-band, confidence: estimate}
+
+  QDD-400G-DR4-S:
+    description: 400G DR4, QSFP-DD, single-mode, 500 m
+    form_factor: qsfp-dd
+    protocol: ethernet
+    modes: [1x400G@50G, 4x100G@50G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: mpo12-apc
+    reach: 500 m
+    power: 12 W
+    price: {value: 800, source: price-band, confidence: estimate}
+
+  QSFP-200G-SR4-S:
+    source: vendor-passages
+    confidence: second-hand
+    description: 200G SR4, QSFP56, multimode, 100 m
+    form_factor: qsfp56
+    protocol: ethernet
+    modes: [1x200G]
+    optics: SR
+    lane: 50G
+    fiber: multimode
+    connector: {value: mpo12-upc, source: practice, confidence: estimate}
+    reach: 100 m
+    power: {value: 4.5 W, source: practice, confidence: estimate}
+    price: {value: 300, source: price-band, confidence: estimate}
+
+  QSFP-100G-SR4-S:
+    description: 100G SR4, QSFP28, multimode, 100 m
+    form_factor: qsfp28
+    protocol: ethernet
+    modes: [1x100G]
+    optics: SR
+    lane: 25G
+    fiber: multimode
+    connector: mpo12-upc
+    reach: 100 m
+    power: 3.5 W
+    price: {value: 100, source: price-band, confidence: estimate}
+
 cables:
   CB-M12-M12-SMF:
     source: vendor-passages

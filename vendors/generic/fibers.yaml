@@ -18,6 +18,13 @@ cables:
     description: MPO-12/APC fiber, type B, OM4 multimode
     fiber: multimode
     lengths: &to-50 [1, 2, 3, 7, 5 to 50 by 5]
+  generic-mpo12-upc-mmf:
+    <<: *mpo
+    description: MPO-12/UPC fiber, type B, OM4 multimode
+    fiber: multimode
+    head: mpo12-upc
+    tail: mpo12-upc
+    lengths: [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100]
   generic-mpo16-smf: &mpo16
     <<: *mpo
     description: MPO-16/APC fiber, single-mode, made to order
@@ -73,7 +80,7 @@ cables:
     <<: *lc
     description: LC duplex/UPC fiber, OM4 multimode
     fiber: multimode
-    lengths: [1, 2, 3, 5, 7, 10, 15, 20, 30, 50]
+    lengths: [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100]
 
   generic-cat6:
     description: Cat6 patch cord, RJ45

@@ -9,8 +9,12 @@ form_factors:
   qsfp28: {description: QSFP28, lane: 25G}
   qsfp56: {description: QSFP56, lane: 50G, also_takes: [qsfp28]}
   qsfp112: {description: QSFP112, lane: 100G, also_takes: [qsfp56, qsfp28]}
+  qsfp-dd: {description: QSFP-DD, lane: 50G, also_takes: [qsfp56, qsfp28]}
+  qsfp-dd800: {description: QSFP-DD800, lane: 100G, also_takes: [qsfp-dd], source: optics-guide, confidence: second-hand}
+  sfp28: {description: SFP28, lane: 25G}
   rj45: {description: RJ45, lane: 1G, source: gb200-ra}   # also the socket and speed of management ports
   generic: {description: generic}
   mpo12-apc: {description: MPO-12/APC}
+  mpo12-upc: {description: MPO-12/UPC}
   mpo16-apc: {description: MPO-16/APC}
   lc-duplex: {description: LC duplex/UPC}

@@ -103,6 +103,35 @@ cables:
     power: 5 W
     price: {value: 200, source: price-band, confidence: estimate}
 
+  MFS1S00:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 200G AOC, QSFP56 at both ends
+    part: MFS1S00-H{mmm}V
+    category: aoc
+    fiber: multimode
+    speed: 200G
+    lane: 50G
+    head: qsfp56
+    tail: qsfp56
+    lengths: [3, 5, 10, 15, 20, 30, 50, 100]
+    power: 10 W
+    price: {value: 550, source: price-band, confidence: estimate}
+
+  MCA4K50:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 1.6T twin-port linear ACC, finned OSFP at both ends, InfiniBand; its length code is not known
+    category: acc
+    protocol: infiniband
+    speed: 1.6T
+    lane: 200G
+    head: osfp-finned
+    tail: osfp-finned
+    lengths: [1, 1.5, 2, 2.5, 3]
+    power: {value: 6 W, source: practice, confidence: estimate}
+    price: {value: 900, source: price-band, confidence: estimate}
+
   MFP7E30: &patch
     description: MPO-12/APC fiber, type B, single-mode
     part: MFP7E30-N{mmm}

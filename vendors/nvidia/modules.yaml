@@ -121,3 +121,157 @@ modules:
     reach: 500 m
     power: {value: 4.5 W, source: practice, confidence: estimate}
     price: {value: 250, source: price-band, confidence: estimate}
+
+  MMS4X90-NR:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 800G twin-port 2 x LR4, finned OSFP, single-mode, 10 km
+    form_factor: osfp-finned
+    modes: [1x800G, 2x400G]
+    optics: {value: LR, source: practice, confidence: estimate}
+    lane: 100G
+    parallel: false
+    fiber: single-mode
+    connector: 2 x lc-duplex
+    reach: 10 km
+    power: {value: 17 W, source: practice, confidence: estimate}
+
+  MMS4A00-XM:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 1.6T twin-port 2 x DR4, finned OSFP, InfiniBand, single-mode, 500 m
+    order_code: 980-9IAH1-00XM00
+    form_factor: osfp-finned
+    protocol: infiniband
+    modes: [2x800G, 4x400G]
+    optics: DR
+    lane: 200G
+    fiber: single-mode
+    connector: 2 x mpo12-apc
+    reach: 500 m
+    power: 33.5 W
+    price: {value: 2000, source: price-band, confidence: estimate}
+
+  MMS4A20-XM800:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 800G DR4, flat OSFP, InfiniBand, single-mode, 500 m
+    order_code: 980-9IAT0-00XM00
+    form_factor: osfp-flat
+    protocol: infiniband
+    modes: [1x800G]
+    optics: DR
+    lane: 200G
+    fiber: single-mode
+    connector: mpo12-apc
+    reach: 500 m
+    power: {value: 18 W, source: practice, confidence: estimate}
+    price: {value: 1500, source: price-band, confidence: estimate}
+
+  MMS4C11:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 1.6T twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 500 m
+    order_code: 980-9IAU1-00XM01
+    form_factor: osfp-finned
+    protocol: ethernet
+    modes: [2x800G, 4x400G, 8x200G]
+    optics: DR
+    lane: 200G
+    fiber: single-mode
+    connector: 2 x mpo12-apc
+    reach: 500 m
+    power: {value: 28 W, source: practice, confidence: estimate}
+    price: {value: 2000, source: price-band, confidence: estimate}
+
+  MMS1V00-WM:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 400G DR4, QSFP-DD, single-mode, 500 m
+    order_code: 980-9I16Y-00W000
+    form_factor: qsfp-dd
+    protocol: ethernet
+    modes: [1x400G@50G, 2x200G@50G, 4x100G@50G]
+    optics: DR
+    lane: 100G
+    fiber: single-mode
+    connector: mpo12-apc
+    reach: 500 m
+    power: {value: 12 W, source: practice, confidence: estimate}
+    price: {value: 800, source: price-band, confidence: estimate}
+
+  MMA1T00-VS:
+    source: vendor-passages
+    confidence: second-hand
+    description: 200G SR4, QSFP56, Ethernet, multimode, 100 m
+    form_factor: qsfp56
+    protocol: ethernet
+    modes: [1x200G]
+    optics: SR
+    lane: 50G
+    fiber: multimode
+    connector: mpo12-upc
+    reach: 100 m
+    power: {value: 5 W, source: practice, confidence: estimate}
+    price: {value: 300, source: price-band, confidence: estimate}
+
+  MMA1T00-HS:
+    source: vendor-passages
+    confidence: second-hand
+    description: 200G SR4, QSFP56, InfiniBand, multimode, 100 m
+    form_factor: qsfp56
+    protocol: infiniband
+    modes: [1x200G]
+    optics: SR
+    lane: 50G
+    fiber: multimode
+    connector: mpo12-upc
+    reach: 100 m
+    power: {value: 5 W, source: practice, confidence: estimate}
+    price: {value: 300, source: price-band, confidence: estimate}
+
+  MMS1W50-HM:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 200G FR4, QSFP56, InfiniBand, single-mode, 2 km
+    form_factor: qsfp56
+    protocol: infiniband
+    modes: [1x200G]
+    optics: {value: FR, source: practice, confidence: estimate}
+    lane: {value: 50G, source: practice, confidence: estimate}
+    parallel: false
+    fiber: single-mode
+    connector: lc-duplex
+    reach: 2 km
+    power: {value: 6 W, source: practice, confidence: estimate}
+
+  MMA1B00-C100D:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 100G SR4, QSFP28, multimode, 100 m
+    order_code: 980-9I149-00CS00
+    form_factor: qsfp28
+    protocol: ethernet
+    modes: [1x100G]
+    optics: SR
+    lane: 25G
+    fiber: multimode
+    connector: mpo12-upc
+    reach: 100 m
+    power: {value: 3.5 W, source: practice, confidence: estimate}
+    price: {value: 100, source: price-band, confidence: estimate}
+
+  MMA2P00-AS:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 25G SR, SFP28, multimode, 100 m
+    form_factor: sfp28
+    protocol: ethernet
+    modes: [1x25G]
+    optics: SR
+    lane: 25G
+    fiber: multimode
+    connector: lc-duplex
+    reach: 100 m
+    power: {value: 1.5 W, source: practice, confidence: estimate}
+    price: {value: 50, source: price-band, confidence: estimate}

@@ -19,6 +19,8 @@ systems:
         adapters:
           compute: {model: connectx-7, count: 4, name: nic}
           converged: {model: bluefield-3-b3240, count: 2, name: dpu, speed: 200G, source: gb200-ra}
+          storage: {model: bluefield-3-b3240, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
+          inband: {model: bluefield-3-b3240, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
       nvswitch-tray: &nvswitch-trays
         name: nvswitch
         units: {value: [19 to 27], source: example-rack}
@@ -35,7 +37,7 @@ systems:
     scale_up:
       source: gb200-teardown
       confidence: second-hand
-      links_per_gpu_and_chip: 1
+      links_per_gpu: {value: 18, note: one to each chip}
       link_speed: {value: 400G, note: 900 GB/s per direction over a GPU's 18 links}
       pairs_per_link: 4
       cartridges: {value: 4, source: rack-explorer}
@@ -67,34 +69,41 @@ systems:
         units: {value: [43, 44], source: example-rack}
         switch: {value: SN2201, note: the DC busbar version}
     scale_up:
-      links_per_gpu_and_chip: 1
+      links_per_gpu: {value: 18, note: one to each chip}
       link_speed: {value: 400G, note: 900 GB/s per direction over a GPU's 18 links}
       pairs_per_link: {value: 4, source: gb200-teardown, confidence: second-hand}
       cartridges: {value: 4, source: rack-explorer, confidence: second-hand, note: one per GPU position}
 
-adapters:
-  connectx-7:
-    description: ConnectX-7 adapter, one flat OSFP cage, single-port modules only
-    source: linkx
-    confidence: verified
-    cages:
-      osfp-flat: {count: 1, modes: [1x400G, 1x200G]}
-
-  connectx-8:
-    description: ConnectX-8 C8180 SuperNIC, one flat OSFP cage
-    source: connectx-8-manual
-    confidence: verified
-    cages:
-      osfp-flat:
-        count: 1
-        ethernet_modes: {value: [2x400G, 4x200G, 8x100G], note: there is no 1x800G on Ethernet}
-        infiniband_modes: [1x800G@200G, 2x400G, 1x400G]
-
-  bluefield-3-b3240:
-    description: BlueField-3 B3240 DPU, two QSFP112 cages
-    source: nvl72-ra
-    confidence: verified
-    cages:
-      qsfp112:
-        count: 2
-        ethernet_modes: {value: [1x400G, 1x200G], note: the two links together carry about 480 Gb/s}
+  vera-rubin-nvl72:
+    description: Vera Rubin NVL72 rack, 72 GPUs with two 800G ConnectX-9 ports each; announced, not shipping
+    source: practice
+    confidence: estimate
+    announced: true
+    topology: quantum
+    price: {value: 6500000, source: price-band}
+    power: {value: 190 kW, source: vendor-passages, confidence: second-hand}
+    max_power: {value: 230 kW, source: vendor-passages, confidence: second-hand}
+    rack: {height_u: 48, width: 0.6 m}
+    boxes:
+      host:
+        name: tray
+        units: [11 to 18, 28 to 37]
+        gpus: {value: 4, source: rubin-rack, confidence: verified}
+        management_ports: 3
+        adapters:
+          compute: {model: connectx-9-pair, count: 4, name: nic}
+          converged: {model: bluefield-4, name: dpu}
+      nvswitch-tray:
+        name: nvswitch
+        units: [19 to 27]
+        switch_chips: {value: 4, source: vendor-passages, confidence: second-hand}
+        management_ports: 3
+      power-shelf: {name: shelf, units: [4, 7, 39, 42], height_u: 3, management_ports: 1}
+      management-switch: {name: oob, units: [45, 46], switch: SN2201}
+    scale_up:
+      source: vendor-passages
+      confidence: second-hand
+      links_per_gpu: 36
+      link_speed: {value: 400G, note: as at launch; a later figure of 1.5 TB/s a GPU would be 333G}
+      pairs_per_link: 2
+      cartridges: {value: 4, source: practice, confidence: estimate}

@@ -1,0 +1,222 @@
+#include "analysis/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/switch_arithmetic.hpp"
+#include "planning/count.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// Gathers where the parts of one line sit.
+class Whereabouts {
+ public:
+  explicit Whereabouts(const Plan& plan) : plan_(plan) {}
+
+  template <class Name>
+  void add(RackId rack, const Name& name_it) {
+    constexpr std::size_t most_examples = 3;
+    if (examples_.size() < most_examples) examples_.push_back(name_it());
+    if (!rack.valid()) {
+      ++outside_;
+      return;
+    }
+    ++by_hall_[plan_.floor.positions[rack].hall];
+    racks_.insert(rack);
+  }
+
+  void fill(Explanation& explanation) const {
+    std::vector<std::string> halls;
+    for (const auto& [hall, count] : by_hall_)
+      halls.push_back(fmt::format("{} in {}", grouped(count), plan_.site.halls[hall]));
+    std::vector<std::string> places;
+    if (!racks_.empty())
+      places.push_back(fmt::format("{}, over {}", listed(halls, "and"), counted(count_of(racks_), "rack")));
+    if (outside_ > 0) places.push_back(fmt::format("{} outside our racks", grouped(outside_)));
+    explanation.where = joined(places, "; ");
+    explanation.examples = examples_;
+  }
+
+ private:
+  const Plan& plan_;
+  std::map<Count, Count> by_hall_;
+  std::set<RackId> racks_;
+  Count outside_ = 0;
+  std::vector<std::string> examples_;
+};
+
+void explain_switches(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  for (const Device& device : plan.fabric.devices) {
+    const bool in_network = (device.network ? name_of(*device.network) : "") == line.network;
+    if (device.part != line.part || !in_network || device.role != line.segment || device.included != line.included)
+      continue;
+    where.add(device.slot.rack, [&] { return device.name; });
+    if (!explanation.steps.empty()) continue;
+    explanation.steps =
+        device.tier
+            ? switch_arithmetic(plan, *std::ranges::find(plan.sizing.networks, *device.network, &NetworkSize::kind),
+                                *device.tier)
+            : std::vector<std::string>{
+                  "They ship in the systems' racks, and are not cabled, as the management network is off."};
+  }
+}
+
+void explain_modules(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  const Fabric& fabric = plan.fabric;
+  std::vector<bool> seen(fabric.cages.size());
+  std::map<PartId, Count> by_module;
+  Count links = 0;
+  Count cages = 0;
+  Length longest;
+  std::set<std::string> modes;
+  for (const LinkId id : fabric.links.ids()) {
+    const Link& link = fabric.links[id];
+    const Segment& segment = fabric.segments[link.segment];
+    if (name_of(segment.network) != line.network) continue;
+    for (const CageId cage : {link.a, link.b}) {
+      if ((cage == link.a ? segment.a_place : segment.b_place) != line.segment) continue;
+      const PartId module = plan.cabling.modules[cage];
+      ++links;
+      if (module == line.part)
+        longest =
+            std::max(longest, plan.catalog->parts[plan.cabling.cables[plan.cabling.of_link[id].first].part].length);
+      if (seen[cage.index]) continue;
+      seen[cage.index] = true;
+      ++cages;
+      ++by_module[module];
+      modes.insert(to_text(fabric.kind_of(cage).mode));
+      if (module == line.part) where.add(fabric.device_of(cage).slot.rack, [&] { return fabric.full_name(cage); });
+    }
+  }
+  explanation.steps.push_back(fmt::format("{} end here, in {} run as {}. A part-used cage takes a whole module.",
+                                          counted(links, "link"), counted(cages, "cage"),
+                                          listed({modes.begin(), modes.end()}, "or")));
+  for (const auto& [module, count] : by_module) {
+    if (module == line.part) continue;
+    const std::string other = module.valid() ? plan.catalog->parts[module].name : "a cable with its own ends";
+    explanation.steps.push_back(fmt::format("{} of these have {}.", grouped(count), other));
+  }
+  explanation.steps.push_back(fmt::format("{} have this one. It reaches {}, and their longest fiber is {}.",
+                                          grouped(line.tally.installed),
+                                          to_text(plan.catalog->module_of(line.part)->reach), to_text(longest)));
+}
+
+void explain_cables(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  const Fabric& fabric = plan.fabric;
+  std::map<CableId, Length> runs;
+  Count links = 0;
+  Count carried = 0;
+  for (const LinkId id : fabric.links.ids()) {
+    const Link& link = fabric.links[id];
+    const Segment& segment = fabric.segments[link.segment];
+    if (name_of(segment.network) != line.network || segment.name != line.segment) continue;
+    ++links;
+    const Cable& first = plan.cabling.cables[plan.cabling.of_link[id].first];
+    if (first.part != line.part || first.speed != line.speed) continue;
+    ++carried;
+    for (const CableId cable : plan.cabling.of_link[id].ids()) {
+      if (!runs.contains(cable)) where.add(fabric.device_of(link.b).slot.rack, [&] { return cable_name(cable); });
+      runs[cable] = std::max(runs[cable], plan.floor.runs[id]);
+    }
+  }
+  const auto [shortest, longest] = std::ranges::minmax_element(runs, {}, [](const auto& run) { return run.second; });
+  explanation.steps.push_back(fmt::format("Of the {} here, {} are on {} of this kind.", counted(links, "link"),
+                                          grouped(carried), counted(count_of(runs), "cable")));
+  explanation.steps.push_back(fmt::format("Their runs, with slack, are {} to {}, and the next stock length is {}.",
+                                          to_text(shortest->second), to_text(longest->second),
+                                          to_text(plan.catalog->parts[line.part].length)));
+}
+
+void explain_systems(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
+    const SystemSpec& spec = plan.scenario.systems[entry];
+    const SystemGroup& group = plan.site.groups[entry];
+    if (plan.catalog->systems[group.model].part != line.part) continue;
+    explanation.steps.push_back(fmt::format("systems.{} has `{}: {}`. At {} each and {} to a rack, that is {} with {}.",
+                                            spec.name, name_of(spec.unit), *spec.size,
+                                            counted(group.gpus / group.systems, "GPU"), group.systems_per_rack,
+                                            counted(group.systems, "system"), counted(group.gpus, "GPU")));
+    for (const RackId id : plan.sizing.racks.ids()) {
+      const Rack& rack = plan.sizing.racks[id];
+      for (Count n = rack.group == entry ? group.systems_in(rack.system_rack) : 0; n > 0; --n)
+        where.add(id, [&] { return rack.name; });
+    }
+  }
+}
+
+/// For an adapter or a piece of NVLink, which the catalog gives for one system.
+void explain_contents(const Plan& plan, const BomLine& line, Explanation& explanation) {
+  for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
+    const SystemGroup& group = plan.site.groups[entry];
+    for (const BomLine& content :
+         system_contents(plan.sizing, static_cast<Count>(entry), plan.catalog->systems[group.model], *plan.catalog)) {
+      if (content.part != line.part || content.network != line.network) continue;
+      explanation.steps.push_back(fmt::format("{} x {}, with {} in each.", grouped(group.systems),
+                                              plan.catalog->part(group.model).name, grouped(content.tally.installed)));
+    }
+  }
+}
+
+void explain_order(const Plan& plan, const BomLine& line, Explanation& explanation) {
+  const Part& part = plan.catalog->parts[line.part];
+  if (line.included) {
+    explanation.steps.emplace_back("They are included in the systems, and not ordered.");
+    return;
+  }
+  Tally whole;
+  for (const BomLine& other : plan.bom.lines) {
+    if (other.part == line.part && !other.included) whole += other.tally;
+  }
+  if (whole.spares > 0) {
+    explanation.steps.push_back(
+        fmt::format("Spares: {} of the {} in the whole plan, rounded up, is {}; this line's share is {}.",
+                    to_text(plan.scenario.spares.at(part.category)), grouped(whole.installed), grouped(whole.spares),
+                    grouped(line.tally.spares)));
+  }
+  explanation.steps.push_back(
+      part.price ? fmt::format("Order {} x {} ({}) = {}.", grouped(line.tally.order), to_text(*part.price),
+                               name_of(part.price_basis), to_text(line.tally.price))
+                 : fmt::format("Order {}, at a price that is not known.", grouped(line.tally.order)));
+}
+
+}  // namespace
+
+std::vector<Explanation> explain_part(const Plan& plan, const std::string& part) {
+  std::vector<Explanation> explanations;
+  std::vector<std::string> names;
+  for (const BomLine& line : plan.bom.lines) {
+    const Part& own = plan.catalog->parts[line.part];
+    const std::string& family = is_cable(own.category) ? plan.catalog->datasheets[own.datasheet].name : own.name;
+    if (std::ranges::count(names, family) == 0) names.push_back(family);
+    if (part.empty() || (!same_name(own.name, part) && !same_name(own.order_code, part) && !same_name(family, part)))
+      continue;
+
+    Explanation& explanation = explanations.emplace_back(Explanation{&line});
+    Whereabouts where(plan);
+    if (own.category == Category::network_switch) {
+      explain_switches(plan, line, explanation, where);
+    } else if (own.category == Category::module) {
+      explain_modules(plan, line, explanation, where);
+    } else if (is_cable(own.category)) {
+      explain_cables(plan, line, explanation, where);
+    } else if (own.category == Category::system) {
+      explain_systems(plan, line, explanation, where);
+    } else {
+      explain_contents(plan, line, explanation);
+    }
+    explain_order(plan, line, explanation);
+    where.fill(explanation);
+  }
+  if (explanations.empty()) {
+    const auto near = nearest(part, names);
+    reject({}, "unknown-name", fmt::format("this plan's BOM has no part '{}'", part),
+           near ? fmt::format("did you mean '{}'?", *near) : "it has " + listed(names, "and"));
+  }
+  return explanations;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,80 @@
+# Servers as many makers build them. Their adapters are NVIDIA's, and so take NVIDIA's modules.
+format: 1
+maker: generic
+source: practice
+confidence: estimate
+systems:
+  hgx-a100:
+    description: HGX A100 server, 8 GPUs with one 200G ConnectX-6 each
+    topology: quantum
+    price: {value: 150000, source: price-band}
+    power: 6 kW
+    boxes:
+      host:
+        name: server
+        height_u: 4
+        gpus: 8
+        switch_chips: 6
+        management_ports: 1
+        adapters:
+          compute: {model: connectx-6, count: 8}
+          converged: {model: connectx-6-dual, speed: 100G}
+    scale_up: {links_per_gpu: 12, link_speed: 200G}
+
+  hgx-h100: &hopper
+    description: HGX H100 server, 8 GPUs with one 400G ConnectX-7 card each
+    topology: spectrum-x
+    price: {value: 300000, source: price-band}
+    power: 10.2 kW
+    boxes:
+      host: &host
+        name: server
+        height_u: 8
+        gpus: 8
+        switch_chips: 4
+        management_ports: {value: 2, note: the BMC and the DPU's}
+        adapters:
+          compute: {model: connectx-7, count: 8}
+          converged: &dpu {model: bluefield-3-b3220}
+    scale_up: {links_per_gpu: 18, link_speed: 200G}
+  hgx-h200:
+    <<: *hopper
+    description: HGX H200 server, 8 GPUs with one 400G ConnectX-7 card each
+
+  hgx-b200: &blackwell
+    <<: *hopper
+    description: HGX B200 server, 8 GPUs with one 400G ConnectX-7 card each
+    price: {value: 430000, source: price-band}
+    power: 14.3 kW
+    boxes:
+      host: &blackwell-host {<<: *host, height_u: 10, switch_chips: 2}
+    scale_up: {links_per_gpu: 18, link_speed: 400G}
+  hgx-b300:
+    <<: *blackwell
+    description: HGX B300 server, 8 GPUs with one 800G ConnectX-8 each
+    price: {value: 550000, source: price-band}
+    power: 15 kW
+    boxes:
+      host:
+        <<: *blackwell-host
+        adapters:
+          compute: {model: connectx-8, count: 8}
+          converged: *dpu
+
+  pcie-l40s: &pcie
+    description: PCIe server, 8 L40S GPUs with no NVLink and one 400G NIC for every two
+    topology: spectrum-x
+    price: {value: 110000, source: price-band}
+    power: 4.5 kW
+    boxes:
+      host:
+        <<: *host
+        height_u: 4
+        switch_chips: 0
+        adapters:
+          compute: {model: bluefield-3-b3140h, count: 4}
+          converged: *dpu
+  pcie-rtx-pro-6000:
+    <<: *pcie
+    description: PCIe server, 8 RTX PRO 6000 GPUs with no NVLink and one 400G NIC for every two
+    power: 7 kW

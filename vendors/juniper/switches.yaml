@@ -1,0 +1,32 @@
+format: 1
+maker: Juniper
+switches:
+  QFX5240-64OD:
+    description: Tomahawk 5 Ethernet switch, 64 x 800G OSFP
+    source: vendor-passages
+    confidence: second-hand
+    protocol: ethernet
+    cages:
+      osfp-finned:
+        count: 64
+        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: the last two are estimates}
+    max_ports: {value: 320, source: practice, confidence: estimate}
+    height_u: 2
+    power: {value: 900 W, source: practice, confidence: estimate}
+    max_power: {value: 2300 W, source: practice, confidence: estimate}
+    price: {value: 55000, source: price-band, confidence: estimate}
+
+  QFX5240-64QD:
+    description: Tomahawk 5 Ethernet switch, 64 x 800G QSFP-DD800
+    source: vendor-passages
+    confidence: second-hand
+    protocol: ethernet
+    cages:
+      qsfp-dd800:
+        count: 64
+        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: the last two are estimates}
+    max_ports: {value: 320, source: practice, confidence: estimate}
+    height_u: 2
+    power: {value: 900 W, source: practice, confidence: estimate}
+    max_power: {value: 2300 W, source: practice, confidence: estimate}
+    price: {value: 55000, source: price-band, confidence: estimate}
