@@ -47,7 +47,7 @@ add_layer(planning fabricbom_model)
 add_layer(analysis fabricbom_planning PRIVATE Boost::headers)
 add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${XLSXWRITER} ${ZIP})
 add_layer(api PRIVATE fabricbom_input fabricbom_output)
-add_layer(app fabricbom_input fabricbom_output PRIVATE CLI11::CLI11)
+add_layer(app fabricbom_input fabricbom_output PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_include_directories(fabricbom_api PUBLIC include)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)
 

@@ -14,7 +14,7 @@ sources:
   gb200-press: >-
     Press reports on the GB200 NVL72, 2024,
     https://sg.news.yahoo.com/nvidias-exaflop-supercomputer-rack-looks-142212690.html
-  vendor-passages: Passages on GitHub that cite makers' data sheets (NVIDIA, Lenovo Press LP2357, Cisco)
+  vendor-passages: Passages on GitHub that cite makers' data sheets (NVIDIA, Lenovo Press LP2357, Cisco, Juniper)
   connectx-8-manual: NVIDIA ConnectX-8 SuperNIC user manual
   linkx: NVIDIA LinkX 400Gb/s cables and transceivers, October 2024
   linkx-copper: >-

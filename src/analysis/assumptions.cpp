@@ -123,7 +123,7 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
                     key + ".fabric_managers"});
   } else if (catalog.switches[*spec.hardware(Tier::leaf).model].protocol == Protocol::infiniband) {
     list.push_back({topic, "No fabric manager is planned. InfiniBand needs one, which takes free leaf ports.",
-                    spec.kind == NetworkKind::compute ? key + ".fabric_managers" : ""});
+                    key + ".fabric_managers"});
   }
   std::vector<std::string> media;
   for (const Tier tier : all_tiers) {
@@ -176,8 +176,8 @@ void state_order(const Plan& plan, Assumptions& list) {
                   "licenses. A switch's order code depends on its airflow and power feed, which the buyer chooses.",
                   ""});
   list.push_back({"Power",
-                  "Typical figures of systems and switches, plus the maximum of each module and active cable. Cooling "
-                  "is not included.",
+                  "Typical figures of rack systems and switches and the maximum of servers, plus the maximum of each "
+                  "module and active cable. Cooling is not included.",
                   "--catalog"});
   list.push_back({"Failures",
                   "One part fails at a time. A GPU is cut off when none of its links has a way to the top tier, and "

@@ -43,10 +43,16 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                                 : counted(demand.nodes, "management switch", "management switches");
     const Count own = demand.ports.cages_for(demand.nodes * demand.links);
     cages += own;
-    steps.push_back(fmt::format("{} x {} of {} = {} in {}, on each of {}.", who, counted(demand.links, "link"),
-                                to_text(demand.ports.mode.speed), counted(demand.nodes * demand.links, "link"),
-                                counted(own, "cage"),
-                                counted(plane.sides, plane.sides == network.rails ? "rail" : "packed set")));
+    steps.push_back(
+        fmt::format("{} x {} of {} = {} in {}, on each of {}.", who, counted(demand.links, "link"),
+                    to_text(demand.ports.mode.speed), counted(demand.nodes * demand.links, "link"),
+                    counted(own, "cage") + (demand.ports.mode.footprint > 1 ? " (with those blocked or reserved)" : ""),
+                    counted(plane.sides, plane.sides == network.rails ? "rail" : "packed set")));
+  }
+  if (spec.fit_leaves.value_or(false) && plane.upper.tiers > 1) {
+    steps.push_back(
+        fmt::format("`fit_leaves` shares them evenly over the fewest leaves{}.",
+                    spec.fabric_managers.value_or(0) > 0 ? ", with room for the fabric managers if there is any" : ""));
   }
   const std::string takes =
       fmt::format("A leaf takes up to {} of {}", counted(plane.down, "link"), to_text(network.link_speed));
@@ -69,9 +75,10 @@ void explain_spines(Steps& steps, const NetworkSpec& spec, const PlaneSize& plan
     return;
   }
   if (upper.tiers == 3) {
-    steps.push_back(fmt::format("{} make {} of up to {}; a superspine has ports for {} pods.",
-                                leaves_text(count_of(plane.leaves)), counted(upper.pods, "pod"), upper.leaves_per_pod,
-                                upper.superspine_ports));
+    steps.push_back(fmt::format("{}{} make {} of up to {}; a superspine has ports for {} pods.",
+                                leaves_text(count_of(plane.leaves)),
+                                spec.pod.by == PodCut::rail ? ", each rail by itself," : "", counted(upper.pods, "pod"),
+                                upper.leaves_per_pod, upper.superspine_ports));
   }
   explain_fan(steps, leaves_text(upper.leaves_per_pod), upper.leaves_per_pod, plane.up, upper.spine_ports,
               upper.spines_per_pod, spec.spine.even.value_or(false), "spine");

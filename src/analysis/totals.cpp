@@ -106,6 +106,9 @@ Totals add_up(const Plan& plan) {
     totals.networks.push_back(shape_of(network, *plan.scenario.network(network.kind)));
   count_graph(plan.fabric, totals);
   count_bom(plan, totals);
+  totals.systems_at_maximum = std::ranges::any_of(plan.site.groups, [&](const SystemGroup& group) {
+    return plan.catalog->part(group.model).power == plan.catalog->systems[group.model].max_power;
+  });
   for (const Length run : plan.floor.runs) totals.longest_run = std::max(totals.longest_run, run);
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
   for (const Cable& cable : plan.cabling.cables) {

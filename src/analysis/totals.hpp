@@ -45,6 +45,7 @@ struct Totals {
   double modules_per_gpu = 0;
   double compute_modules_per_gpu = 0;
   Length longest_run;
+  bool systems_at_maximum = false;  ///< some system has only its maximum power to go by
   Tally all;
   Tally systems;
   Tally network;

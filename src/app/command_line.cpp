@@ -41,7 +41,8 @@ constexpr const char* catalog_help = R"(Examples:
   fabricbom catalog              everything, a line each
   fabricbom catalog switch       one kind: system, recipe, switch, adapter, module or cable
   fabricbom catalog sn5600       one entry, with the source of each figure
-  fabricbom catalog multimode    all that mention a word)";
+  fabricbom catalog multimode    all that mention a word
+  fabricbom catalog --check --catalog our-parts)";
 
 /// Values stay text here, so that one reader handles "100,000" and its errors, whether from a file or a flag.
 void add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& type,
@@ -128,6 +129,8 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
            ->footer(catalog_help);
   catalog_command.add_option("word", catalog.word, "A name, a kind, or any word to look for")->type_name("WORD");
   add_catalogs(catalog_command, catalog.catalogs);
+  catalog_command.add_flag("--check", catalog.check,
+                           "Plan a small site with each system, switch and recipe, or with WORD");
   catalog_command.add_flag("--json", catalog.json, "Print JSON");
 
   try {
@@ -151,7 +154,7 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   } else if (init_command) {
     run_init(init, out, err);
   } else if (catalog_command) {
-    run_catalog(catalog, out);
+    (catalog.check ? check_catalog : run_catalog)(catalog, out);
   } else {
     err << app.help();
     return bad_input_status;

@@ -55,7 +55,10 @@ struct CatalogArguments {
   std::string word;
   std::vector<std::string> catalogs;
   bool json = false;
+  bool check = false;
 };
 void run_catalog(const CatalogArguments& arguments, std::ostream& out);
+/// Plans a small site with each system, switch and recipe. It prints its findings even when it then throws.
+void check_catalog(const CatalogArguments& arguments, std::ostream& out);
 
 }  // namespace fabricbom::core

@@ -150,7 +150,7 @@ void read_network_keys(const Node& node, NetworkSpec& spec, Library& library) {
       pod.optional("min_leaves", spec.pod.min_leaves, port_count);
       if (by_hosts) pod.optional("by", spec.pod.by, read_enum<PodCut>);
     });
-    if (spec.kind == NetworkKind::compute) fields.optional("fabric_managers", spec.fabric_managers, Whole{0, 16});
+    if (by_hosts) fields.optional("fabric_managers", spec.fabric_managers, Whole{0, 16});
     if (is_front_end(spec.kind)) read_front_end_keys(fields, spec, library.catalog);
     if (spec.kind == NetworkKind::management) read_management_keys(fields, spec, library.catalog);
   });
@@ -168,7 +168,14 @@ NetworkSpec read_network(NetworkSpec preset, const Node* user, Library& library)
   }
   check_complete(preset);
   const Protocol protocol = library.catalog.switches[*preset.hardware(Tier::leaf).model].protocol;
-  if (protocol != Protocol::infiniband && !preset.fabric_managers.by_user()) preset.fabric_managers = {};
+  if (protocol != Protocol::infiniband) {
+    if (preset.fabric_managers.by_user() && preset.fabric_managers != 0) {
+      reject(preset.fabric_managers.place, "conflict",
+             fmt::format("fabric managers are for InfiniBand, and the {} network is Ethernet", preset.name()),
+             "remove this key, or choose an InfiniBand switch");
+    }
+    preset.fabric_managers = {};
+  }
   return preset;
 }
 

@@ -125,8 +125,6 @@ struct NetworkSpec : HardwareSpec {
   PodSpec pod;
 
   Setting<Count> two_tiers_up_to;
-
-  // Of the compute network.
   Setting<Count> fabric_managers;
 
   // Of the front-end networks.

@@ -113,7 +113,9 @@ Table overview_table(const Report& report) {
                                     to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})),
                   totals.all)});
         sink({"Network power (kW)", whole_kilowatts(totals.network.power), "typical, with the modules in the hosts"});
-        sink({"Total power (kW)", whole_kilowatts(totals.all.power), "typical, without cooling"});
+        sink({"Total power (kW)", whole_kilowatts(totals.all.power),
+              totals.systems_at_maximum ? "without cooling; the servers at their maximum, as no typical figure is known"
+                                        : "typical, without cooling"});
       }};
 }
 

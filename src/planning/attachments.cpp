@@ -28,7 +28,7 @@ std::string modes_text(const std::vector<Mode>& modes) {
   for (const Mode& mode : modes) {
     if (names.size() < most_listed) names.push_back(to_text(mode));
   }
-  return names.empty() ? "no mode" : listed(names, "or");
+  return listed(names, "or");
 }
 
 Candidate candidate_for(Count group, const AdapterSet& set, const NetworkSpec& spec, const Catalog& catalog) {
@@ -45,6 +45,12 @@ Candidate candidate_for(Count group, const AdapterSet& set, const NetworkSpec& s
   if (candidate.modes.empty()) {
     const std::optional<Speed> wanted = spec.link_speed ? spec.link_speed : set.speed;
     const Place place = first_by_user(spec.place, spec.link_speed, leaf);
+    if (own.empty()) {
+      refuse(place, "adapter-mode",
+             fmt::format("{} does not speak {}, as {} does", catalog.part(set.model).name, name_of(model.protocol),
+                         catalog.part(*leaf).name),
+             "choose a switch or a recipe of the other protocol");
+    }
     if (wanted) require_ports(catalog, *leaf, *wanted, place, fmt::format("the {} network's hosts", spec.name()));
     refuse(place, "adapter-mode",
            fmt::format("{} cannot connect to {}{}: on {} a cage of it runs as {}", catalog.part(set.model).name,
@@ -172,6 +178,13 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
     const AdapterSet* set = catalog.systems[system].adapters_for(spec.kind);
     if (set == nullptr && is_front_end(spec.kind) && spec.sole_front_end)
       set = catalog.systems[system].adapters_for(NetworkKind::converged);
+    if (set == nullptr && is_front_end(spec.kind) &&
+        catalog.systems[system].adapters_for(NetworkKind::converged) != nullptr) {
+      refuse(spec.place, "no-adapter",
+             fmt::format("the front-end adapters of {} can serve only one of storage and inband",
+                         catalog.part(system).name),
+             "drop one of the two, or use `converged`");
+    }
     if (set == nullptr) {
       refuse(spec.place, "no-adapter",
              fmt::format("{} has no adapter for the {} network", catalog.part(system).name, spec.name()),
@@ -210,6 +223,13 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
 
   network.rails = rail_count(spec, network.attachments);
   for (Attachment& attachment : network.attachments) {
+    const Count own_rails = rail_count(spec, {attachment});
+    if (own_rails > network.rails) {
+      warnings.push_back({"mixed-rails", fmt::format("{} has {} rails of its own, but shares the {} that suit all "
+                                                     "systems, so several of its NICs meet on each leaf",
+                                                     catalog.part(site.groups[attachment.group].model).name, own_rails,
+                                                     network.rails)});
+    }
     for (HostPort& port : attachment.ports) port.rail %= network.rails;
   }
   network.uplink_speed = spec.uplink_speed.value_or(network.link_speed);

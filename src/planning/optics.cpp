@@ -244,13 +244,27 @@ std::pair<std::string, std::string> explain_no_optics(const Bundle& bundle, cons
   any_fiber.rule.fiber = FiberChoice::any;
   const std::string or_any_fiber =
       choose_optics({&any_fiber, bundle.cages, bundle.wires}, catalog) ? ", or set `fiber: any`" : "";
-  for (const auto& [cage, faces] : faces_by_kind(bundle, catalog)) {
+  const auto kinds = faces_by_kind(bundle, catalog);
+  for (const auto& [cage, faces] : kinds) {
     if (!faces.empty()) continue;
     return {
         fmt::format("the catalog has no {}module for a {} cage of maker {} that runs as {} on {}", fiber,
                     catalog.forms[cage->form].description, cage->maker, to_text(cage->mode), name_of(cage->protocol)),
         "use another speed, or add one with --catalog (another maker's needs `hosts` and `prefer_makers`)" +
             or_any_fiber};
+  }
+  const auto lanes_of = [](const Faces& faces) {
+    std::set<Speed> lanes;
+    for (const auto& face : faces) lanes.insert(face.first.lane);
+    return lanes;
+  };
+  const std::set<Speed> lower = lanes_of(kinds.front().second);
+  const std::set<Speed> upper = lanes_of(kinds.back().second);
+  if (std::ranges::none_of(lower, [&upper](Speed lane) { return upper.contains(lane); })) {
+    return {
+        fmt::format("the modules at one end have {} lanes and those at the other {} lanes, and lane rates must match",
+                    to_text(*lower.rbegin()), to_text(*upper.rbegin())),
+        "use a switch with the same lane rate at this speed" + or_any_fiber};
   }
   Bundle shortened = bundle;
   for (Bundle::Wire& wire : shortened.wires) wire.run = {};

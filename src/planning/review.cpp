@@ -62,7 +62,7 @@ void review_recipe(const Plan& plan, Warnings& warnings) {
   if (!added.empty()) {
     warnings.push_back(
         {"unpublished-networks",
-         fmt::format("the tables behind {} do not cover the {} network{}; the rules used there are fabricbom's own",
+         fmt::format("{} does not reproduce its publisher's {} network{}; the rules used there are fabricbom's own",
                      recipe.name, listed(added, "and"), added.size() > 1 ? "s" : "")});
   }
 }
@@ -122,6 +122,17 @@ void review_endpoints(const NetworkSpec& spec, const NetworkSize& network, Warni
                                          spec.name(), to_text(ports), to_text(uplinks))});
 }
 
+void review_subnet_manager(const NetworkSpec& spec, const Catalog& catalog, Warnings& warnings) {
+  const SwitchId leaf = *spec.hardware(Tier::leaf).model;
+  const SwitchModel& model = catalog.switches[leaf];
+  if (model.protocol != Protocol::infiniband || model.management_ports > 0 || spec.fabric_managers.value_or(0) > 0)
+    return;
+  warnings.push_back(
+      {"no-fabric-managers",
+       fmt::format("{} is unmanaged, so the {} network needs a subnet manager on a host, or `fabric_managers`",
+                   catalog.part(leaf).name, spec.name())});
+}
+
 void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings) {
   for (const Tier tier : all_tiers) {
     for (const std::string& maker : spec.hardware(tier).prefer_makers.value_or(std::vector<std::string>{})) {
@@ -152,6 +163,7 @@ Warnings review(const Plan& plan) {
     review_network(*plan.scenario.network(network.kind), network, all);
     review_endpoints(*plan.scenario.network(network.kind), network, all);
     review_makers(*plan.scenario.network(network.kind), plan, all);
+    review_subnet_manager(*plan.scenario.network(network.kind), *plan.catalog, all);
   }
   for (const Warnings* stage : {&plan.sizing.warnings, &plan.fabric.warnings, &plan.cabling.warnings})
     all.insert(all.end(), stage->begin(), stage->end());

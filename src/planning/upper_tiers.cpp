@@ -112,8 +112,19 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves) const {
   UpperTiers upper{
       .tiers = 3, .pods = pods(), .leaves_per_pod = per_pod, .spine_ports = spine_ports, .superspine_ports = most_pods};
   upper.spines_per_pod = spines_for(per_pod, leaves.up, spine_ports);
-  upper.spine_up = spine_uplinks(per_pod * leaves.up / upper.spines_per_pod);
-  upper.superspines_per_group = fan(upper.pods, upper.spine_up, most_pods, false).value();
+  const Count down = per_pod * leaves.up / upper.spines_per_pod;
+  const auto superspines_for = [&](Count uplinks) { return fan(upper.pods, uplinks, most_pods, false).value(); };
+  const auto weight_of = [&](Count uplinks) { return upper.pods * uplinks + superspines_for(uplinks) * most_pods / 2; };
+  upper.spine_up = spine_uplinks(down);
+  // Unless it is simply as many up as down, the least count may divide badly: 11 take 11 superspines where 12 take 2.
+  const PortPlan down_plan = ports(Tier::spine, network_.uplink_speed);
+  const PortPlan up_plan = ports(Tier::spine, network_.spine_uplink_speed);
+  const Count most = upper.spine_up == down ? down : upper.spine_up + upper.spine_up / 4 + 1;
+  for (Count more = upper.spine_up + 1; more <= most; ++more) {
+    if (!fit_together(down_plan, down + spec_.spine.reserved.value_or(0), up_plan, more)) break;
+    if (weight_of(more) < weight_of(upper.spine_up)) upper.spine_up = more;
+  }
+  upper.superspines_per_group = superspines_for(upper.spine_up);
   return upper;
 }
 

@@ -170,8 +170,8 @@ class NetworkWirer {
     if (free < managers * links_each) {
       fabric_.warnings.push_back(
           {"no-fabric-managers",
-           fmt::format("the fabric managers of {} plane {} are left out: they need {} and the hosts leave {}; fewer "
-                       "hosts would make room",
+           fmt::format("the fabric managers of {} plane {} are left out: they need {}, and of those that `leaf.down` "
+                       "allows, the hosts leave {}; raise that if the switch has room, or leave out a host",
                        spec_.name(), plane + 1, counted(managers * links_each, "free leaf port"), free)});
       return;
     }

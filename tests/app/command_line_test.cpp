@@ -122,6 +122,21 @@ TEST_CASE("app: catalog lists, shows and searches") {
   CHECK_THAT(run_program({"catalog", "qm9070"}).err, Contains("did you mean 'QM9700'?"));
 }
 
+TEST_CASE("app: catalog --check passes the built-in catalog, and finds a switch that no module fits") {
+  const Outcome built_in = run_program({"catalog", "--check"});
+  CAPTURE(built_in.out);
+  CHECK(built_in.status == 0);
+  const TempFolder folder;
+  folder.write("odd.yaml", R"(maker: Example
+form_factors: {odd-cage: {lane: 100G}}
+switches:
+  odd: {protocol: ethernet, cages: {odd-cage: {count: 32, modes: [1x400G]}}, height_u: 1, power: 1 W, max_power: 1 W}
+)");
+  const Outcome run = run_program({"catalog", "odd", "--check", "--catalog", folder.path(), "--json"});
+  CHECK(run.status == 1);
+  CHECK_THAT(nlohmann::json::parse(run.out)["checks"][0]["problem"], Contains("no module"));
+}
+
 TEST_CASE("app: help has examples, and an unknown command gets the nearest") {
   for (const Sets& command : {Sets{"--help"}, Sets{"plan", "--help"}, Sets{"explain", "--help"}, Sets{"init", "-h"},
                               Sets{"catalog", "--help"}}) {

@@ -63,7 +63,7 @@ TEST_CASE("input: storage and inband stand in place of converged, not beside it"
   const Plan plan = plan_of(yaml, {"networks={converged: off, storage: {switch: sn5600}, inband: {switch: sn5600}}"});
   for (const NetworkKind kind : {NetworkKind::storage, NetworkKind::inband})
     CHECK(links_of(plan, kind, Segment::Layer::host) == 36L * 2);
-  CHECK(installed(plan, "bluefield-3-b3240") == 36L * 2);
+  CHECK(installed(plan, "bluefield-3") == 36L * 2);
   // A GB300 tray has one DPU, which can serve one of the two.
   CHECK(installed(plan_of(racks_of("gb300-nvl72", 2), {"networks={converged: off, storage: {switch: sn5600}}"}),
                   "bluefield") == 36);

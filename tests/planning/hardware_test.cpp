@@ -30,10 +30,27 @@ TEST_CASE("hardware: quantum takes the InfiniBand of the system's generation") {
 TEST_CASE("hardware: an Ethernet switch drops the recipe's fabric managers") {
   const Plan plan = plan_of(racks_of("gb200-nvl72", 6, "quantum"), {"networks.compute.switch=sn5600"});
   CHECK(links_of(plan, NetworkKind::compute, Segment::Layer::endpoint) == 0);
+  CHECK_THAT(rejection_of(racks_of("gb200-nvl72", 6), {"networks.compute.fabric_managers=2"}),
+             Contains("are for InfiniBand"));
+}
+
+TEST_CASE("hardware: what a mix or an unmanaged switch costs is warned of") {
+  CHECK_THAT(warning(plan_of(racks_of("gb200-nvl72", 2), {"systems.more={model: dgx-h100, count: 8}"}), "mixed-rails"),
+             Contains("dgx-h100 has 8 rails"));
+  CHECK_THAT(warning(plan_of(racks_of("gb200-nvl72", 2), {"networks.compute.switch=qm9790"}), "no-fabric-managers"),
+             Contains("unmanaged"));
+}
+
+TEST_CASE("hardware: storage can be InfiniBand, with managers of its own") {
+  const Plan plan = plan_of(racks_of("dgx-b200", 3, "quantum"),
+                            {"networks={converged: off, storage: {switch: qm9700, fabric_managers: 1}}"});
+  CHECK(links_of(plan, NetworkKind::storage, Segment::Layer::endpoint) == 2);
+  CHECK_THAT(first_fault(plan), Catch::Equals(""));
 }
 
 TEST_CASE("hardware: 200G lanes do not face 100G lanes") {
-  CHECK_THAT(refusal_of(racks_of("gb200-nvl72", 2), {"networks.compute.switch=q3400"}), Contains("error[no-medium]"));
+  CHECK_THAT(refusal_of(racks_of("gb200-nvl72", 2), {"networks.compute.switch=q3400"}),
+             Contains("100G lanes and those at the other 200G lanes"));
 }
 
 TEST_CASE("hardware: a server's NVLinks have no cartridges") {

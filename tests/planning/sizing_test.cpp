@@ -42,6 +42,13 @@ TEST_CASE("sizing: just below, at and just above the limit of each tier") {
              Contains(fmt::format("the largest that fits is {} GPUs", radix * half)) && Contains("tiers to auto"));
 }
 
+TEST_CASE("sizing: an oversubscribed spine does not take a prime number of uplinks") {
+  // 10 pods of 8 leaves and 8 spines. A spine has 32 down, so 11 up at 3:1; 12 up need 2 superspines a group, not 11.
+  const Plan plan = plan_of(generic_cluster(320, 8, 400, 64),
+                            {"networks.compute.pod.min_leaves=8", "networks.compute.spine.oversubscription=3:1"});
+  CHECK(switches_of(plan) == TierCounts{80, 80, 16});
+}
+
 TEST_CASE("sizing: spectrum-x buys only what small sites need") {
   // 72 hosts on each of 4 rails and 2 planes, 36 to a leaf: the same as Cisco's table, and fewer than NVIDIA's 24.
   const Plan four = plan_of(racks_of("gb300-nvl72", 4));

@@ -146,8 +146,8 @@ cables:
     part: CB-M12-M12-SMF{m}M
     category: fiber
     fiber: single-mode
-    head: mpo12-apc
-    tail: mpo12-apc
+    head: &apc {value: mpo12-apc, source: practice, confidence: estimate, note: the polish is not documented}
+    tail: *apc
     lengths: {value: [1, 7, 10, 15, 20, 25], note: "2, 3, 5 and 30 m may exist too, but were not seen"}
     price: {value: 50, source: price-band, confidence: estimate}
     price_per_m: {value: 2, source: price-band, confidence: estimate}

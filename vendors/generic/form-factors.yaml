@@ -10,7 +10,7 @@ form_factors:
   qsfp56: {description: QSFP56, lane: 50G, also_takes: [qsfp28]}
   qsfp112: {description: QSFP112, lane: 100G, also_takes: [qsfp56, qsfp28]}
   qsfp-dd: {description: QSFP-DD, lane: 50G, also_takes: [qsfp56, qsfp28]}
-  qsfp-dd800: {description: QSFP-DD800, lane: 100G, also_takes: [qsfp-dd], source: optics-guide, confidence: second-hand}
+  qsfp-dd800: {description: QSFP-DD800, lane: 100G, also_takes: [qsfp-dd], source: practice, confidence: estimate}
   sfp28: {description: SFP28, lane: 25G}
   rj45: {description: RJ45, lane: 1G, source: gb200-ra}   # also the socket and speed of management ports
   generic: {description: generic}

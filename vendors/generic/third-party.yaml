@@ -20,6 +20,19 @@ modules:
     <<: *twin
     description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 500 m
     form_factor: osfp-flat
+  generic-qsfp-dd800-800g-2xdr4:
+    <<: *twin
+    description: 800G twin-port 2 x DR4, QSFP-DD800, single-mode, 500 m
+    form_factor: qsfp-dd800
+  generic-osfp-flat-800g-dr4:
+    <<: *twin
+    description: 800G DR4 on 200G lanes, flat OSFP, single-mode, 500 m
+    form_factor: osfp-flat
+    modes: [1x800G]
+    lane: 200G
+    connector: mpo12-apc
+    power: 18 W
+    price: {value: 1500, source: price-band}
   generic-osfp-flat-400g-dr4: &single
     <<: *twin
     description: 400G DR4, flat OSFP, single-mode, 500 m

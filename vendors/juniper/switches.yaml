@@ -9,7 +9,7 @@ switches:
     cages:
       osfp-finned:
         count: 64
-        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: the last two are estimates}
+        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], confidence: estimate, note: the first two are documented}
     max_ports: {value: 320, source: practice, confidence: estimate}
     height_u: 2
     power: {value: 900 W, source: practice, confidence: estimate}
@@ -24,7 +24,7 @@ switches:
     cages:
       qsfp-dd800:
         count: 64
-        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: the last two are estimates}
+        modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], confidence: estimate, note: the first two are documented}
     max_ports: {value: 320, source: practice, confidence: estimate}
     height_u: 2
     power: {value: 900 W, source: practice, confidence: estimate}

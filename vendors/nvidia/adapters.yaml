@@ -27,6 +27,15 @@ adapters:
         count: 2
         ethernet_modes: {value: [1x400G, 1x200G], note: the two links together carry about 480 Gb/s}
 
+  bluefield-3:
+    description: BlueField-3 DPU, two QSFP112 cages; the system's guide does not name the model
+    source: practice
+    confidence: estimate
+    cages:
+      qsfp112:
+        count: {value: 2, source: b200-guide, confidence: verified}
+        modes: {value: [1x400G, 1x200G], note: the B3240 carries about 480 Gb/s over both links together}
+
   connectx-7-pair:
     description: Two ConnectX-7 adapters behind one flat twin-port OSFP cage
     source: basepod
@@ -40,7 +49,9 @@ adapters:
     source: linkx
     confidence: verified
     cages:
-      qsfp112: {count: 2, modes: [1x400G, 1x200G, 1x100G@25G]}
+      qsfp112:
+        count: 2
+        modes: {value: [1x400G, 1x200G, 1x100G@25G], note: up to 400G; both ports at 400G may exceed the card}
 
   connectx-6:
     description: ConnectX-6 adapter, one QSFP56 cage

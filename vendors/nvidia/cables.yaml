@@ -118,20 +118,6 @@ cables:
     power: 10 W
     price: {value: 550, source: price-band, confidence: estimate}
 
-  MCA4K50:
-    source: nvidia-digest
-    confidence: second-hand
-    description: 1.6T twin-port linear ACC, finned OSFP at both ends, InfiniBand; its length code is not known
-    category: acc
-    protocol: infiniband
-    speed: 1.6T
-    lane: 200G
-    head: osfp-finned
-    tail: osfp-finned
-    lengths: [1, 1.5, 2, 2.5, 3]
-    power: {value: 6 W, source: practice, confidence: estimate}
-    price: {value: 900, source: price-band, confidence: estimate}
-
   MFP7E30: &patch
     description: MPO-12/APC fiber, type B, single-mode
     part: MFP7E30-N{mmm}

@@ -8,7 +8,7 @@ modules:
     description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 100 m
     order_code: 980-9I30H-00NM00
     form_factor: osfp-finned
-    modes: [1x800G, 2x400G, 4x200G, 8x100G]
+    modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: 8x100G is from the GB300 reference architecture}
     optics: DR
     lane: 100G
     fiber: single-mode
@@ -143,7 +143,7 @@ modules:
     order_code: 980-9IAH1-00XM00
     form_factor: osfp-finned
     protocol: infiniband
-    modes: [2x800G, 4x400G]
+    modes: {value: [2x800G, 4x400G], source: practice, confidence: estimate, note: only 2x800G is documented}
     optics: DR
     lane: 200G
     fiber: single-mode
@@ -175,7 +175,7 @@ modules:
     order_code: 980-9IAU1-00XM01
     form_factor: osfp-finned
     protocol: ethernet
-    modes: [2x800G, 4x400G, 8x200G]
+    modes: {value: [2x800G, 4x400G, 8x200G], source: practice, confidence: estimate, note: only 2x800G is documented}
     optics: DR
     lane: 200G
     fiber: single-mode
@@ -191,7 +191,11 @@ modules:
     order_code: 980-9I16Y-00W000
     form_factor: qsfp-dd
     protocol: ethernet
-    modes: [1x400G@50G, 2x200G@50G, 4x100G@50G]
+    modes:
+      value: [1x400G@50G, 2x200G@50G, 4x100G@50G]
+      source: practice
+      confidence: estimate
+      note: only 1x400G is documented
     optics: DR
     lane: 100G
     fiber: single-mode

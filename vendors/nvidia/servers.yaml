@@ -43,9 +43,12 @@ systems:
         management_ports: {value: 1, note: the BMC; its 10G RJ45 port is not planned}
         adapters:
           compute: {model: connectx-7-pair, count: 4}
-          converged: {model: connectx-7-dual, count: 2}
-          storage: {model: connectx-7-dual}
-          inband: {model: connectx-7-dual}
+          converged:
+            model: connectx-7-dual
+            count: 2
+            speed: &card-limit {value: 200G, source: practice, confidence: estimate, note: 400G for the whole card}
+          storage: {model: connectx-7-dual, speed: *card-limit}
+          inband: {model: connectx-7-dual, speed: *card-limit}
     scale_up: {links_per_gpu: 18, link_speed: 200G, source: vendor-passages, confidence: second-hand}
   dgx-h200:
     <<: *hopper
@@ -66,9 +69,9 @@ systems:
         adapters:
           compute: {model: connectx-7-pair, count: 4}
           <<: &two-dpus
-            converged: {model: bluefield-3-b3240, count: 2}
-            storage: {model: bluefield-3-b3240}
-            inband: {model: bluefield-3-b3240}
+            converged: {model: bluefield-3, count: 2}
+            storage: {model: bluefield-3}
+            inband: {model: bluefield-3}
     scale_up: {links_per_gpu: 18, link_speed: 400G}
 
   dgx-b300:

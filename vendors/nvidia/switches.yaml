@@ -143,7 +143,8 @@ switches:
     price: {value: 15000, source: price-band, confidence: estimate}
 
   Q3400:
-    description: Quantum-X800 InfiniBand switch (Q3400-RA), 144 x 800G in 72 OSFP cages
+    description: Quantum-X800 InfiniBand switch, 144 x 800G in 72 OSFP cages
+    order_code: Q3400-RA
     source: dell-guide
     confidence: second-hand
     protocol: infiniband

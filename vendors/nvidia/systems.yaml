@@ -18,9 +18,9 @@ systems:
         management_ports: {value: 3, source: practice, confidence: estimate, note: the BMC and two DPU BMCs}
         adapters:
           compute: {model: connectx-7, count: 4, name: nic}
-          converged: {model: bluefield-3-b3240, count: 2, name: dpu, speed: 200G, source: gb200-ra}
-          storage: {model: bluefield-3-b3240, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
-          inband: {model: bluefield-3-b3240, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
+          converged: {model: bluefield-3, count: 2, name: dpu, speed: 200G, source: gb200-ra}
+          storage: {model: bluefield-3, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
+          inband: {model: bluefield-3, speed: 200G, source: gb200-ra, note: two of the four DPU ports}
       nvswitch-tray: &nvswitch-trays
         name: nvswitch
         units: {value: [19 to 27], source: example-rack}
@@ -49,7 +49,7 @@ systems:
     topology: spectrum-x
     price: {value: 4000000, source: price-band, confidence: estimate}
     power: {value: 135 kW, source: vendor-passages, confidence: second-hand}
-    max_power: 142 kW
+    max_power: {value: 142 kW, note: one vendor gives a peak of 155 kW}
     rack: *mgx-rack
     boxes:
       host:
