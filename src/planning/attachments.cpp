@@ -134,12 +134,16 @@ bool deals_evenly(const Attachment& attachment, Count rails) {
   return std::ranges::count(links, links.front()) == count_of(links);
 }
 
-Count rail_count(const NetworkSpec& spec, const std::vector<Attachment>& attachments) {
+std::vector<Count> possible_rails(const std::vector<Attachment>& attachments) {
   std::vector<Count> possible;
   for (Count rails = 1; rails <= count_of(attachments.front().ports); ++rails) {
     if (std::ranges::all_of(attachments, [rails](const Attachment& a) { return deals_evenly(a, rails); }))
       possible.push_back(rails);
   }
+  return possible;
+}
+
+Count rail_count(const NetworkSpec& spec, const std::vector<Count>& possible) {
   if (!spec.rails) {
     // Rails serve GPU traffic. The front end only needs each host on two leaves.
     if (spec.kind == NetworkKind::compute) return possible.back();
@@ -221,12 +225,13 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
     network.attachments.push_back(std::move(*attachment));
   }
 
-  network.rails = rail_count(spec, network.attachments);
+  const std::vector<Count> possible = possible_rails(network.attachments);
+  network.rails = rail_count(spec, possible);
   for (Attachment& attachment : network.attachments) {
-    const Count own_rails = rail_count(spec, {attachment});
-    if (own_rails > network.rails) {
-      warnings.push_back({"mixed-rails", fmt::format("{} has {} rails of its own, but shares the {} that suit all "
-                                                     "systems, so several of its NICs meet on each leaf",
+    const Count own_rails = possible_rails({attachment}).back();
+    if (spec.kind == NetworkKind::compute && network.rails == possible.back() && own_rails > network.rails) {
+      warnings.push_back({"mixed-rails", fmt::format("{} has {} rails of its own, but the other systems allow only {}, "
+                                                     "so several of its NICs meet on each leaf",
                                                      catalog.part(site.groups[attachment.group].model).name, own_rails,
                                                      network.rails)});
     }

@@ -40,6 +40,7 @@ std::string random_servers(Dice& dice, Sets& sets) {
     sets.insert(sets.end(),
                 {"networks.converged=off", "networks.storage.switch=sn5600", "networks.inband.switch=sn5610"});
   }
+  if (dice.one_in(3)) sets.emplace_back("systems.more={model: pcie-l40s, count: 3}");
   return racks_of(model, dice.from(1, 4), topology);
 }
 
