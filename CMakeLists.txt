@@ -64,6 +64,7 @@ add_custom_command(
   DEPENDS ${embedded} scripts/embed.cmake
   VERBATIM)
 target_sources(fabricbom_input PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(fabricbom src/app/main.cpp)
 target_link_libraries(fabricbom PRIVATE fabricbom_app)

@@ -28,6 +28,7 @@ install_packages() {
 # Builds the named targets in build/. Progress goes to standard error, to keep standard output for results.
 build() {
   install_packages "${build_packages[@]}"
-  cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING >&2
+  cmake -S . -B build -DCMAKE_BUILD_TYPE=Release --log-level=WARNING \
+    -DCMAKE_COMPILE_WARNING_AS_ERROR="${WARNINGS_AS_ERRORS:-OFF}" >&2
   cmake --build build --parallel "$(nproc)" --target "$@" >&2
 }
