@@ -190,7 +190,7 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
   std::vector<std::string> names;
   for (const BomLine& line : plan.bom.lines) {
     const Part& own = plan.catalog->parts[line.part];
-    const std::string& family = is_cable(own.category) ? plan.catalog->datasheets[own.datasheet].name : own.name;
+    const std::string& family = plan.catalog->family_name(own);
     if (std::ranges::count(names, family) == 0) names.push_back(family);
     if (part.empty() || (!same_name(own.name, part) && !same_name(own.order_code, part) && !same_name(family, part)))
       continue;

@@ -23,6 +23,11 @@ struct Catalog {
   [[nodiscard]] const Part& part(AdapterId id) const { return parts[adapters[id].part]; }
   [[nodiscard]] const Part& part(SwitchId id) const { return parts[switches[id].part]; }
 
+  /// All lengths of a cable go by their family's name; any other part by its own.
+  [[nodiscard]] const std::string& family_name(const Part& of) const {
+    return is_cable(of.category) ? datasheets[of.datasheet].name : of.name;
+  }
+
   /// Whether a cage of one form factor takes a plug of another.
   [[nodiscard]] bool takes(FormFactorId cage, FormFactorId plug) const;
   /// The model or family that a part belongs to; null if it is of another kind.

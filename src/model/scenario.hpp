@@ -193,7 +193,6 @@ struct FloorSpec {
     Count height_u = 48;
     Length width;
     Power max_power;
-    friend bool operator==(const Cabinet&, const Cabinet&) = default;
   };
   Cabinet network_rack{.width = millimeters(800), .max_power = watts(40'000)};
   Cabinet server_rack{.width = millimeters(600), .max_power = watts(45'000)};

@@ -63,7 +63,7 @@ bool ends_fit(const CableFamily& family, const Shape& shape, const Catalog& cata
 Verdict judge(const CableFamily& family, const Shape& shape, Length run, const MediaRule& rule,
               const std::string& medium, const Catalog& catalog) {
   const Part& longest = catalog.parts[family.stock.back()];
-  const std::string& name = catalog.datasheets[longest.datasheet].name;
+  const std::string& name = catalog.family_name(longest);
   if (family.discontinued)
     return {Obstacle::discontinued, fmt::format("the {} that fits, {}, is discontinued", medium, name)};
   if (family.fiber && !allows(rule, *family.fiber)) {

@@ -31,6 +31,23 @@ std::string modes_text(const std::vector<Mode>& modes) {
   return listed(names, "or");
 }
 
+const AdapterSet& adapters_of(SystemId system, const NetworkSpec& spec, const Catalog& catalog) {
+  if (const AdapterSet* own = catalog.systems[system].adapters_for(spec.kind)) return *own;
+  const AdapterSet* converged = catalog.systems[system].adapters_for(NetworkKind::converged);
+  if (converged == nullptr || !is_front_end(spec.kind)) {
+    refuse(spec.place, "no-adapter",
+           fmt::format("{} has no adapter for the {} network", catalog.part(system).name, spec.name()),
+           fmt::format("set networks.{} to off, or give the system such an adapter in the catalog", spec.name()));
+  }
+  if (!spec.sole_front_end) {
+    refuse(
+        spec.place, "no-adapter",
+        fmt::format("the front-end adapters of {} can serve only one of storage and inband", catalog.part(system).name),
+        "drop one of the two, or use `converged`");
+  }
+  return *converged;
+}
+
 Candidate candidate_for(Count group, const AdapterSet& set, const NetworkSpec& spec, const Catalog& catalog) {
   const Setting<SwitchId> leaf = spec.hardware(Tier::leaf).model;
   const SwitchModel& model = catalog.switches[*leaf];
@@ -178,23 +195,7 @@ void warn_of_unused_bandwidth(const Attachment& attachment, const Candidate& can
 NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalog& catalog, Warnings& warnings) {
   std::vector<Candidate> candidates;
   for (Count group = 0; group < count_of(site.groups); ++group) {
-    const SystemId system = site.groups[group].model;
-    const AdapterSet* set = catalog.systems[system].adapters_for(spec.kind);
-    if (set == nullptr && is_front_end(spec.kind) && spec.sole_front_end)
-      set = catalog.systems[system].adapters_for(NetworkKind::converged);
-    if (set == nullptr && is_front_end(spec.kind) &&
-        catalog.systems[system].adapters_for(NetworkKind::converged) != nullptr) {
-      refuse(spec.place, "no-adapter",
-             fmt::format("the front-end adapters of {} can serve only one of storage and inband",
-                         catalog.part(system).name),
-             "drop one of the two, or use `converged`");
-    }
-    if (set == nullptr) {
-      refuse(spec.place, "no-adapter",
-             fmt::format("{} has no adapter for the {} network", catalog.part(system).name, spec.name()),
-             fmt::format("set networks.{} to off, or give the system such an adapter in the catalog", spec.name()));
-    }
-    candidates.push_back(candidate_for(group, *set, spec, catalog));
+    candidates.push_back(candidate_for(group, adapters_of(site.groups[group].model, spec, catalog), spec, catalog));
   }
 
   const Count planes = plane_count(spec, candidates);

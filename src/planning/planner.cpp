@@ -29,7 +29,7 @@ Plan make_plan(Request request) {
   plan.floor = place_racks(scenario.floor, plan.sizing, plan.fabric);
   plan.cabling = choose_media(plan.fabric, plan.floor, catalog);
   plan.bom = count_parts(scenario, plan.site, plan.sizing, plan.fabric, plan.cabling, catalog);
-  plan.reach = find_reach(scenario, plan.site, catalog);
+  plan.reach = find_reach(scenario, plan.site, plan.sizing, catalog);
   plan.recipe_changes = recipe_changes(plan);
   plan.warnings = review(plan);
   return plan;

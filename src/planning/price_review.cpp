@@ -15,7 +15,7 @@ class PartNames {
   explicit PartNames(const Catalog& catalog) : catalog_(catalog) {}
 
   void add(const Part& part) {
-    const std::string& name = is_cable(part.category) ? catalog_.datasheets[part.datasheet].name : part.name;
+    const std::string& name = catalog_.family_name(part);
     if (std::ranges::count(names_, name) == 0) names_.push_back(name);
   }
   [[nodiscard]] bool empty() const { return names_.empty(); }

@@ -100,20 +100,18 @@ std::vector<std::string> remedies(const Scenario& scenario, const Site& site, co
 
 }  // namespace
 
-Reach find_reach(const Scenario& scenario, const Site& site, const Catalog& catalog) {
+Reach find_reach(const Scenario& scenario, const Site& site, const Sizing& sizing, const Catalog& catalog) {
   Reach reach = search(site.systems(), site.systems() * limits::gpus / site.gpus, scenario, site, catalog);
   const NetworkSpec* compute = scenario.network(NetworkKind::compute);
   if (compute == nullptr) return reach;
-  const auto tiers_of = [&](const Site& other) {
-    Warnings ignored;
-    return size_host_network(*compute, scenario, other, catalog, 0, ignored).tiers();
-  };
-  const Count tiers = tiers_of(site);
+  const Count tiers = sizing.networks.front().tiers();
   if (tiers == 3) return reach;
   const Count most = site.systems() * reach.gpus / site.gpus;
   const Count systems = largest_passing(site.systems(), most, [&](Count n) {
     try {
-      return tiers_of(resized(site, n, scenario, catalog)) == tiers;
+      Warnings ignored;
+      return size_host_network(*compute, scenario, resized(site, n, scenario, catalog), catalog, 0, ignored).tiers() ==
+             tiers;
     } catch (const Failure&) {
       return false;
     }

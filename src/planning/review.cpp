@@ -160,10 +160,11 @@ Warnings review(const Plan& plan) {
   review_systems(plan, all);
   review_recipe(plan, all);
   for (const NetworkSize& network : plan.sizing.networks) {
-    review_network(*plan.scenario.network(network.kind), network, all);
-    review_endpoints(*plan.scenario.network(network.kind), network, all);
-    review_makers(*plan.scenario.network(network.kind), plan, all);
-    review_subnet_manager(*plan.scenario.network(network.kind), *plan.catalog, all);
+    const NetworkSpec& spec = *plan.scenario.network(network.kind);
+    review_network(spec, network, all);
+    review_endpoints(spec, network, all);
+    review_makers(spec, plan, all);
+    review_subnet_manager(spec, *plan.catalog, all);
   }
   for (const Warnings* stage : {&plan.sizing.warnings, &plan.fabric.warnings, &plan.cabling.warnings})
     all.insert(all.end(), stage->begin(), stage->end());

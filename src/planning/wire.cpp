@@ -163,16 +163,16 @@ class NetworkWirer {
 
   /// Fabric managers add no leaf: they take ports that the hosts left free, each on another leaf while there is one.
   void wire_fabric_managers(Count plane, std::vector<std::pair<PortRun, Count>>& spare) {
-    constexpr Count links_each = links_per_fabric_manager;
     const Count managers = *spec_.fabric_managers;
+    const Count links = managers * links_per_fabric_manager;
     Count free = 0;
     for (const auto& leaf : spare) free += leaf.second;
-    if (free < managers * links_each) {
+    if (free < links) {
       fabric_.warnings.push_back(
           {"no-fabric-managers",
            fmt::format("the fabric managers of {} plane {} are left out: they need {}, and of those that `leaf.down` "
                        "allows, the hosts leave {}; raise that if the switch has room, or leave out a host",
-                       spec_.name(), plane + 1, counted(managers * links_each, "free leaf port"), free)});
+                       spec_.name(), plane + 1, counted(links, "free leaf port"), free)});
       return;
     }
     const FormFactorId form = catalog_.adapters[network_.attachments[0].adapters.model].cages.form;
@@ -180,9 +180,9 @@ class NetworkWirer {
                                          .place = spec_.fabric_managers.place,
                                          .speed = {network_.link_speed, {}},
                                          .form = {form, {}},
-                                         .links = {links_each, {}}},
+                                         .links = {links_per_fabric_manager, {}}},
                                         plane * managers, managers);
-    for (Count link = 0, turn = 0; link < managers * links_each; ++turn) {
+    for (Count link = 0, turn = 0; link < links; ++turn) {
       auto& [ports, left] = spare[turn % count_of(spare)];
       if (left-- > 0) builder_.link({block.first.after(link++)}, builder_.take(ports), block.segment, plane);
     }
