@@ -31,7 +31,7 @@ void print_row(Count gpus) {
   Plan plan;
   const double planning = median_seconds([&] { plan = make_plan(request); });
   std::vector<FailureDomain> domains;
-  const double failing = median_seconds([&] { domains = find_failure_domains(plan); });
+  const double failing = median_seconds([&] { domains = survey_failures(plan).domains; });
   Count parts = 0;
   for (const FailureDomain& domain : domains) parts += domain.count;
   const Count links = count_of(plan.fabric.links);

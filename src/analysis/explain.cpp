@@ -168,7 +168,7 @@ void explain_panels(const Plan& plan, const BomLine& line, Explanation& explanat
     adapters += ends * trunk.legs;
   }
   explanation.steps.push_back(fmt::format(
-      "{} here take {}. A panel has {}, serves one plane in one rack, and holds whole trunks, which makes {}.",
+      "{} here take {}. A panel has {}, serves one plane or side in one rack, and holds whole trunks, which makes {}.",
       counted(trunks, "trunk end"), counted(adapters, "adapter"), plan.catalog->panel().adapters,
       counted(line.tally.installed, "panel")));
 }

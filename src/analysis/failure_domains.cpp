@@ -10,6 +10,7 @@
 #include <future>
 #include "analysis/failure_classes.hpp"
 #include "analysis/interconnect_failures.hpp"
+#include "analysis/shared_parts.hpp"
 #include "base/buckets.hpp"
 
 namespace fabricbom::core {
@@ -57,6 +58,18 @@ class NetworkSurvey {
       book_.note(of_kind.kind, model_.of(group.devices, scratch_),
                  [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
     }
+  }
+
+  std::vector<SharedPart> shared_parts(const std::vector<GroupClass>& floor) {
+    std::vector<SharedPart> parts;
+    Count next_group = 0;
+    for (const DeviceId id : fabric_.devices.ids()) {
+      const Device& device = fabric_.devices[id];
+      if (device.gpus == 0 || plan_.sizing.racks[device.slot.rack].group != next_group) continue;
+      ++next_group;
+      for (SharedPart& part : parts_shared_by({id}, plan_, carriers_, floor, model_)) parts.push_back(std::move(part));
+    }
+    return parts;
   }
 
  private:
@@ -249,6 +262,18 @@ void survey_systems(const Plan& plan, const Carriers& carriers, const NvlinkDoma
   }
 }
 
+/// With no compute network, a group on the floor takes only the GPUs that are in it.
+void survey_groups_alone(const Plan& plan, const std::vector<GroupClass>& floor, const NvlinkDomains& domains,
+                         ClassBook& book) {
+  for (const GroupClass& of_kind : floor) {
+    for (const RiskGroup& group : of_kind.groups) {
+      const Impact impact = without_network(plan, domains, group.devices, {});
+      if (impact.cut_off > 0)
+        book.note(of_kind.kind, impact, [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
+    }
+  }
+}
+
 /// The wiring of one system stands for all of its group.
 void survey_scale_up(const Plan& plan, const SystemGroup& group, ClassBook& book) {
   const SystemModel& model = plan.catalog->systems[group.model];
@@ -291,18 +316,21 @@ void survey_scale_up(const Plan& plan, const SystemGroup& group, ClassBook& book
 
 }  // namespace
 
-std::vector<FailureDomain> find_failure_domains(const Plan& plan) {
+FailureSurvey survey_failures(const Plan& plan) {
   // The networks' surveys share nothing that changes, so each gets a thread where there is one to be had.
   const std::shared_future<std::vector<GroupClass>> floor_groups =
       std::async([&plan] { return groups_on_floor(plan); });
   const Carriers carriers = index_carriers(plan);
   const NvlinkDomains nvlink = nvlink_domains(plan);
-  std::vector<FailureDomain> domains;
+  FailureSurvey result;
   // The systems' own parts are reported with the compute network, whose GPUs they take.
   ClassBook systems;
   survey_systems(plan, carriers, nvlink, systems);
   for (const SystemGroup& group : plan.site.groups) survey_scale_up(plan, group, systems);
-  if (plan.scenario.network(NetworkKind::compute) == nullptr) systems.append_to(domains, scale_up_network, 1);
+  if (plan.scenario.network(NetworkKind::compute) == nullptr) {
+    survey_groups_alone(plan, floor_groups.get(), nvlink, systems);
+    systems.append_to(result.domains, scale_up_network, 1);
+  }
   const auto survey_network = [&, floor_groups](NetworkKind network) {
     ClassBook book = network == NetworkKind::compute ? systems : ClassBook{};
     if (network == NetworkKind::dci) {
@@ -311,6 +339,7 @@ std::vector<FailureDomain> find_failure_domains(const Plan& plan) {
       NetworkSurvey survey(plan, carriers, nvlink, network, book);
       survey.run();
       for (const GroupClass& groups : floor_groups.get()) survey.try_groups(groups);
+      if (network == NetworkKind::compute) result.shared = survey.shared_parts(floor_groups.get());
     }
     return book;
   };
@@ -319,9 +348,10 @@ std::vector<FailureDomain> find_failure_domains(const Plan& plan) {
   for (const NetworkSize& network : plan.sizing.networks) books.push_back(std::async(survey_network, network.kind));
   for (std::size_t index = 0; index < books.size(); ++index) {
     const NetworkSize& network = plan.sizing.networks[index];
-    books[index].get().append_to(domains, name_of(network.kind), network.kind == NetworkKind::dci ? 1 : network.planes);
+    books[index].get().append_to(result.domains, name_of(network.kind),
+                                 network.kind == NetworkKind::dci ? 1 : network.planes);
   }
-  return domains;
+  return result;
 }
 
 }  // namespace fabricbom::core

@@ -24,7 +24,20 @@ struct FailureDomain {
   std::optional<bool> shared_by_planes;
 };
 
-/// Every part is tried, not a sample. Classes with no parts are left out.
-std::vector<FailureDomain> find_failure_domains(const Plan& plan);
+/// A part or a group that by itself cuts one GPU off.
+struct SharedPart {
+  std::string gpu;  ///< `HOST/N`
+  std::string target;
+  std::string what;
+  Count cut_off = 0;  ///< GPUs in all
+};
+
+struct FailureSurvey {
+  std::vector<FailureDomain> domains;  ///< without the classes that have no parts
+  std::vector<SharedPart> shared;      ///< for the first GPU of each entry of `systems`
+};
+
+/// Every part is tried, not a sample.
+FailureSurvey survey_failures(const Plan& plan);
 
 }  // namespace fabricbom::core

@@ -5,6 +5,7 @@
 #include <boost/range/iterator_range.hpp>
 #include <cmath>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace fabricbom::core {
@@ -308,6 +309,28 @@ Impact ImpactModel::of_switch(DeviceId device) { return state_->of_switch(device
 
 Impact ImpactModel::of(std::span<const DeviceId> devices, std::span<const LinkId> links, const InnerFaults& inner) {
   return state_->of(devices, links, inner);
+}
+
+Impact without_network(const Plan& plan, const NvlinkDomains& domains, std::span<const DeviceId> devices,
+                       const InnerFaults& inner) {
+  std::set<std::uint32_t> hit(inner.domains.begin(), inner.domains.end());
+  Impact impact;
+  const auto kill = [&](Gpu gpu) {
+    ++impact.cut_off;
+    const NvlinkDomains::Range range = domains.of_device[gpu.host];
+    if (range.count == 0) return;
+    hit.insert(static_cast<std::uint32_t>(range.first + gpu.number * range.count / plan.fabric.devices[gpu.host].gpus));
+    --impact.idle;
+  };
+  for (const DeviceId id : devices) {
+    for (Count gpu = 0; gpu < plan.fabric.devices[id].gpus; ++gpu) kill({id, gpu});
+  }
+  for (const Gpu gpu : inner.gpus) {
+    if (!std::ranges::binary_search(devices, gpu.host)) kill(gpu);
+  }
+  for (const std::uint32_t domain : hit) impact.idle += domains.gpus[domain];
+  impact.kept = impact.cut_off == plan.site.gpus ? 0 : 1;
+  return impact;
 }
 
 }  // namespace fabricbom::core

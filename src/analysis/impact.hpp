@@ -48,4 +48,8 @@ class ImpactModel {
   std::unique_ptr<State> state_;
 };
 
+/// What is lost to dead GPUs and NVLinks alone. `devices` is sorted.
+Impact without_network(const Plan& plan, const NvlinkDomains& domains, std::span<const DeviceId> devices,
+                       const InnerFaults& inner);
+
 }  // namespace fabricbom::core

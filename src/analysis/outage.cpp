@@ -6,6 +6,7 @@
 #include <set>
 #include "analysis/bisection.hpp"
 #include "analysis/interconnect_failures.hpp"
+#include "analysis/shared_parts.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -66,27 +67,6 @@ void add_nvlink_loss(OutageReport& report, const HurtDomain& domain, const Outag
   }
 }
 
-Impact without_network(const Plan& plan, const NvlinkDomains& domains, const Outage& outage, const InnerFaults& inner) {
-  std::set<std::uint32_t> hit(inner.domains.begin(), inner.domains.end());
-  Impact impact;
-  const auto kill = [&](Gpu gpu) {
-    ++impact.cut_off;
-    const NvlinkDomains::Range range = domains.of_device[gpu.host];
-    if (range.count == 0) return;
-    hit.insert(static_cast<std::uint32_t>(range.first + gpu.number * range.count / plan.fabric.devices[gpu.host].gpus));
-    --impact.idle;
-  };
-  for (const DeviceId id : outage.devices) {
-    for (Count gpu = 0; gpu < plan.fabric.devices[id].gpus; ++gpu) kill({id, gpu});
-  }
-  for (const Gpu gpu : outage.gpus) {
-    if (!has_failed(outage, gpu.host)) kill(gpu);
-  }
-  for (const std::uint32_t domain : hit) impact.idle += domains.gpus[domain];
-  impact.kept = impact.cut_off == plan.site.gpus ? 0 : 1;
-  return impact;
-}
-
 Count others_cut_off(const Fabric& fabric, NetworkKind network, const Outage& outage) {
   IdVector<DeviceId, std::uint8_t> dead(fabric.devices.size());
   for (const DeviceId id : outage.devices) dead[id] = 1;
@@ -111,32 +91,6 @@ Count others_cut_off(const Fabric& fabric, NetworkKind network, const Outage& ou
   return others;
 }
 
-/// All that a host's links on the compute network pass up to their leaves, as targets.
-std::vector<std::string> targets_near(const Plan& plan, DeviceId host) {
-  const Fabric& fabric = plan.fabric;
-  std::vector<std::string> targets;
-  const auto add = [&](const std::string& target) {
-    if (std::ranges::count(targets, target) == 0) targets.push_back(target);
-  };
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    if (fabric.cages[link.a].device != host || fabric.segments[link.segment].network != NetworkKind::compute) continue;
-    add(fmt::format("nic:{}/{}", fabric.devices[host].name,
-                    fabric.kind_of(link.a).adapter_name(fabric.cages[link.a].number, link.a_port)));
-    for (const CageId cage : {link.a, link.b}) {
-      add("port:" + fabric.full_name(cage));
-      if (plan.cabling.modules[cage].valid()) add("module:" + fabric.full_name(cage));
-    }
-    plan.cabling.along(id, [&](CableRun run) {
-      for (const CableId cable : run.ids()) add("cable:" + cable_name(cable));
-    });
-    if (const Leg* leg = plan.cabling.leg_of(id)) {
-      for (const PanelPort& port : {leg->a, leg->b}) add("device:" + plan.cabling.panels[port.panel].name);
-    }
-  }
-  return targets;
-}
-
 }  // namespace
 
 OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targets) {
@@ -148,7 +102,12 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
     inner.domains.push_back(index);
     add_nvlink_loss(report, domain, outage);
   }
-  report.gpus = without_network(plan, domains, outage, inner);
+  report.gpus = without_network(plan, domains, outage.devices, inner);
+  const auto is_lost = [&](LinkId id) {
+    const Link& link = plan.fabric.links[id];
+    return has_failed(outage, id) || has_failed(outage, plan.fabric.cages[link.a].device) ||
+           has_failed(outage, plan.fabric.cages[link.b].device);
+  };
   for (const NetworkSize& network : plan.sizing.networks) {
     if (network.kind == NetworkKind::dci) continue;
     const bool compute = network.kind == NetworkKind::compute;
@@ -157,12 +116,7 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
                          .of(outage.devices, outage.links, compute ? inner : InnerFaults{}),
                      others_cut_off(plan.fabric, network.kind, outage), bisection(plan.fabric, network.kind, {}),
                      bisection(plan.fabric, network.kind, outage)};
-    loss.impact.kept = std::min(loss.impact.kept, kept_between_copies(plan, network.kind, [&](LinkId id) {
-                                  const Link& link = plan.fabric.links[id];
-                                  return has_failed(outage, id) ||
-                                         has_failed(outage, plan.fabric.cages[link.a].device) ||
-                                         has_failed(outage, plan.fabric.cages[link.b].device);
-                                }));
+    loss.impact.kept = std::min(loss.impact.kept, kept_between_copies(plan, network.kind, is_lost));
     if (compute) report.gpus = loss.impact;
     report.networks.push_back(loss);
   }
@@ -177,30 +131,11 @@ std::vector<std::string> shared_components(const Plan& plan, const std::string& 
       resolve_targets(plan, carriers, {lowercase(gpu).starts_with("gpu:") ? gpu : "gpu:" + gpu}).gpus};
   if (itself.gpus.size() != 1)
     reject({}, "usage", fmt::format("'{}' names {} GPUs", gpu, itself.gpus.size()), "give one, as HOST/N");
-  const Fabric& fabric = plan.fabric;
-  const DeviceId host = itself.gpus[0].host;
-  ImpactModel model(fabric, NetworkKind::compute);
-  std::vector<std::string> shared{fmt::format("gpu:{}/{}", fabric.devices[host].name, itself.gpus[0].number + 1)};
-  // If the GPU's own death adds nobody, it was cut off already.
-  const auto try_it = [&](const std::string& target, std::span<const DeviceId> devices, std::span<const LinkId> links) {
-    const Count cut_off = model.of(devices, links).cut_off;
-    if (cut_off > 0 && cut_off == model.of(devices, links, itself).cut_off) shared.push_back(target);
-  };
-  for (const std::string& target : targets_near(plan, host))
-    try_it(target, {}, resolve_targets(plan, carriers, {target}).links);
-  for (const DeviceId id : fabric.devices.ids()) {
-    const Device& device = fabric.devices[id];
-    if (id == host || device.network == NetworkKind::compute) try_it("device:" + device.name, {&id, 1}, {});
-  }
-  for (const RiskGroup& plane : plane_groups(fabric, NetworkKind::compute))
-    try_it("plane:" + plane.name, plane.devices, {});
-  for (const RackId id : plan.sizing.racks.ids())
-    try_it("rack:" + plan.sizing.racks[id].name, carriers.by_rack[id.index], {});
-  for (const GroupClass& of_kind : groups_on_floor(plan)) {
-    for (const RiskGroup& group : of_kind.groups)
-      try_it(fmt::format("{}:{}", of_kind.target, group.name), group.devices, group.links);
-  }
-  return shared;
+  ImpactModel model(plan.fabric, NetworkKind::compute);
+  std::vector<std::string> targets;
+  for (const SharedPart& part : parts_shared_by(itself.gpus[0], plan, carriers, groups_on_floor(plan), model))
+    targets.push_back(part.target);
+  return targets;
 }
 
 }  // namespace fabricbom::core

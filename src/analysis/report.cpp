@@ -8,7 +8,7 @@ namespace fabricbom::core {
 
 Report analyze(Plan plan) {
   // The failures take as long as all the rest together, so they get a thread of their own where there is one to be had.
-  std::future<std::vector<FailureDomain>> failures = std::async([&plan] { return find_failure_domains(plan); });
+  std::future<FailureSurvey> failures = std::async([&plan] { return survey_failures(plan); });
   Report report{.totals = add_up(plan),
                 .order = order_lines(plan),
                 .speed_classes = sum_speed_classes(plan),
@@ -18,7 +18,9 @@ Report analyze(Plan plan) {
                 .savings = find_savings(plan),
                 .assumptions = list_assumptions(plan),
                 .one_domain = is_one_domain(plan)};
-  report.failure_domains = failures.get();
+  FailureSurvey survey = failures.get();
+  report.failure_domains = std::move(survey.domains);
+  report.shared_parts = std::move(survey.shared);
   report.reliability = estimate_reliability(plan, report.failure_domains, report.totals.all);
   for (Warning& warning : unused_reliability_keys(report.reliability, plan.scenario.reliability))
     plan.warnings.push_back(std::move(warning));

@@ -19,6 +19,7 @@ struct Report {
   std::vector<BomLine> order;
   SpeedClasses speed_classes;
   std::vector<FailureDomain> failure_domains;
+  std::vector<SharedPart> shared_parts;
   std::vector<TierLengths> lengths;
   std::optional<TrayLoad> tray;
   std::vector<PathLatency> latencies;

@@ -7,6 +7,7 @@
 
 namespace fabricbom::core {
 
+/// Both lists are sorted.
 struct RiskGroup {
   std::string name;  ///< as a target, without its kind
   std::vector<DeviceId> devices;

@@ -82,7 +82,9 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
   book.add_page({"Reliability", "How often one job on all GPUs stops, and what that costs",
                  "Good to a factor of 2 at best. The sheet Sources has the evidence for each rate; 1 FIT is one event "
                  "in a billion hours."},
-                {{"Stops a day by cause", causes_table(report)}, {"What follows", reliability_overview(report)}});
+                {{"Stops a day by cause", causes_table(report)},
+                 {"What follows", reliability_overview(report)},
+                 {"What alone cuts a GPU off", shared_parts_table(report)}});
   book.add_list(
       {"Assumptions", "What this plan assumes", "The sheet Sources has the evidence for each hardware figure."},
       assumptions_table(report));

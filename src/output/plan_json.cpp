@@ -143,6 +143,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"fullest_tray", report.tray ? to_json(tray_table(report)).front() : Json(nullptr)},
                     {"longest_paths", to_json(latency_table(report))},
                     {"failure_domains", to_json(failure_domains_table(report))},
+                    {"shared_parts", to_json(shared_parts_table(report))},
                     {"stop_causes", to_json(causes_table(report))},
                     {"reliability", reliability},
                     {"assumptions", to_json(assumptions_table(report))},

@@ -248,6 +248,13 @@ Table failure_domains_table(const Report& report, std::string network) {
           }};
 }
 
+Table shared_parts_table(const Report& report) {
+  return {{{"gpu", "GPU"}, {"target", "Shared part"}, {"gpus_cut_off", "GPUs cut off"}, {"description", "What it is"}},
+          [&report](const RowSink& sink) {
+            for (const SharedPart& part : report.shared_parts) sink({part.gpu, part.target, part.cut_off, part.what});
+          }};
+}
+
 Table assumptions_table(const Report& report) {
   return {{{"topic", "Topic"}, {"statement", "Assumption"}, {"setting", "Change it with"}},
           [&report](const RowSink& sink) {

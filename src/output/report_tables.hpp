@@ -19,6 +19,7 @@ Table speed_classes_table(const Report& report);
 Table absences_table(const Report& report);
 /// Of one network, or of all if `network` is empty.
 Table failure_domains_table(const Report& report, std::string network = {});
+Table shared_parts_table(const Report& report);
 Table assumptions_table(const Report& report);
 Table warnings_table(const Report& report);
 

@@ -28,6 +28,8 @@ std::string summary_text(const Report& report) {
   if (report.totals.scale_up.domains > 0) columns.insert(columns.end(), {"gpus_nvlink_degraded", "gpus_idle"});
   text += fmt::format("\nThe worst single failure of each class, on the {} network\n", network);
   text += table_text(with_columns(failure_domains_table(report, network), columns));
+  if (!report.shared_parts.empty())
+    text += "\nWhat alone cuts a GPU off, however many planes it has\n" + table_text(shared_parts_table(report));
   text += "\nStops a day by cause, of one job on all GPUs\n" + table_text(causes_table(report));
   return text + "\nReliability, good to a factor of 2 at best\n" + table_text(reliability_overview(report));
 }

@@ -30,15 +30,16 @@ class RackMates {
       const Count sets = hosts.planes * network.rails;
       const Speed each = hosts.mode.speed * (count_of(hosts.ports) / sets);
       const Speed down = network.link_speed * LeafPorts(spec, network, catalog).split().down;
-      needs_.push_back({spec.placement == Placement::top_of_rack ? leaf : SwitchId{}, hosts.planes, sets,
-                        std::max<Count>(1, down / each), count_of(hosts.ports) / hosts.planes});
+      const Count lanes = is_front_end(spec.kind) && hosts.planes == 1 ? std::min<Count>(2, sets) : hosts.planes;
+      needs_.push_back({spec.placement == Placement::top_of_rack ? leaf : SwitchId{}, lanes, sets,
+                        std::max<Count>(1, down / each), ceil_div(count_of(hosts.ports), lanes)});
     }
   }
 
   [[nodiscard]] RackLoad beside(Count hosts) const {
     RackLoad load = manager_;
     for (const Need& need : needs_) {
-      load.units += need.planes * panels_.units_for(hosts * need.links);
+      load.units += need.lanes * panels_.units_for(hosts * need.links);
       if (!need.leaf.valid()) continue;
       const Count leaves = need.sets * ceil_div(hosts, need.hosts_per_leaf);
       load.units += leaves * catalog_.switches[need.leaf].height_u;
@@ -50,11 +51,12 @@ class RackMates {
 
  private:
   struct Need {
-    SwitchId leaf;  ///< none if the network's leaves stand elsewhere
-    Count planes = 0;
+    SwitchId leaf;    ///< none if the network's leaves stand elsewhere
+    Count lanes = 0;  ///< planes or sides, each with its own panels
+
     Count sets = 0;  ///< planes times rails
     Count hosts_per_leaf = 1;
-    Count links = 0;  ///< of a host in a plane
+    Count links = 0;  ///< of a host in a lane
   };
   const Catalog& catalog_;
   PanelRoom panels_;

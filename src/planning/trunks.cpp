@@ -18,8 +18,8 @@ class Patcher {
         panels_in_(sizing.racks.size()) {}
 
   /// Neighboring adapters on the first panel that has so many.
-  PanelPort take(RackId rack, NetworkKind network, Count plane, Count adapters) {
-    std::vector<PanelPort>& open = open_[{rack, network, plane}];
+  PanelPort take(RackId rack, NetworkKind network, Count lane, Count adapters) {
+    std::vector<PanelPort>& open = open_[{rack, network, lane}];
     auto port = std::ranges::find_if(open, [&](PanelPort next) { return next.adapter + adapters <= model_.adapters; });
     if (port == open.end()) port = open.insert(port, {add_panel(rack, network)});
     const PanelPort first = *port;
@@ -97,11 +97,14 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
              "add one with --catalog, or use `cabling: direct`");
     }
     const std::uint32_t width = choice.cords.count;
+    // A host's two links into one plane go to racks on different feeds, and must not meet again in a panel.
+    const bool by_side = is_front_end(segment.network) && segment.layer == Segment::Layer::host;
+    const Count lane = plane + (by_side ? limits::planes * sizing.racks[b].feed : 0);
     for (auto next = legs.begin(); next != legs.end();) {
       auto size = sizes->second.lower_bound((legs.end() - next) * width);
       if (size == sizes->second.end()) --size;
       Trunk trunk{cabling.cables.add({size->second, std::get<SegmentId>(kind), choice.speed}),
-                  patcher.take(a, segment.network, plane, size->first),
+                  patcher.take(a, segment.network, lane, size->first),
                   patcher.take(b, segment.network, plane, size->first), size->first};
       for (; next != legs.end() && trunk.used + width <= trunk.legs; ++next, trunk.used += width) {
         Leg& leg = cabling.legs[*next];

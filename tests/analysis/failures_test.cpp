@@ -62,7 +62,8 @@ std::map<std::string, Casualties> parts_by_class(const Plan& plan) {
 
 // 32 racks are 576 hosts: 9 full units of leaves with 64 down and 64 up, under 32 spines a plane.
 TEST_CASE("failures: what two planes share, and what they do not") {
-  const auto domains = find_failure_domains(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"}));
+  const auto domains =
+      survey_failures(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"})).domains;
   for (const char* shared : {"gpu", "nic", "host-port", "host-module"}) {
     CAPTURE(shared);
     check_same(domain_of(domains, shared).worst, {1, 0, 1});
@@ -89,7 +90,8 @@ TEST_CASE("failures: what two planes share, and what they do not") {
 }
 
 TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
-  const auto domains = find_failure_domains(plan_of(racks_of("gb200-nvl72", 32), {"networks.compute.media=optical"}));
+  const auto domains =
+      survey_failures(plan_of(racks_of("gb200-nvl72", 32), {"networks.compute.media=optical"})).domains;
   check_same(domain_of(domains, "host-cable").worst, {1, 0, 1});
   check_same(domain_of(domains, "leaf-module").worst, {2, 0, 1});
   check_same(domain_of(domains, "leaf").worst, {64, 0, 1});
@@ -97,13 +99,13 @@ TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
   check_same(domain_of(domains, "plane").worst, {2'304, 0, 0});
   CHECK_FALSE(domain_of(domains, "leaf").shared_by_planes.has_value());
   // Two links into one leaf are no second plane.
-  const auto doubled = find_failure_domains(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.planes=1"}));
+  const auto doubled = survey_failures(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.planes=1"})).domains;
   check_same(domain_of(doubled, "host-cable").worst, {0, 1, 0.5});
   check_same(domain_of(doubled, "leaf").worst, {32, 0, 1});
 }
 
 TEST_CASE("failures: two NICs behind one twin module fail with it") {
-  const auto domains = find_failure_domains(plan_of(racks_of("dgx-h100", 16, "quantum")));
+  const auto domains = survey_failures(plan_of(racks_of("dgx-h100", 16, "quantum"))).domains;
   CHECK(domain_of(domains, "nic").count == 512);
   check_same(domain_of(domains, "nic").worst, {1, 0, 1});
   check_same(domain_of(domains, "host-module").worst, {2, 0, 1});
@@ -137,7 +139,7 @@ TEST_CASE("failures: the worst of each class, against brute force") {
   for_random_plans(4'000, 50, [&](const Plan& plan, Dice&) {
     if (plan.fabric.links.size() > few_links) return;
     ++compared;
-    const auto domains = find_failure_domains(plan);
+    const auto domains = survey_failures(plan).domains;
     for (const auto& entry : parts_by_class(plan)) {
       CAPTURE(entry.first);
       Impact worst;

@@ -2,6 +2,7 @@
 #include "analysis/outage.hpp"
 #include <fmt/core.h>
 #include <map>
+#include "analysis/causes.hpp"
 #include "analysis/report.hpp"
 #include "support/brute_force.hpp"
 #include "support/plans.hpp"
@@ -147,6 +148,44 @@ TEST_CASE("fail: what a GPU's planes share, and redundancy on paper") {
       Contains("rack:n"));
   CHECK_THAT(warning(analyze(plan_of(yaml, {"networks.converged={rails: 1, collapse: off}"})).plan, "paper-redundancy"),
              Contains("converged-p1-leaf"));
+}
+
+TEST_CASE("fail: the plan lists what its first GPUs share, and each of those cuts them off") {
+  const Report report = analyze(plan_of(racks_of("gb300-nvl72", 4), {"systems.old={model: gb200-nvl72, racks: 2}",
+                                                                     "floor={cabling: structured, racks_per_row: 2}"}));
+  std::map<std::string, std::string> lists;
+  for (const SharedPart& part : report.shared_parts) {
+    lists[part.gpu] += part.target + " ";
+    CHECK(fail_targets(report.plan, {part.target}).gpus.cut_off == part.cut_off);
+    CHECK(fail_targets(report.plan, {part.target, "gpu:" + part.gpu}).gpus.cut_off == part.cut_off);
+  }
+  CHECK(lists.size() == 2);
+  CHECK_THAT(lists["r0001-tray01/1"], Contains("module:r0001-tray01/nic1") && !Contains("leaf"));
+  // A GB200 GPU has one link, so its leaf and all on the way there are its single points of failure.
+  CHECK_THAT(lists["r0005-tray01/1"],
+             Contains("device:compute-p1-leaf") && Contains("cable:") && Contains("plane:compute/1"));
+}
+
+TEST_CASE("fail: a host's two front-end links pass different panels") {
+  const Report report =
+      analyze(plan_of(racks_of("gb300-nvl72", 16), {"floor={cabling: structured, racks_per_row: 4}"}));
+  CHECK(installed(report.plan, "converged", Category::panel, {"system-rack"}) > 0);
+  CHECK(warning(report.plan, "paper-redundancy").empty());
+}
+
+TEST_CASE("fail: cooling and halls count without a compute network") {
+  const std::vector<FailureDomain> domains =
+      survey_failures(plan_of(racks_of("gb300-nvl72", 4), {"networks.compute=off", "floor.racks_per_cdu=3"})).domains;
+  CHECK(std::pair(compute_class(domains, "cdu")->count, compute_class(domains, "cdu")->worst.cut_off) ==
+        std::pair<Count, Count>(2, 216));
+  CHECK(compute_class(domains, "hall")->worst.cut_off == 288);
+}
+
+TEST_CASE("fail: a border switch's link down takes its share of the bandwidth between buildings") {
+  // 6.4T is 8 links of 400G in each of two planes, and each border switch has as many down.
+  const Plan plan =
+      plan_of(racks_of("gb300-nvl72", 8), {"floor.buildings=2", "networks.dci={bandwidth: 6.4T, switch: sn5600}"});
+  CHECK(fail_targets(plan, {"port:dci-p1-leaf0001/1"}).gpus.kept == Approx(14.0 / 16));
 }
 
 TEST_CASE("fail: an unknown target gets the nearest names") {

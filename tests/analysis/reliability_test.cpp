@@ -6,6 +6,7 @@
 #include "base/poisson.hpp"
 #include "input/values.hpp"
 #include "output/plan_json.hpp"
+#include "planning/site.hpp"
 #include "support/files.hpp"
 #include "support/plans.hpp"
 
@@ -83,6 +84,16 @@ TEST_CASE("reliability: R2 and R7, the catalog's rates give back Llama 3's stops
   CHECK(24 / hours_between(100'000, 19'733) == printed("47.36"));
   CHECK(24 / hours_between(100'000, 1'648) == printed("3.96"));
   CHECK(60 * hours_between(100'000, 19'733) == printed("30.4"));
+  CHECK(hours_between(16'384, 19'733) / hours_between(100'000, 19'733) == printed("6.104"));
+  for (const auto& [stops, fit] :
+       {std::pair(268, "12621"), {7, "330"}, {46, "2166"}, {63, "2967"}, {35, "1648"}, {419, "19733"}})
+    CHECK(fit_of(fmt::format("{:.9f}/day", stops / 54.0)) / 16'384 == printed(fit));
+  CHECK(148 / (54 * report.reliability.yardstick) == printed("0.353"));
+  CHECK(35 / (54 * report.reliability.yardstick) == printed("0.084"));
+  for (const auto& [gpus, racks] : {std::pair(100'000, 1'389), {400'000, 5'556}}) {
+    const Request request = request_of(fmt::format("systems: {{main: {{model: gb300-nvl72, gpus: {}}}}}", gpus));
+    CHECK(make_site(request.scenario, *request.catalog).racks == racks);
+  }
 }
 
 TEST_CASE("reliability: R3 to R6 and R8, published runs") {
@@ -99,22 +110,32 @@ TEST_CASE("reliability: R3 to R6 and R8, published runs") {
   CHECK(hours_between(131'072, meta) == printed("0.225"));
   CHECK(fit_of("MTBF 3.66 d") / 1'024 == printed("11118"));
   CHECK(3.66 * 24 / hours_between(1'024, 19'733) == printed("1.77"));
+  CHECK(24 / hours_between(1, fit_of("MTBF 3.66 d") / 1'024) == Approx(1 / 3'748.0).epsilon(2e-4));
+  CHECK(fit_of("MTBF 0.33 d") / fit_of("MTBF 3.66 d") == printed("11.1"));
   CHECK(11 / poisson_interval(11).second == printed("0.56"));
   CHECK(11 / poisson_interval(11).first == printed("2.00"));
   CHECK(60 * hours_between(100'000, fit_of("MTTF 5 years")) == printed("26.28"));
-  for (const auto& [modules, share] : {std::pair(2, "0.45"), {4, "0.23"}, {6, "0.15"}})
+  for (const auto& [modules, fit, share] : {std::tuple(2, "824", "0.45"), {4, "412", "0.23"}, {6, "275", "0.15"}}) {
+    CHECK(35.0 / 54 / daily({cause_of(Exposure::access, 16'384.0 * modules, 1)}) == printed(fit));
     CHECK(35.0 / 54 / daily({cause_of(Exposure::access, 16'384.0 * modules, 1'818)}) == printed(share));
+  }
 }
 
 TEST_CASE("reliability: R9 to R13, a second plane helps only with failover") {
-  const auto [planes, failover, fabric, network, minutes] =
-      GENERATE(table<double, Count, Count, std::string, std::string>({{1, 0, 90, "8.528", "28.16"},
-                                                                      {2, 0, 90, "11.900", "26.42"},
-                                                                      {2, 95, 90, "7.249", "28.88"},
-                                                                      {2, 100, 100, "5.155", "30.15"}}));
+  const auto [planes, failover, fabric, access, interior, network, minutes] =
+      GENERATE(table<double, Count, Count, std::string, std::string, std::string, std::string>(
+          {{1, 0, 90, "2.448", "0.925", "8.528", "28.16"},
+           {2, 0, 90, "4.896", "1.849", "11.900", "26.42"},
+           {2, 95, 90, "0.245", "1.849", "7.249", "28.88"},
+           {2, 100, 100, "0.000", "0.000", "5.155", "30.15"}}));
   const ReliabilitySpec spec{percent(failover), percent(fabric)};
   Causes causes = check_fabric(planes);
   CHECK(daily(causes, spec) == printed(network));
+  std::map<Exposure, Causes> by_place;
+  for (const Cause& cause : causes) by_place[cause.exposure].push_back(cause);
+  CHECK(daily(by_place[Exposure::shared], spec) == printed("5.155"));
+  CHECK(daily(by_place[Exposure::access], spec) == printed(access));
+  CHECK(daily(by_place[Exposure::fabric], spec) == printed(interior));
   causes.push_back(cause_of(Exposure::system, 100'000, 17'754));
   CHECK(24 * 60 / daily(causes, spec) == printed(minutes));
 
@@ -130,6 +151,8 @@ TEST_CASE("reliability: R14 to R16, availability counts the shared parts") {
     return path_shares(down_for({12'621, 330, 1'818}, repair), down_for({100, 1'818, 699}, repair), planes, common);
   };
   CHECK(shares(4, 2, 0).cut_off == printed("5.9073e-05"));
+  CHECK(down_for({12'621, 330, 1'818}, 4) == printed("5.9073e-05"));
+  CHECK(down_for({100, 1'818, 699}, 4) == printed("1.0468e-05"));
   CHECK(shares(4, 2, 0).degraded == printed("2.0934e-05"));
   CHECK(shares(4, 1, 0).cut_off == printed("6.9540e-05"));
   CHECK(shares(4, 2, 0).if_independent == printed("4.8358e-09"));
@@ -141,6 +164,8 @@ TEST_CASE("reliability: R14 to R16, availability counts the shared parts") {
 }
 
 TEST_CASE("reliability: R17 and R18, spares by service level reach the order") {
+  CHECK(100'000 * fit_of("MTBF 0.55 Mh") * 720e-9 == printed("130.91"));
+  CHECK(600'000 * fit_of("MTBF 0.55 Mh") * 2'160e-9 == printed("2356.36"));
   CHECK(poisson_quantile(100'000.0 * 720 / 550'000, 0.95) == 150);
   CHECK(poisson_quantile(100'000.0 * 720 / 550'000, 0.99) == 158);
   CHECK(poisson_quantile(100'000.0 * 720 / 550'000, 0.999) == 168);
@@ -166,6 +191,18 @@ TEST_CASE("reliability: R19 to R21, checkpoints") {
   CHECK(large.effective_time(3'600) == printed("0.2200"));
   CHECK(large.best_interval() == printed("308.9"));
   CHECK(large.effective_time(large.best_interval()) == printed("0.5935"));
+  // The well-known approximations, which the product does not use: they agree while stops are rare, and fail at scale.
+  const double young = std::sqrt(2 * llama.pause * llama.between_stops);
+  const double x = llama.pause / (2 * llama.between_stops);
+  const double daly = young * (1 + std::sqrt(x) / 3 + x / 9) - llama.pause;
+  const auto linear = [](const Job& job, double interval) {
+    return (1 - (job.restart + interval / 2) / job.between_stops) / (1 + job.pause / interval);
+  };
+  CHECK(young == printed("817.4"));
+  CHECK(llama.effective_time(young) < llama.effective_time(llama.best_interval()));
+  CHECK(llama.best_interval() == Approx(daly).margin(0.05));
+  CHECK(linear(llama, llama.best_interval()) == printed("0.9033"));
+  CHECK(linear(large, 3'600) == printed("-0.3306"));
   const Job quick{1'800, 5, 60};
   CHECK(quick.best_interval() == printed("130.9"));
   CHECK(quick.effective_time(quick.best_interval()) == printed("0.8969"));
@@ -185,6 +222,9 @@ TEST_CASE("reliability: R22 to R25, NVL72 as 64 + 8") {
   const SpareTrays alone = trays("  nvswitch-tray: {interruption: 0 FIT}\n");
   CHECK(alone.whole == printed("0.92478"));
   CHECK(alone.enough == printed("0.999937"));
+  CHECK(1 - std::pow(alone.whole, 1.0 / 18) == printed("0.004335"));
+  CHECK(72 * alone.whole == printed("66.58"));
+  CHECK(64 * alone.enough == printed("64.00"));
   CHECK(std::pair(alone.job_gpus, alone.spare_gpus) == std::pair<Count, Count>(64, 8));
   CHECK(72 * at_least_up(18, 18, 0.00653) == Approx(64 * at_least_up(16, 18, 0.00653)).margin(0.01));
   CHECK(trays("").enough == printed("0.998857"));
@@ -194,8 +234,12 @@ TEST_CASE("reliability: R22 to R25, NVL72 as 64 + 8") {
 
   const Plan plan = plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"});
   CHECK(fail_targets(plan, {"device:r0001-nvswitch01"}).nvlink_kept == printed("0.8889"));
-  CHECK(compute_class(find_failure_domains(plan), "uplink")->worst.kept == printed("0.9922"));
+  const FailureSurvey survey = survey_failures(plan);
+  CHECK(compute_class(survey.domains, "uplink")->worst.kept == printed("0.9922"));
   CHECK(fail_targets(plan_of(generic_cluster(16, 1, 100, 16, 8)), {"plane:compute/3"}).gpus.kept == printed("0.8750"));
+  // Cisco's list has 248 switch modules beside those of the compute network, for networks that it does not describe.
+  CHECK(add_up(plan_of(racks_of("gb300-nvl72", 4, "cisco-gb300"))).compute_modules_per_gpu + 248.0 / 288 ==
+        printed("4.86"));
 }
 
 TEST_CASE("reliability: every part that can stop the job counts, and every rate has an effect") {

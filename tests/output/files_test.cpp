@@ -143,7 +143,11 @@ TEST_CASE("output: a write that fails leaves the earlier plan whole") {
   const TempFolder trial;
   write_plan_files(larger, trial.path(), {.csv = false});
   const std::size_t limit = std::filesystem::file_size(trial / "bom.xlsx") + 1'000;
-  REQUIRE(read_zip_entry(trial / "bom.xlsx", "xl/worksheets/sheet3.xml").size() > limit);
+  std::size_t largest = 0;
+  for (int sheet = 1; sheet <= 10; ++sheet)
+    largest = std::max(
+        largest, read_zip_entry(trial / "bom.xlsx", "xl/worksheets/sheet" + std::to_string(sheet) + ".xml").size());
+  REQUIRE(largest > limit);
 
   // A limit on file size stands for a full disk. The finished workbook is smaller than this, but not all its sheets.
   const FileChoice choice = GENERATE(FileChoice{false, true}, FileChoice{true, false});

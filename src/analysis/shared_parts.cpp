@@ -1,0 +1,125 @@
+#include "analysis/shared_parts.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+
+namespace fabricbom::core {
+namespace {
+
+/// What cuts a GPU off lies on every way from it to the top tier, and so on the one way that is taken here from each of
+/// its host's links. Only those few parts are tried.
+class SharedParts {
+ public:
+  SharedParts(Gpu gpu, const Plan& plan, const Carriers& carriers, ImpactModel& model)
+      : plan_(plan), fabric_(plan.fabric), carriers_(carriers), model_(model), itself_{{gpu}}, devices_{gpu.host} {
+    IdVector<DeviceId, LinkId> way_up(fabric_.devices.size());
+    for (const LinkId id : fabric_.links.ids()) {
+      const Link& link = fabric_.links[id];
+      if (fabric_.segments[link.segment].network != NetworkKind::compute ||
+          fabric_.segments[link.segment].layer == Segment::Layer::peer)
+        continue;
+      way_up[fabric_.cages[link.a].device] = id;
+      if (fabric_.cages[link.a].device == gpu.host) links_.push_back(id);
+    }
+    for (std::size_t index = 0; index < links_.size(); ++index) {
+      const DeviceId upper = fabric_.cages[fabric_.links[links_[index]].b].device;
+      if (devices_.insert(upper).second && way_up[upper].valid()) links_.push_back(way_up[upper]);
+    }
+    name_ = fmt::format("{}/{}", fabric_.devices[gpu.host].name, gpu.number + 1);
+    found_.push_back({name_, "gpu:" + name_, "GPU", 1});
+  }
+
+  std::vector<SharedPart> find(const std::vector<GroupClass>& floor) {
+    for (const LinkId id : links_) try_media(id);
+    for (const DeviceId id : devices_)
+      try_it("device:" + fabric_.devices[id].name, fabric_.devices[id].tier ? "Switch" : words_for(Class::host),
+             {&id, 1}, {});
+    try_groups({Class::plane, "plane", plane_groups(fabric_, NetworkKind::compute)});
+    for (const DeviceId id : devices_) {
+      const RackId rack = fabric_.devices[id].slot.rack;
+      try_it("rack:" + plan_.sizing.racks[rack].name,
+             words_for(plan_.sizing.racks[rack].group ? Class::system_rack : Class::network_rack),
+             carriers_.by_rack[rack.index], {});
+    }
+    for (const GroupClass& of_kind : floor) try_groups(of_kind);
+    return std::move(found_);
+  }
+
+ private:
+  static std::string_view words_for(Class kind) { return class_names.at(static_cast<std::size_t>(kind)).second; }
+
+  void try_it(const std::string& target, std::string_view what, std::span<const DeviceId> devices,
+              std::span<const LinkId> links) {
+    if (!tried_.insert(target).second) return;
+    // If the GPU's own death adds nobody, it was cut off already.
+    const Count cut_off = model_.of(devices, links).cut_off;
+    if (cut_off > 0 && cut_off == model_.of(devices, links, itself_).cut_off)
+      found_.push_back({name_, target, std::string(what), cut_off});
+  }
+
+  void try_media(LinkId id) {
+    const Link& link = fabric_.links[id];
+    const Cabling& cabling = plan_.cabling;
+    if (const DeviceId host = fabric_.cages[link.a].device; host == itself_.gpus[0].host) {
+      const auto adapter_of = [&](const Link& of) {
+        return fabric_.kind_of(of.a).adapter_name(fabric_.cages[of.a].number, of.a_port);
+      };
+      std::vector<LinkId> own = links_;
+      std::erase_if(own, [&](LinkId other) {
+        return fabric_.cages[fabric_.links[other].a].device != host ||
+               adapter_of(fabric_.links[other]) != adapter_of(link);
+      });
+      try_it(fmt::format("nic:{}/{}", fabric_.devices[host].name, adapter_of(link)), words_for(Class::nic), {}, own);
+    }
+    for (const CageId cage : {link.a, link.b}) {
+      try_it("port:" + fabric_.full_name(cage), "Cage", {}, carriers_.by_cage[cage.index]);
+      if (cabling.modules[cage].valid())
+        try_it("module:" + fabric_.full_name(cage), "Module", {}, carriers_.by_cage[cage.index]);
+    }
+    cabling.along(id, [&](CableRun run) {
+      for (const CableId cable : run.ids())
+        try_it("cable:" + cable_name(cable), "Cable", {}, carriers_.by_cable[cable.index]);
+    });
+    if (const Leg* leg = cabling.leg_of(id)) {
+      for (const PanelId panel : {leg->a.panel, leg->b.panel}) try_panel(panel);
+    }
+  }
+
+  void try_panel(PanelId panel) {
+    std::vector<LinkId> links;
+    for (const Trunk& trunk : plan_.cabling.trunks) {
+      const std::span<const LinkId> carried = carriers_.by_cable[trunk.cable.index];
+      if (trunk.a.panel == panel || trunk.b.panel == panel) links.insert(links.end(), carried.begin(), carried.end());
+    }
+    try_it("device:" + plan_.cabling.panels[panel].name, words_for(Class::panel), {}, links);
+  }
+
+  void try_groups(const GroupClass& of_kind) {
+    for (const RiskGroup& group : of_kind.groups) {
+      if (std::ranges::any_of(devices_, [&](DeviceId id) { return std::ranges::binary_search(group.devices, id); }) ||
+          std::ranges::any_of(links_, [&](LinkId id) { return std::ranges::binary_search(group.links, id); }))
+        try_it(fmt::format("{}:{}", of_kind.target, group.name), words_for(of_kind.kind), group.devices, group.links);
+    }
+  }
+
+  const Plan& plan_;
+  const Fabric& fabric_;
+  const Carriers& carriers_;
+  ImpactModel& model_;
+  InnerFaults itself_;
+  std::string name_;
+  std::set<DeviceId> devices_;
+  std::vector<LinkId> links_;
+  std::set<std::string> tried_;
+  std::vector<SharedPart> found_;
+};
+
+}  // namespace
+
+std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carriers& carriers,
+                                        const std::vector<GroupClass>& floor, ImpactModel& model) {
+  return SharedParts(gpu, plan, carriers, model).find(floor);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,13 @@
+// All that a GPU's planes have in common: what by itself cuts the GPU off.
+#pragma once
+
+#include <vector>
+#include "analysis/failure_classes.hpp"
+
+namespace fabricbom::core {
+
+/// From the GPU outward. `model` is of the compute network.
+std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carriers& carriers,
+                                        const std::vector<GroupClass>& floor, ImpactModel& model);
+
+}  // namespace fabricbom::core
