@@ -73,6 +73,8 @@ target_link_libraries(fabricbom PRIVATE fabricbom_app)
 if(PROJECT_IS_TOP_LEVEL)
   add_executable(blast_radius bench/blast_radius.cpp)
   target_link_libraries(blast_radius PRIVATE fabricbom_input fabricbom_analysis)
+  add_executable(workbook bench/workbook.cpp)
+  target_link_libraries(workbook PRIVATE fabricbom_input fabricbom_output)
 endif()
 
 find_package(Catch2 2 QUIET)

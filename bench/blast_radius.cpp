@@ -1,27 +1,14 @@
 // Times the failure of every part, beside the planning that comes before it, at several sizes.
 #include <fmt/core.h>
-#include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include "analysis/failure_domains.hpp"
 #include "input/request.hpp"
 #include "planning/planner.hpp"
+#include "timing.hpp"
 
 namespace {
 
 using namespace fabricbom::core;
-
-template <class Work>
-double median_seconds(const Work& work) {
-  std::array<double, 5> times{};
-  for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    time = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
 
 void print_row(Count gpus) {
   const Request request = read_request(

@@ -42,3 +42,9 @@ networks:
 #   failover: 95%                # the chance that a job survives the loss of one plane
 
 # spares: 3%                     # of modules and cables; the default is 2%
+
+# phases: [{racks: 2, ready: 2027-06-01}, {ready: 2028-01-15}]   # sizes are those of the whole site by then
+
+# commerce:
+#   discounts: {module: 30%, all: 10%}
+#   lead_times: {switch: 20 weeks, all: 12 weeks}

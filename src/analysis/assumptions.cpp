@@ -193,6 +193,53 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
   list.push_back({topic, fmt::format("Links get {}.", joined(media, "; ")), key + ".media"});
 }
 
+void state_prices(const Plan& plan, Assumptions& list) {
+  const CommerceSpec& spec = plan.scenario.commerce;
+  list.push_back(
+      {"Prices",
+       fmt::format("In {}, with spares, and without tax, duty and freight. A price marked as an estimate is a typical "
+                   "reseller price by judgment, not a quote; real prices can be half or twice as much.",
+                   spec.currency.name()),
+       "--catalog"});
+  for (const ExchangeRate& rate : spec.rates) {
+    list.push_back({"Prices",
+                    fmt::format("{} {} = {} {}, {}.", decimal_text(rate.foreign, 6), rate.currency.name(),
+                                decimal_text(rate.own, 6), spec.currency.name(),
+                                spec.rates_date ? "as of " + to_text(*spec.rates_date) : "with no date given"),
+                    "commerce.exchange_rates"});
+  }
+  if (!spec.discounts.empty())
+    list.push_back({"Prices", "Discounts come off estimates and list prices, not off quotes.", "commerce.discounts"});
+  list.push_back(
+      {"Prices",
+       fmt::format("Not in the BOM: network and server racks, trays, power and cooling, and installation; {}. A "
+                   "switch's order code depends on its airflow and power feed, which the buyer chooses.",
+                   spec.services.empty() ? "nor support and licenses"
+                                         : "of support and licenses, only those that the scenario names"),
+       "commerce.support"});
+}
+
+void state_phases(const Plan& plan, Assumptions& list) {
+  if (plan.site.phases.empty()) return;
+  list.push_back({"Phases",
+                  "The finished site is planned, and each thing is bought in the phase that first needs it: a leaf "
+                  "with its first host, a pod's spines with its first leaf, "
+                  "endpoints in step with the GPUs. Every cable takes its final route, so the core room and the trays "
+                  "on the way must be there from the start.",
+                  "phases"});
+  list.push_back({"Phases",
+                  "Each phase is an order of its own, in whole packs and with its share of the spares, at today's "
+                  "prices and the break that all phases reach together. Support runs its full term from each phase.",
+                  "phases"});
+  list.push_back(
+      {"Phases",
+       fmt::format(
+           "A part is ordered by the phase's date, less {} to install, less its lead time. No lead time is built in.",
+           counted(plan.scenario.commerce.install_time.value_or(Duration{}) / hours(24), "day")),
+       "commerce.lead_times"});
+  list.push_back({"Phases", "Failures, reliability, lengths and power are those of the finished site.", ""});
+}
+
 void state_order(const Plan& plan, Assumptions& list) {
   std::map<Share, std::vector<std::string>, std::greater<>> by_rate;
   for (const auto& [category, rate] : plan.scenario.spares) by_rate[rate].emplace_back(title_of(category));
@@ -206,17 +253,13 @@ void state_order(const Plan& plan, Assumptions& list) {
           : fmt::format(
                 "A part with a replacement rate has the stock that lasts {} with a chance of {}, in {}, and none for "
                 "damage at installation. For the others: ",
-                to_text(stock.resupply), to_text(*stock.service_level), counted(stock.stores, "store"));
+                to_text(stock.resupply), to_text(*stock.service_level),
+                stock.stores         ? counted(*stock.stores, "store")
+                : stock.in_each_hall ? "each hall"
+                                     : "each building");
   list.push_back({"Spares", by_demand + joined(rates, "; ") + ". They are rounded up once for each part.", "spares"});
-  list.push_back({"Prices",
-                  fmt::format("In {}, for hardware alone, with spares. A price marked as an estimate is a typical "
-                              "reseller price by judgment, not a quote; real prices can be half or twice as much.",
-                              currency),
-                  "--catalog"});
-  list.push_back({"Prices",
-                  "Not in the BOM: network and server racks, trays, power and cooling, installation, support and "
-                  "licenses. A switch's order code depends on its airflow and power feed, which the buyer chooses.",
-                  ""});
+  state_prices(plan, list);
+  state_phases(plan, list);
   list.push_back({"Power",
                   "The typical figure of each system and switch (for the built-in servers only the maximum is known), "
                   "plus the maximum of each module and active cable. Cooling is not included.",

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
+#include "analysis/order_arithmetic.hpp"
 #include "analysis/rivals.hpp"
 #include "analysis/switch_arithmetic.hpp"
 #include "planning/count.hpp"
-#include "planning/spares.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -252,36 +252,6 @@ void explain_contents(const Plan& plan, const BomLine& line, Explanation& explan
   }
 }
 
-void explain_order(const Plan& plan, const BomLine& line, Explanation& explanation) {
-  const Part& part = plan.catalog->parts[line.part];
-  if (line.included) {
-    explanation.steps.emplace_back("They are included in the systems, and not ordered.");
-    return;
-  }
-  Tally whole;
-  for (const BomLine& other : plan.bom.lines) {
-    if (other.part == line.part && !other.included) whole += other.tally;
-  }
-  if (const auto demand = demand_in_resupply(line.part, whole.installed, plan.scenario, *plan.catalog)) {
-    const StockPolicy& stock = plan.scenario.stock;
-    explanation.steps.push_back(fmt::format(
-        "Spares: of the {} in the whole plan, {} replaces {:.2f} in the {} of a resupply. {} cover that with a chance "
-        "of {}; this line's share is {}.",
-        grouped(whole.installed), stock.stores > 1 ? fmt::format("each of {} stores", stock.stores) : "the site",
-        *demand, to_text(stock.resupply), grouped(whole.spares), to_text(*stock.service_level),
-        grouped(line.tally.spares)));
-  } else if (whole.spares > 0) {
-    explanation.steps.push_back(
-        fmt::format("Spares: {} of the {} in the whole plan, rounded up, is {}; this line's share is {}.",
-                    to_text(spare_rate(plan.scenario.spares, part.category)), grouped(whole.installed),
-                    grouped(whole.spares), grouped(line.tally.spares)));
-  }
-  explanation.steps.push_back(
-      part.price ? fmt::format("Order {} x {} ({}) = {}.", grouped(line.tally.order), to_text(*part.price),
-                               name_of(part.price_basis), to_text(line.tally.price))
-                 : fmt::format("Order {}, at a price that is not known.", grouped(line.tally.order)));
-}
-
 }  // namespace
 
 std::vector<Explanation> explain_part(const Plan& plan, const std::string& part) {
@@ -296,7 +266,9 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
 
     Explanation& explanation = explanations.emplace_back(Explanation{&line});
     Whereabouts where(plan);
-    if (own.category == Category::network_switch) {
+    if (own.service) {
+      explanation.steps.push_back(own.description + ". It is bought with what it covers, and not for spares.");
+    } else if (own.category == Category::network_switch) {
       explain_switches(plan, line, explanation, where);
     } else if (own.category == Category::module) {
       explain_modules(plan, line, explanation, where);
@@ -313,7 +285,7 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
     } else {
       explain_contents(plan, line, explanation);
     }
-    explain_order(plan, line, explanation);
+    for (std::string& step : order_arithmetic(plan, line)) explanation.steps.push_back(std::move(step));
     where.fill(explanation);
   }
   if (explanations.empty()) {

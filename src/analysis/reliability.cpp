@@ -152,7 +152,7 @@ Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpe
   return warnings;
 }
 
-Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, const Tally& all) {
+Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, Money hardware) {
   const ReliabilitySpec& spec = plan.scenario.reliability;
   const auto gpus = static_cast<double>(plan.site.gpus);
   Reliability result{list_causes(plan, domains)};
@@ -161,9 +161,11 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
   const bool systems_priced = std::ranges::all_of(
       plan.site.groups, [&](const SystemGroup& group) { return plan.catalog->part(group.model).price.has_value(); });
   if (spec.gpu_hour_price) {
-    result.gpu_hour_dollars = quotient(spec.gpu_hour_price->raw, dollars(1).raw);
+    result.gpu_hour_price =
+        quotient(plan.scenario.commerce.net(spec.gpu_hour_price->money * 10'000, {spec.gpu_hour_price->currency}).raw,
+                 dollars(10'000).raw);
   } else if (systems_priced) {
-    result.gpu_hour_dollars = quotient(all.price.raw, dollars(1).raw) / gpus / hours_of_use;
+    result.gpu_hour_price = quotient(hardware.raw, dollars(1).raw) / gpus / hours_of_use;
   }
   find_strongest_input(result, spec);
   const bool has_standby = std::ranges::any_of(result.causes, &Cause::has_standby);

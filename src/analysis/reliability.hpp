@@ -31,7 +31,8 @@ struct SpareTrays {
 struct Reliability {
   Causes causes;
   std::array<Outlook, all_levels.size()> outlooks;
-  std::optional<double> gpu_hour_dollars;
+  std::optional<double> gpu_hour_price;  ///< in whole units of the plan's currency
+
   std::string strongest_input;
   std::pair<double, double> strongest_swing;  ///< stops a day at its two ends
   std::optional<double> one_plane_stops;      ///< the network's; nothing if the plan has no second plane
@@ -45,8 +46,8 @@ struct Reliability {
   [[nodiscard]] const Outlook& typical() const { return outlooks[1]; }
 };
 
-/// `all` is the tally of the whole BOM.
-Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, const Tally& all);
+/// `hardware` is the order's price without support and licenses.
+Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, Money hardware);
 Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpec& spec);
 
 }  // namespace fabricbom::core

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "analysis/assumptions.hpp"
+#include "analysis/breakdowns.hpp"
 #include "analysis/failure_domains.hpp"
+#include "analysis/growth.hpp"
 #include "analysis/latency.hpp"
 #include "analysis/lengths.hpp"
 #include "analysis/reliability.hpp"
@@ -16,7 +18,8 @@ namespace fabricbom::core {
 struct Report {
   Plan plan;
   Totals totals;
-  std::vector<BomLine> order;
+
+  Breakdowns breakdowns;
   SpeedClasses speed_classes;
   std::vector<FailureDomain> failure_domains;
   std::vector<SharedPart> shared_parts;
@@ -26,6 +29,7 @@ struct Report {
   std::vector<Saving> savings;
   std::vector<Assumption> assumptions;
   Reliability reliability;
+  Growth growth;
   bool one_domain = false;  ///< all GPUs reach each other over NVLink
 };
 

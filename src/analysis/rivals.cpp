@@ -43,9 +43,9 @@ std::vector<Rival> rivals_for(const Bundle& bundle, const Catalog& catalog) {
   return rivals;
 }
 
-std::string cost_text(const Cost& cost) {
+std::string cost_text(const Cost& cost, const Catalog& catalog) {
   return fmt::format(
-      "{}{} and {}", to_text(cost.price),
+      "{}{} and {}", to_text(catalog.amount(cost.price)),
       cost.unpriced > 0 ? fmt::format(" (without {} of unknown price)", counted(cost.unpriced, "part")) : "",
       to_text(cost.power));
 }
@@ -69,7 +69,7 @@ std::vector<std::string> explain_medium(const Plan& plan, LinkId link) {
       "The longest is {} to {}. Its bundle of {} and {}, with runs of up to {}, takes {}{}.",
       fabric.full_name(fabric.links[link].a), fabric.full_name(fabric.links[link].b),
       counted(count_of(bundle.cages), "cage"), counted(count_of(bundle.wires), "link"), to_text(bundle.longest_run()),
-      cost_text(chosen.cost), chosen.legs.empty() ? "" : ", without its share of trunks and panels")};
+      cost_text(chosen.cost, *plan.catalog), chosen.legs.empty() ? "" : ", without its share of trunks and panels")};
   if (rule.has_pin()) {
     steps.emplace_back("Its parts are pinned, so no other medium was tried.");
     return steps;
@@ -93,7 +93,7 @@ std::vector<std::string> explain_medium(const Plan& plan, LinkId link) {
             ? ", with parts of a maker that is less wanted"
         : rule.goal == Goal::power ? "; the goal is power"
                                    : "";
-    steps.push_back(fmt::format("{} would take {}{}.", rival.name, cost_text(cost), why));
+    steps.push_back(fmt::format("{} would take {}{}.", rival.name, cost_text(cost, *plan.catalog), why));
     if (passed) break;
   }
   return steps;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include "planning/order.hpp"
 #include "planning/planner.hpp"
-#include "planning/spares.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -14,9 +14,15 @@ using Installed = std::map<PartId, Count>;
 Installed bought_in(const Plan& plan) {
   Installed parts;
   for (const BomLine& line : plan.bom.lines) {
-    if (!line.included) parts[line.part] += line.tally.installed;
+    if (!line.included && !plan.catalog->parts[line.part].service) parts[line.part] += line.tally.installed;
   }
   return parts;
+}
+
+/// With its spares, packs and breaks, as if it were all bought at once for one store.
+Money price_of(PartId part, Count installed, const Plan& plan) {
+  const Delivery all{part, 0, 0, installed};
+  return purchase_of({&all, 1}, plan).tally.price;
 }
 
 Saving::Change change_from(Installed other, const Plan& plan) {
@@ -26,11 +32,9 @@ Saving::Change change_from(Installed other, const Plan& plan) {
   for (const auto& [id, installed] : own) {
     const Part& part = plan.catalog->parts[id];
     const Count more = installed - other[id];
-    const Count more_spares =
-        spares_of(id, installed, plan.scenario, *plan.catalog) - spares_of(id, other[id], plan.scenario, *plan.catalog);
     change.modules += part.category == Category::module ? more : 0;
     change.power += part.power * more;
-    change.price += part.price.value_or(Money{}) * (more + more_spares);
+    change.price += more == 0 ? Money{} : price_of(id, installed, plan) - price_of(id, other[id], plan);
     change.has_unpriced = change.has_unpriced || (more != 0 && !part.price);
   }
   return change;
@@ -39,6 +43,7 @@ Saving::Change change_from(Installed other, const Plan& plan) {
 std::optional<Saving::Change> against_plan(const Plan& plan, const std::function<void(Scenario&)>& undo) {
   Scenario scenario = plan.scenario;
   undo(scenario);
+  scenario.phases.clear();
   try {
     return change_from(bought_in(draft_plan({plan.catalog, std::move(scenario)})), plan);
   } catch (const Failure&) {

@@ -26,13 +26,6 @@ std::optional<Medium> medium_of(Category category) {
   }
 }
 
-std::optional<Medium> medium_of(const BomLine& line, const Part& part) {
-  if (part.category == Category::module) return line.in_switch ? Medium::switch_module : Medium::host_module;
-  // Of the NVLink lines only the links have a speed; pairs and cartridges are the same copper, counted otherwise.
-  if (part.category == Category::nvlink && line.speed > Speed{}) return Medium::copper_nvlink;
-  return medium_of(part.category);
-}
-
 std::vector<Absence> absences_by_segment(const Plan& plan) {
   std::vector<Absence> absences;
   for (const SegmentId id : plan.fabric.segments.ids()) {
@@ -85,6 +78,13 @@ std::string_view title_of(Medium medium) {
   constexpr std::array titles{"Host modules", "Switch modules", "DAC",          "ACC",          "AEC",
                               "AOC",          "Fiber",          "Twisted pair", "Copper NVLink"};
   return titles.at(static_cast<std::size_t>(medium));
+}
+
+std::optional<Medium> medium_of(const BomLine& line, const Part& part) {
+  if (part.category == Category::module) return line.in_switch ? Medium::switch_module : Medium::host_module;
+  // Of the NVLink lines only the links have a speed; pairs and cartridges are the same copper, counted otherwise.
+  if (part.category == Category::nvlink && line.speed > Speed{}) return Medium::copper_nvlink;
+  return medium_of(part.category);
 }
 
 SpeedClasses sum_speed_classes(const Plan& plan) {

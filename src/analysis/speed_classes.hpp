@@ -36,6 +36,8 @@ struct SpeedClasses {
   std::vector<Absence> absences;  ///< those of the whole plan first
 };
 
+/// Nothing for a line that is no module or cable.
+std::optional<Medium> medium_of(const BomLine& line, const Part& part);
 SpeedClasses sum_speed_classes(const Plan& plan);
 
 }  // namespace fabricbom::core

@@ -114,7 +114,9 @@ void count_bom(const Plan& plan, Totals& totals) {
     const Part& part = plan.catalog->parts[line.part];
     const Count modules = part.category == Category::module ? line.tally.installed : 0;
     totals.all += line.tally;
-    (part.category == Category::system ? totals.systems : totals.network) += line.tally;
+    (part.service                        ? totals.services
+     : part.category == Category::system ? totals.systems
+                                         : totals.network) += line.tally;
     (line.in_switch ? totals.switch_modules : totals.host_modules) += modules;
     if (part.price_basis == PriceBasis::estimate) totals.estimated_price += line.tally.price;
     for (NetworkTotals& network : totals.networks) {
@@ -171,19 +173,6 @@ Totals add_up(const Plan& plan) {
   }
 
   return totals;
-}
-
-std::vector<BomLine> order_lines(const Plan& plan) {
-  std::map<std::pair<Category, PartId>, BomLine> by_part;
-  for (const BomLine& line : plan.bom.lines) {
-    if (line.included) continue;
-    const Part& part = plan.catalog->parts[line.part];
-    by_part.try_emplace({part.category, line.part}, BomLine{.part = line.part, .speed = part.speed})
-        .first->second.tally += line.tally;
-  }
-  std::vector<BomLine> lines;
-  for (const auto& [key, line] : by_part) lines.push_back(line);
-  return lines;
 }
 
 }  // namespace fabricbom::core

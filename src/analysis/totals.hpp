@@ -62,6 +62,8 @@ struct Totals {
   Tally all;
   Tally systems;
   Tally network;
+  Tally services;  ///< support and licenses
+
   Money estimated_price;                    ///< the part of the price that is an estimate
   IdVector<PartId, Count> links_per_cable;  ///< the most that a cable of this part can carry, as the plan uses it
   ScaleUpTotals scale_up;
@@ -72,8 +74,5 @@ struct Totals {
 };
 
 Totals add_up(const Plan& plan);
-
-/// What to order of each part, whatever its place, in the order of the categories. Included parts are left out.
-std::vector<BomLine> order_lines(const Plan& plan);
 
 }  // namespace fabricbom::core

@@ -66,7 +66,7 @@ Totals Plan::totals() const {
           .modules = totals.modules(),
           .host_modules = totals.host_modules,
           .switch_modules = totals.switch_modules,
-          .currency = std::string(core::currency),
+          .currency = std::string(plan.catalog->currency.name()),
           .price_cents = totals.all.price.raw,
           .network_price_cents = totals.network.price.raw,
           .unpriced_lines = totals.all.unpriced_lines,
@@ -81,7 +81,7 @@ std::vector<Line> Plan::lines() const {
     const core::Part& part = plan.catalog->parts[line.part];
     lines.push_back({line.network, line.segment, std::string(core::name_of(part.category)), part.name, part.description,
                      line.tally.installed, line.tally.spares, line.tally.order,
-                     part.price && !line.included ? std::optional(part.price->raw) : std::nullopt, line.included});
+                     line.unit_price ? std::optional(line.unit_price->raw) : std::nullopt, line.included});
   }
   return lines;
 }

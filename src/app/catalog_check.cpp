@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "app/commands.hpp"
 #include "input/library.hpp"
 #include "output/json.hpp"
@@ -42,17 +43,24 @@ Finding try_systems(Finding finding, const std::vector<std::string>& systems, Sc
 ScenarioArguments trial_of_switch(const SwitchModel& model, const Catalog& catalog, ScenarioArguments arguments) {
   const bool manages = std::ranges::count(model.cages, catalog.management_socket, &CageGroup::form) > 0;
   arguments.topology = "none";
-  arguments.sets = {fmt::format("networks.{}={{switch: {}, tiers: {}, media: optical}}",
-                                manages ? "management" : "compute", catalog.parts[model.part].name, manages ? 1 : 2)};
+  arguments.sets.push_back(fmt::format("networks.{}={{switch: {}, tiers: {}, media: optical}}",
+                                       manages ? "management" : "compute", catalog.parts[model.part].name,
+                                       manages ? 1 : 2));
   return arguments;
 }
 
 }  // namespace
 
 void check_catalog(const CatalogArguments& arguments, std::ostream& out) {
-  const ScenarioArguments base{.catalogs = arguments.catalogs};
+  ScenarioArguments base{.catalogs = arguments.catalogs};
   const Library library = read_library(base.catalog_folders());
   const Catalog& catalog = library.catalog;
+  // The trials show no prices, so any rate will do.
+  std::set<std::string> rates;
+  for (const Part& part : catalog.parts) {
+    if (part.terms.currency != Currency{}) rates.insert(fmt::format("1 USD = 1000 {}", part.terms.currency.name()));
+  }
+  base.sets = {fmt::format("commerce.exchange_rates=[{}]", joined({rates.begin(), rates.end()}, ", "))};
   const auto wanted = [&](const std::string& name) {
     return arguments.word.empty() || same_name(name, arguments.word);
   };

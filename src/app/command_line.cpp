@@ -117,6 +117,7 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
       ->type_name("KINDS")
       ->delimiter(',')
       ->allow_extra_args(false);
+  plan_command.add_flag("--cable-schedule", plan.cable_schedule, "Also write cables.xlsx, with a sheet for each hall");
   plan_command.add_flag("--json", plan.json, "Print plan.json in place of the summary");
 
   ExplainArguments explain;

@@ -33,6 +33,7 @@ struct PlanArguments {
   ScenarioArguments scenario;
   std::optional<std::string> folder;
   std::vector<std::string> only;
+  bool cable_schedule = false;
   bool json = false;
 };
 void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& err);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands.hpp"
+#include "app/progress_line.hpp"
 #include "output/plan_files.hpp"
 #include "output/plan_json.hpp"
 #include "output/summary.hpp"
@@ -11,10 +12,12 @@ namespace {
 
 FileChoice choose_files(const PlanArguments& arguments) {
   if (arguments.folder == "") reject({}, "usage", "-o has no folder", "give one, or . for the current folder");
-  if (arguments.only.empty()) return {};
+  if (arguments.cable_schedule && !arguments.folder)
+    reject({}, "usage", "--cable-schedule writes a file, but there is no -o", "add -o DIR");
+  if (arguments.only.empty()) return {.cable_schedule = arguments.cable_schedule};
   if (!arguments.folder)
     reject({}, "usage", "--only limits the files that -o writes, but there is no -o", "add -o DIR");
-  FileChoice choice{false, false};
+  FileChoice choice{false, false, arguments.cable_schedule};
   for (const std::string& item : arguments.only) {
     const std::string kind = lowercase(trimmed(item));
     choice.xlsx = choice.xlsx || kind == "xlsx";
@@ -33,7 +36,7 @@ void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& e
   const Report report = analyze(make_plan(read_request(arguments.scenario)));
   Warnings warnings = report.plan.warnings;
   WrittenPlan written;
-  if (arguments.folder) written = write_plan_files(report, *arguments.folder, choice);
+  if (arguments.folder) written = write_plan_files(report, *arguments.folder, choice, progress_on(err));
   if (!written.stale.empty()) {
     warnings.push_back({"stale-files", fmt::format("{} in {} was not written by this run, and is not of this plan",
                                                    listed(written.stale, "and"), *arguments.folder)});

@@ -24,8 +24,10 @@ struct ReadableCell {
   std::string operator()(std::monostate /*empty*/) const { return ""; }
   std::string operator()(std::string_view text) const { return std::string(text); }
   std::string operator()(Count count) const { return grouped(count); }
-  std::string operator()(Money money) const { return to_text(money); }
+  std::string operator()(Amount amount) const { return to_text(amount); }
+  std::string operator()(Date date) const { return to_text(date); }
   std::string operator()(Decimal number) const {
+    if (number.scaled < 0) return "-" + (*this)(Decimal{-number.scaled, number.digits});
     const Count unit = power_of_ten(number.digits);
     const std::string whole = grouped(number.scaled / unit);
     return number.digits == 0 ? whole : fmt::format("{}.{:0{}}", whole, number.scaled % unit, number.digits);
@@ -48,6 +50,9 @@ Decimal in_gbps(Speed speed) { return without_trailing_zeros({speed.raw, 3}); }
 Decimal in_meters(Length length) { return without_trailing_zeros({length.raw, 3}); }
 Decimal in_kilowatts(Power power) { return {round_div(power.raw, 10'000), 2}; }
 
+Decimal whole_kilowatts(Power power) { return {round_div(power.raw, 1'000'000), 0}; }
+Decimal in_weeks(Duration time) { return without_trailing_zeros({round_div(time.raw * 100, hours(168).raw), 2}); }
+
 std::string to_text(const Cell& cell) { return std::visit(ReadableCell{}, cell); }
 
 Table with_columns(const Table& table, const std::vector<std::string_view>& keys) {
@@ -67,6 +72,32 @@ Table with_columns(const Table& table, const std::vector<std::string_view>& keys
     });
   };
   return narrow;
+}
+
+Table with_column(const Table& table, Column column, std::function<Cell(Count)> cell_of) {
+  Table wide{table.columns, [table, cell_of = std::move(cell_of)](const RowSink& sink) {
+               std::vector<Cell> cells;
+               Count number = 0;
+               table.for_each([&](Row row) {
+                 cells.assign(row.begin(), row.end());
+                 cells.push_back(cell_of(number++));
+                 sink(cells);
+               });
+             }};
+  wide.columns.push_back(std::move(column));
+  return wide;
+}
+
+Table in_whole_money(const Table& table) {
+  return {table.columns, [table](const RowSink& sink) {
+            table.for_each([&](Row row) {
+              std::vector<Cell> cells(row.begin(), row.end());
+              for (Cell& cell : cells) {
+                if (auto* amount = std::get_if<Amount>(&cell)) *amount = without_cents(*amount);
+              }
+              sink(cells);
+            });
+          }};
 }
 
 Table without_empty_columns(const Table& table) {

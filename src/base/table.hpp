@@ -9,6 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include <optional>
+#include "base/date.hpp"
+#include "base/money.hpp"
 #include "base/units.hpp"
 
 namespace fabricbom::core {
@@ -29,16 +32,23 @@ struct Fraction {
 constexpr int fraction_digits = 9;
 
 /// The empty cell means "does not apply" or "not known", never zero. Text is only valid while its row is.
-using Cell = std::variant<std::monostate, std::string_view, Count, Decimal, Money, Fraction>;
+using Cell = std::variant<std::monostate, std::string_view, Count, Decimal, Amount, Fraction, Date>;
 using Row = std::span<const Cell>;
 
 Decimal rounded(double value, int digits);
 Decimal in_gbps(Speed speed);
 Decimal in_meters(Length length);
 Decimal in_kilowatts(Power power);
+Decimal whole_kilowatts(Power power);
+/// Exact enough to give the days back.
+Decimal in_weeks(Duration time);
 inline Cell unless_empty(std::string_view text) { return text.empty() ? Cell{} : Cell{text}; }
 inline Cell unless_zero(Count count) { return count == 0 ? Cell{} : Cell{count}; }
 
+template <class Value>
+Cell if_known(const std::optional<Value>& value) {
+  return value ? Cell{*value} : Cell{};
+}
 inline bool is_number(const Cell& cell) { return cell.index() > Cell{std::string_view{}}.index(); }
 
 /// A cell as people read it: thousands marks, a currency or percent sign.
@@ -71,6 +81,9 @@ struct Table {
 
 /// The same rows with only the columns of these keys, in this order.
 Table with_columns(const Table& table, const std::vector<std::string_view>& keys);
+/// With one more column at the end, whose cells `cell_of` makes from the number of the row.
+Table with_column(const Table& table, Column column, std::function<Cell(Count)> cell_of);
+Table in_whole_money(const Table& table);
 Table without_empty_columns(const Table& table);
 
 }  // namespace fabricbom::core

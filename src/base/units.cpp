@@ -33,11 +33,6 @@ std::string to_text(Power power) {
   return power >= watts(10'000) ? decimal_text(power.raw, 6) + " kW" : decimal_text(power.raw, 3) + " W";
 }
 
-std::string to_text(Money money) {
-  const std::string cents = std::to_string(100 + money.raw % 100).substr(1);
-  return "$" + grouped(money.raw / 100) + (cents == "00" ? "" : "." + cents);
-}
-
 std::string to_text(Share share) { return decimal_text(share.raw, 4) + "%"; }
 
 std::string to_text(Mass mass) { return decimal_text(mass.raw, 3) + " kg"; }

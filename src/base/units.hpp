@@ -80,7 +80,7 @@ std::string decimal_text(Count scaled, int digits);
 std::string to_text(Speed speed);
 std::string to_text(Length length);
 std::string to_text(Power power);
-std::string to_text(Money money);
+
 std::string to_text(Share share);
 std::string to_text(Mass mass);
 std::string to_text(Time time);

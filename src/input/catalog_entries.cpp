@@ -53,8 +53,8 @@ Evidence refined(Evidence evidence, const Node& node) {
 
 void record(std::vector<Figure>& figures, const std::string& path, const Node& value, const Evidence& evidence) {
   // These name things; they state nothing that could be right or wrong.
-  for (const std::string_view label :
-       {"description", "maker", "name", "topology", "price_basis", "caution", "pluggable", "family", "top"}) {
+  for (const std::string_view label : {"description", "maker", "name", "topology", "price_basis", "currency", "caution",
+                                       "pluggable", "family", "top"}) {
     if (same_name(value.key, label)) return;
   }
   Figure figure{path, flow_text(value), evidence.confidence, evidence.source, evidence.note};
@@ -138,6 +138,7 @@ class EntryCollector {
     read_format(fields);
     fields.each("sources", [&](const Node& source) { sources_[source.key] = read_text(source); });
     const Node* maker = fields.find("maker");
+    currency_ = fields.find("currency");
     fields.find("source");
     fields.find("confidence");
     const Evidence evidence = refined({.source = valid_utf8(fs::path(file_name).filename().string())}, root);
@@ -162,19 +163,36 @@ class EntryCollector {
                               {.name = name, .kind = std::string(section.second)}});
       if (maker != nullptr) entry->values.put(*maker);
     }
-    // A basis describes the price beside it, and no other.
-    if (const Node* basis = node.find("price_basis"); basis != nullptr && node.find("price") == nullptr) {
-      reject(basis->key_place, "missing-key", "'price_basis' has no 'price' beside it",
-             "add the price that it describes");
+    // These describe the price beside them, and no other.
+    for (const char* key : {"price_basis", "currency", "price_breaks"}) {
+      const auto is_it = [key](const Node& child) { return same_key(child.key, key); };
+      if (node.find("price") != nullptr) {
+        std::erase_if(entry->values.children, is_it);
+      } else if (const auto given = std::ranges::find_if(node.children, is_it); given != node.children.end()) {
+        reject(given->key_place, "missing-key", fmt::format("'{}' has no 'price' beside it", key),
+               "add the price that it describes");
+      }
     }
-    if (node.find("price") != nullptr) entry->values.remove("price_basis");
+    if (node.find("price") != nullptr) {
+      std::erase_if(entry->datasheet.figures,
+                    [](const Figure& figure) { return figure.name.starts_with("price_breaks"); });
+      if (currency_ != nullptr) entry->values.put(*currency_);
+    }
     overlay(entry->values, node, "", evidence, entry->datasheet.figures);
+    // A price's figure must say its currency, as it is shown without the entry.
+    const Node* currency = entry->values.find("currency");
+    for (Figure& figure : entry->datasheet.figures) {
+      if (figure.name == "price" && node.find("price") != nullptr && currency != nullptr &&
+          figure.value.find_first_not_of("0123456789.,_ ") == std::string::npos)
+        figure.value += " " + currency->text;
+    }
   }
 
   CatalogEntries entries_;
   std::map<std::string, std::string> sources_;
   std::map<std::string, Place> defined_;
   Errors errors_;
+  const Node* currency_ = nullptr;  ///< of the file that is being read
 };
 
 std::set<fs::path> yaml_files_in(const fs::path& folder) {
@@ -202,14 +220,17 @@ std::set<fs::path> yaml_files_in(const fs::path& folder) {
 
 CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders) {
   EntryCollector collector;
+  std::vector<Source> own_files;
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with("templates/")) collector.add_file({std::string(file.path), std::string(file.text)});
   }
   for (const fs::path& folder : folders) {
     collector.start_folder();
-    for (const fs::path& file : yaml_files_in(folder)) collector.add_file(read_source(file));
+    for (const fs::path& file : yaml_files_in(folder)) collector.add_file(own_files.emplace_back(read_source(file)));
   }
-  return collector.finish();
+  CatalogEntries entries = collector.finish();
+  entries.own_files = std::move(own_files);
+  return entries;
 }
 
 }  // namespace fabricbom::core

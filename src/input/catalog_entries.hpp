@@ -19,6 +19,7 @@ struct CatalogEntry {
 struct CatalogEntries {
   std::map<std::string, std::vector<CatalogEntry>> sections;  ///< by their key in a file: "switches"
   std::vector<Node> recipes;                                  ///< the key is the recipe's name
+  std::vector<Source> own_files;
 };
 
 /// The built-in files, then the YAML files in and below each folder, later ones overriding earlier ones key by key.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "input/price_values.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
 
@@ -89,10 +90,6 @@ Speed read_port_speed(const Node& node) {
   return speed;
 }
 
-std::optional<Money> read_price(const Node& node) {
-  return same_name(node.text, "unknown") ? std::nullopt : std::optional(read_money(node));
-}
-
 std::vector<Length> read_lengths(const Node& node) {
   std::vector<Length> lengths;
   const auto read_raw = [](const Node& item) { return read_positive_length(item).raw; };
@@ -156,8 +153,7 @@ Part read_part(Fields& fields, const CatalogEntry& entry, Category category, Cat
             .description = sheet.description,
             .datasheet = id};
   fields.optional("order_code", part.order_code, read_text);
-  fields.optional("price", part.price, read_price);
-  fields.optional("price_basis", part.price_basis, read_enum<PriceBasis>);
+  read_terms(fields, part);
   fields.optional("caution", part.caution, read_text);
   if (category != Category::module && !is_cable(category)) fields.optional("weight", part.weight, read_mass);
   return part;

@@ -29,8 +29,7 @@ auto in_catalog(const Catalog& catalog, Find find) {
 
 /// The speed of a port or a lane: whole Gb/s.
 Speed read_port_speed(const Node& node);
-/// A price, or `unknown`.
-std::optional<Money> read_price(const Node& node);
+
 std::vector<Length> read_lengths(const Node& node);
 /// "2x400G", or "1x800G@200G" to give the electrical lane rate.
 Mode read_mode(const Node& node);

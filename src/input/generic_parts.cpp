@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "input/price_values.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
 
@@ -19,7 +20,9 @@ void read_classes(Fields& fields, GenericTemplates::Template& pattern,
     SpeedClass& speed_class = pattern.classes.emplace_back();
     speed_class.up_to = read_speed(key_of(node));
     Fields::of(node, fields.errors(), [&](Fields& figures) {
-      figures.optional("price", speed_class.price, read_price);
+      figures.optional("price", speed_class.price, [](const Node& price) {
+        return same_name(price.text, "unknown") ? std::nullopt : std::optional(read_money(price, Currency{}));
+      });
       figures.required("power", speed_class.power, read_power);
       more(figures, speed_class);
     });
@@ -189,7 +192,8 @@ GenericTemplates read_generic_templates(CatalogEntries& entries, Catalog& catalo
   return templates;
 }
 
-GenericServer read_generic_server(const Node& node, const GenericTemplates& templates, Errors& errors) {
+GenericServer read_generic_server(const Node& node, const GenericTemplates& templates, Currency currency,
+                                  Errors& errors) {
   constexpr Count most_per_server = 128;
   GenericServer server;
   Fields::of(node, errors, [&](Fields& fields) {
@@ -201,7 +205,7 @@ GenericServer read_generic_server(const Node& node, const GenericTemplates& temp
     fields.required("speed", server.speed, read_port_speed);
     fields.optional("height_u", server.height_u, Whole{1, limits::rack_units});
     fields.optional("power", server.power, read_power);
-    fields.optional("price", server.price, read_price);
+    fields.optional("price", server.price, [currency](const Node& price) { return read_price(price, currency); });
   });
   if (server.gpus > 0 && server.nics > server.gpus && server.nics % server.gpus != 0) {
     reject(node.place, "bad-value", fmt::format("{} NICs cannot be shared evenly by {} GPUs", server.nics, server.gpus),
@@ -214,11 +218,13 @@ SystemId add_generic_server(const GenericServer& server, const GenericTemplates&
   const GenericTemplates::Server& pattern = templates.server;
   const std::string stem =
       fmt::format("generic-server-{}gpu-{}x{}", server.gpus, server.nics, speed_in_name(server.speed));
+  const std::optional<Money> price = server.price ? std::optional(server.price->money) : std::nullopt;
+  const Currency currency = server.price.value_or(Amount{}).currency;
   std::string name = stem;
   for (int variant = 2; has_part(catalog, name); ++variant) {
     for (const SystemId id : catalog.systems.ids()) {
       const Part& known = catalog.part(id);
-      const bool same = known.power == server.power && known.price == server.price &&
+      const bool same = known.power == server.power && known.price == price && known.terms.currency == currency &&
                         catalog.systems[id].host().height_u == server.height_u;
       if (known.name == name && same) return id;
     }
@@ -237,8 +243,9 @@ SystemId add_generic_server(const GenericServer& server, const GenericTemplates&
                     .management_ports = pattern.management_ports,
                     .adapters = {{NetworkKind::compute, nic, adapters, "nic"},
                                  {NetworkKind::converged, pattern.converged_adapter, 1, "dpu"}}};
-  const PartId part = catalog.parts.add(generic_part(
-      name, Category::system, description, {.price = server.price, .power = server.power}, {}, pattern.datasheet));
+  const PartId part = catalog.parts.add(generic_part(name, Category::system, description,
+                                                     {.price = price, .power = server.power}, {}, pattern.datasheet));
+  catalog.parts[part].terms.currency = currency;
   return catalog.systems.add({.part = part, .topology = pattern.topology, .max_power = server.power, .boxes = {host}});
 }
 

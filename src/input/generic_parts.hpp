@@ -54,7 +54,8 @@ struct GenericTemplates {
 GenericTemplates read_generic_templates(CatalogEntries& entries, Catalog& catalog, Errors& errors);
 
 /// Reads {gpus, nics, speed, ...}, with the template's figures for what it leaves out.
-GenericServer read_generic_server(const Node& node, const GenericTemplates& templates, Errors& errors);
+GenericServer read_generic_server(const Node& node, const GenericTemplates& templates, Currency currency,
+                                  Errors& errors);
 
 // Each adds the part, unless the catalog has it already, and modules and cables for all modes of its cages.
 SystemId add_generic_server(const GenericServer& server, const GenericTemplates& templates, Catalog& catalog);

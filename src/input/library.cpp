@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "input/part_prices.hpp"
+#include "input/price_values.hpp"
 #include "input/reliability_reader.hpp"
 #include "input/system_reader.hpp"
 #include "input/values.hpp"
@@ -180,7 +181,14 @@ void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   fields.required("head", family.head, in_catalog(catalog, read_end));
   fields.required("tail", family.tail, in_catalog(catalog, read_end));
   fields.required("lengths", lengths, read_lengths);
-  fields.optional("price_per_m", price_per_meter, read_money);
+  fields.optional("price_per_m", price_per_meter,
+                  [&](const Node& node) { return read_money(node, base.terms.currency); });
+  fields.visit("price_breaks", [&](const Node& node) {
+    if (lengths.size() > 1)
+      reject(node.key_place, "conflict",
+             fmt::format("each length of '{}' has its own price, and so its own breaks", base.name),
+             "give `price` and `price_breaks` under the part number of one length");
+  });
   fields.optional("discontinued", family.discontinued, read_flag);
   if (family.category == Category::fiber || family.category == Category::aoc) {
     fields.required("fiber", family.fiber, read_enum<Fiber>);
@@ -274,6 +282,7 @@ Library read_library(const std::vector<std::filesystem::path>& folders) {
   CatalogEntries entries = read_catalog_entries(folders);
   Library library{.recipes = std::move(entries.recipes)};
   Catalog& catalog = library.catalog;
+  catalog.own_files = std::move(entries.own_files);
   Errors errors;
   std::map<std::string, std::string> owners;
   std::vector<const CatalogEntry*> prices;

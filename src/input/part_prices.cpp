@@ -5,14 +5,17 @@
 #include <algorithm>
 
 #include "input/catalog_values.hpp"
+#include "input/price_values.hpp"
 #include "input/values.hpp"
 
 namespace fabricbom::core {
 
 bool is_price_only(const CatalogEntry& entry) {
   const std::vector<Figure>& figures = entry.datasheet.figures;
-  return !figures.empty() &&
-         std::ranges::all_of(figures, [](const Figure& figure) { return figure.name.starts_with("price"); });
+  return !figures.empty() && std::ranges::all_of(figures, [](const Figure& figure) {
+    return figure.name.starts_with("price") || same_key(figure.name, "pack") ||
+           same_key(figure.name, "minimum_order") || same_key(figure.name, "lead_time");
+  });
 }
 
 void apply_price(const CatalogEntry& entry, Catalog& catalog, Errors& errors) {
@@ -23,16 +26,15 @@ void apply_price(const CatalogEntry& entry, Catalog& catalog, Errors& errors) {
     Datasheet& sheet = catalog.datasheets[part.datasheet];
     names.insert(names.end(), {sheet.name, part.name});
     if (!same_name(part.name, name) && !same_name(part.order_code, name)) continue;
-    part.price_basis = PriceBasis::estimate;
     Fields::of(entry.values, errors, [&](Fields& fields) {
       fields.find("maker");
-      fields.required("price", part.price, read_price);
-      fields.optional("price_basis", part.price_basis, read_enum<PriceBasis>);
+      read_terms(fields, part);
     });
-    Figure figure = entry.datasheet.figures.front();
-    if (part.name != sheet.name) figure.name += " of " + part.name;
-    std::erase_if(sheet.figures, [&](const Figure& known) { return known.name == figure.name; });
-    sheet.figures.push_back(std::move(figure));
+    for (Figure figure : entry.datasheet.figures) {
+      if (part.name != sheet.name) figure.name += " of " + part.name;
+      std::erase_if(sheet.figures, [&](const Figure& known) { return known.name == figure.name; });
+      sheet.figures.push_back(std::move(figure));
+    }
     return;
   }
   reject(entry.values.key_place, "unknown-name",
@@ -45,7 +47,7 @@ void note_replaced_estimates(Catalog& catalog, const Catalog& built_in) {
   for (const PartId id : catalog.parts.ids()) {
     Part& part = catalog.parts[id];
     const auto original = originals.find(part.name);
-    if (original != originals.end() && original->second->price != part.price)
+    if (original != originals.end() && (original->second->price != part.price || part.terms.currency != Currency{}))
       part.replaced_estimate = original->second->price;
   }
 }

@@ -6,7 +6,7 @@
 
 namespace fabricbom::core {
 
-/// Such an entry has nothing but a price, and so describes no part of its own.
+/// Such an entry has nothing but a price and terms of sale, and so describes no part of its own.
 bool is_price_only(const CatalogEntry& entry);
 
 /// Gives the price to the part of that name or order code.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "input/catalog_values.hpp"
+#include "input/price_values.hpp"
 #include "input/values.hpp"
 
 namespace fabricbom::core {
@@ -77,7 +78,7 @@ void read_failure_rates(Fields& fields, const CatalogEntry& entry, Catalog& cata
   catalog.failure_rates[name] = std::move(rates);
 }
 
-void read_reliability(Fields& fields, ReliabilitySpec& spec) {
+void read_reliability(Fields& fields, ReliabilitySpec& spec, Currency currency) {
   fields.optional("failover", spec.failover, read_chance);
   fields.optional("fabric_failover", spec.fabric_failover, read_chance);
   fields.optional("whole_module_faults", spec.whole_module_faults, read_chance);
@@ -86,10 +87,11 @@ void read_reliability(Fields& fields, ReliabilitySpec& spec) {
   fields.optional("restart", spec.restart, duration_to(year));
   fields.optional("checkpoint_pause", spec.checkpoint_pause, duration_to(year));
   fields.optional("checkpoint_interval", spec.checkpoint_interval, duration_to(year));
-  fields.optional("gpu_hour_price", spec.gpu_hour_price, [](const Node& node) {
-    if (read_money(node) > dollars(1'000))
+  fields.optional("gpu_hour_price", spec.gpu_hour_price, [currency](const Node& node) {
+    const Amount price = read_amount(node, currency);
+    if (price.currency == Currency{} && price.money > dollars(1'000))
       reject_value(node, "at most $1,000", "it is the price of one GPU for one hour");
-    return read_money(node);
+    return price;
   });
   fields.optional("spare_trays", spec.spare_trays, Whole{0, 100});
   fields.section("observed", [&](Fields& observed) {
@@ -105,7 +107,13 @@ void read_stock_policy(Fields& fields, StockPolicy& policy) {
     return read_share(node);
   });
   fields.optional("resupply", policy.resupply, duration_to(year));
-  fields.optional("stores", policy.stores, Whole{1, 1'000});
+  fields.visit("stores", [&](const Node& node) {
+    if (read_text(node).find_first_of("0123456789") == 0) {
+      policy.stores = Whole{1, 1'000}(node);
+    } else {
+      policy.in_each_hall = read_word(node, {"building", "hall"}) == 1;
+    }
+  });
   if (fields.find("resupply") != nullptr || fields.find("stores") != nullptr) fields.require("service_level");
 }
 

@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <utility>
 
+#include "input/commerce_reader.hpp"
 #include "input/floor_reader.hpp"
 #include "input/media_reader.hpp"
+#include "input/net_prices.hpp"
 #include "input/network_overrides.hpp"
 #include "input/network_reader.hpp"
 #include "input/presets.hpp"
@@ -18,7 +20,7 @@
 namespace fabricbom::core {
 namespace {
 
-SystemSpec read_system(const Node& node, Library& library, Errors& errors) {
+SystemSpec read_system(const Node& node, Library& library, Currency currency, Errors& errors) {
   SystemSpec spec{.name = node.key};
   if (same_name(node.key, "model") && !node.is_map()) {
     reject(node.key_place, "bad-value", "each entry of 'systems' needs a name of its own",
@@ -29,7 +31,7 @@ SystemSpec read_system(const Node& node, Library& library, Errors& errors) {
     fields.required("model", spec.model, [&](const Node& model) {
       if (!model.is_map()) return find_system(library.catalog, model);
       Errors own;
-      spec.generic = read_generic_server(model, library.templates, own);
+      spec.generic = read_generic_server(model, library.templates, currency, own);
       own.throw_if_any();
       return add_generic_server(*spec.generic, library.templates, library.catalog);
     });
@@ -186,6 +188,7 @@ Scenario read_scenario(const Node& root, Library& library) {
   Errors errors;
   const Node* topology = nullptr;
   const Node* media = nullptr;
+  const Node* commerce = nullptr;
   std::map<NetworkKind, const Node*> networks;
   Fields::of(root, errors, [&](Fields& fields) {
     read_format(fields);
@@ -196,7 +199,9 @@ Scenario read_scenario(const Node& root, Library& library) {
     });
     topology = fields.find("topology");
     fields.require("systems");
-    fields.each("systems", [&](const Node& node) { scenario.systems.push_back(read_system(node, library, errors)); });
+    fields.each("systems", [&](const Node& node) {
+      scenario.systems.push_back(read_system(node, library, currency_of(root), errors));
+    });
     fields.visit("systems", [](const Node& node) {
       if (node.kind == Node::Kind::scalar ||
           (!node.children.empty() && count_of(node.children) <= limits::system_entries))
@@ -219,7 +224,11 @@ Scenario read_scenario(const Node& root, Library& library) {
     fields.section("floor", [&](Fields& floor) { read_floor(floor, scenario.floor); });
     fields.visit("floor", [&](const Node& node) { scenario.floor.place = node.key_place; });
     fields.visit("spares", [&](const Node& node) { read_spares(node, scenario.spares, scenario.stock, errors); });
-    fields.section("reliability", [&](Fields& keys) { read_reliability(keys, scenario.reliability); });
+    fields.section("reliability",
+                   [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
+    commerce = fields.find("commerce");
+    fields.optional("phases", scenario.phases, read_phases);
+    fields.section("growth", [&](Fields& keys) { read_growth(keys, scenario.growth); });
   });
 
   // Without the recipe, the networks' errors would be false ones.
@@ -232,7 +241,10 @@ Scenario read_scenario(const Node& root, Library& library) {
       read_networks(networks, media, recipe, scenario, library, errors);
     });
   }
+  if (commerce != nullptr)
+    Fields::of(*commerce, errors, [&](Fields& keys) { read_commerce(keys, scenario.commerce, library.catalog); });
   errors.throw_if_any();
+  apply_commerce(scenario, library.catalog, commerce != nullptr ? commerce->key_place : Place{root.place.source});
   if (scenario.name.empty()) scenario.name = default_name(root, scenario, library.catalog);
   return scenario;
 }

@@ -234,20 +234,14 @@ Time read_time(const Node& node) {
 Duration read_duration(const Node& node) {
   constexpr Count second = seconds(1).raw;
   constexpr Count hour = hours(1).raw;
-  const auto raw = scan_quantity(read_text(node), {{"s", second},
-                                                   {"sec", second},
-                                                   {"seconds", second},
-                                                   {"min", 60 * second},
-                                                   {"minutes", 60 * second},
-                                                   {"h", hour},
-                                                   {"hour", hour},
-                                                   {"hours", hour},
-                                                   {"mh", 1'000'000 * hour},
-                                                   {"d", 24 * hour},
-                                                   {"day", 24 * hour},
-                                                   {"days", 24 * hour},
-                                                   {"weeks", 168 * hour},
-                                                   {"years", 8'760 * hour}});
+  const auto raw =
+      scan_quantity(read_text(node), {{"s", second},          {"sec", second},          {"seconds", second},
+                                      {"min", 60 * second},   {"minutes", 60 * second}, {"h", hour},
+                                      {"hour", hour},         {"hours", hour},          {"mh", 1'000'000 * hour},
+                                      {"d", 24 * hour},       {"day", 24 * hour},       {"days", 24 * hour},
+                                      {"w", 168 * hour},      {"wk", 168 * hour},       {"wks", 168 * hour},
+                                      {"week", 168 * hour},   {"weeks", 168 * hour},    {"month", 730 * hour},
+                                      {"months", 730 * hour}, {"year", 8'760 * hour},   {"years", 8'760 * hour}});
   if (!raw || *raw == 0) reject_value(node, "a time above 0 with its unit", "write it as 30 s, 10 min, 4 h or 30 d");
   return within(node, *raw, hours(1'000'000'000));
 }
@@ -280,13 +274,53 @@ Loss read_loss(const Node& node) {
   return within(node, *raw, Loss{100'000});
 }
 
-Money read_money(const Node& node) {
-  std::string text = read_text(node);
-  if (text.starts_with('$')) text = trimmed(text.substr(1));
+std::optional<Count> scan_millionths(std::string_view text) { return scan_quantity(text, {{"", 1'000'000}}); }
+
+Money read_bare_money(const Node& node, std::string_view text, Money most) {
   reject_ambiguous_point(node, text);
-  const auto raw = scan_quantity(text, {{"", 100}, {"usd", 100}, {"k", 100'000}, {"m", 100'000'000}});
-  if (!raw) reject_value(node, "a price in US dollars and cents", "write it as 1200 or 1,200.50, or `unknown`");
-  return within(node, *raw, limits::price);
+  const auto raw = scan_quantity(text, {{"", 100}, {"k", 100'000}, {"m", 100'000'000}});
+  if (!raw)
+    reject_value(node, "a price with at most two decimals", "write it as 1200, 1,200.50 or 1200 EUR, or `unknown`");
+  if (*raw > most.raw) reject_value(node, "at most " + grouped(most / dollars(1)), "check the number and its currency");
+  return {*raw};
+}
+
+Date read_date(const Node& node) {
+  constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
+                                                    "may",       "june",     "july",     "august",
+                                                    "september", "october",  "november", "december"};
+  std::string text = lowercase(read_text(node));
+  if (text.size() > 10 && is_digit(text[9]) &&
+      (text.substr(10).starts_with("t00:00") || text.substr(10).starts_with(" 00:00")))
+    text.resize(10);
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view("-/.,").find(c) != std::string_view::npos; }, ' ');
+  std::vector<Count> numbers;
+  Count named_month = 0;
+  bool readable = true;
+  for (const std::string& word : split(text, ' ')) {
+    if (word.empty()) continue;
+    const auto* const month =
+        std::ranges::find_if(months, [&](std::string_view name) { return word.size() >= 3 && name.starts_with(word); });
+    if (month != months.end() && named_month == 0) {
+      named_month = month - months.begin() + 1;
+    } else if (digits_at(word, 0) == word.size() && word.size() <= 4) {
+      numbers.push_back(std::stoi(word));
+    } else {
+      readable = false;
+    }
+  }
+  if (named_month > 0 && !numbers.empty()) {
+    std::ranges::sort(numbers, std::greater{});
+    numbers.insert(numbers.begin() + 1, named_month);
+  }
+  if (numbers.size() == 2) numbers.push_back(1);
+  // With the year last, 03/04/2027 is March in America and April in Europe.
+  const bool year_first = readable && numbers.size() == 3 && numbers[0] >= 2'000 && numbers[0] < 2'200;
+  const std::optional<Date> date = year_first ? Date::of(numbers[0], numbers[1], numbers[2]) : std::nullopt;
+  if (!date)
+    reject_value(node, "a day of the calendar, from the year 2000 on", "write it with the year first, as 2027-03-01");
+  return *date;
 }
 
 Share read_share(const Node& node) {

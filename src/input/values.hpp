@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/date.hpp"
 #include "base/text.hpp"
 #include "input/document.hpp"
 
@@ -38,7 +39,11 @@ Loss read_loss(const Node& node);          ///< 0.5 dB
 Duration read_duration(const Node& node);  ///< 30 s, 10 min, 4 h, 30 d
 /// In FIT, from 1818 FIT, 0.4%/year, 0.5/year or MTBF 550000 h.
 double read_fit(const Node& node);
-Money read_money(const Node& node);  ///< 1200, $1,200.50
+/// `text` is the node's without its currency: 1200, 1,200.50, 4M.
+Money read_bare_money(const Node& node, std::string_view text, Money most);
+/// A number of up to six decimals; nothing if the text is none.
+std::optional<Count> scan_millionths(std::string_view text);
+Date read_date(const Node& node);    ///< 2027-03-01, 2027-03, 1 March 2027
 Share read_share(const Node& node);  ///< 2%
 Ratio read_ratio(const Node& node);  ///< 3:1, 1.5:1, 3
 

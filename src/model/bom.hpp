@@ -41,6 +41,25 @@ struct BomLine {
   bool included = false;   ///< ships inside a system, whose price and power cover it
   bool in_switch = false;  ///< of a module: it sits in a switch and not in a host or endpoint
   Tally tally;
+  std::optional<Money> unit_price;  ///< net; nothing if it is unknown or included
+  Count phase = 0;                  ///< from 1 in a row of one phase
+};
+
+/// What is installed of an ordered part in one hall in one phase. A cable is in the hall of its lower end.
+struct Delivery {
+  PartId part;
+  Count hall = 0;
+  Count phase = 0;
+  Count installed = 0;
+};
+
+/// All that is ordered of one part.
+struct Purchase {
+  PartId part;
+  std::optional<Money> stated_price;  ///< at the break that the order reaches, in the part's currency
+  std::optional<Money> unit_price;
+  Tally tally;
+  std::vector<Tally> by_phase;
 };
 
 struct RackSum {
@@ -50,7 +69,10 @@ struct RackSum {
 };
 
 struct Bom {
-  std::vector<BomLine> lines;
+  std::vector<BomLine> lines;       ///< of the finished site
+  std::vector<BomLine> rows;        ///< the same, phase by phase
+  std::vector<Purchase> purchases;  ///< by category
+  std::vector<Delivery> deliveries;
   IdVector<RackId, RackSum> racks;
 };
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostics.hpp"
 #include "model/failure_rates.hpp"
 #include "model/hardware.hpp"
 
@@ -23,6 +24,10 @@ struct Catalog {
   SignalFigures signal;
   std::map<std::string, FailureRates> failure_rates;  ///< by the lowercase name of a rated thing or of a part
   FormFactorId management_socket;
+  Currency currency;              ///< of every part's `price`, in a Request
+  std::vector<Source> own_files;  ///< the user's, as they were read
+
+  [[nodiscard]] Amount amount(Money money) const { return {money, currency}; }
 
   [[nodiscard]] const Part& part(SystemId id) const { return parts[systems[id].part]; }
   [[nodiscard]] const Part& part(AdapterId id) const { return parts[adapters[id].part]; }
@@ -44,5 +49,8 @@ struct Catalog {
   [[nodiscard]] const ModuleModel* module_of(PartId id) const;
   [[nodiscard]] const CableFamily* family_of(PartId id) const;
 };
+
+/// "2xDR4": the family of its optics, with the lanes of each connector.
+std::string standard_of(const ModuleModel& module, const Catalog& catalog);
 
 }  // namespace fabricbom::core

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include "base/money.hpp"
 #include "model/part.hpp"
 #include "model/setting.hpp"
 
@@ -47,7 +48,7 @@ struct ReliabilitySpec {
   Duration restart = seconds(600);
   Duration checkpoint_pause = seconds(30);
   Setting<Duration> checkpoint_interval;
-  Setting<Money> gpu_hour_price;
+  Setting<Amount> gpu_hour_price;
   Count spare_trays = 2;
   Setting<Count> observed_stops;
   Duration observed_time;
@@ -57,7 +58,8 @@ struct ReliabilitySpec {
 struct StockPolicy {
   Setting<Share> service_level;
   Duration resupply = hours(720);
-  Count stores = 1;
+  std::optional<Count> stores;  ///< that share the site evenly; none: one in each building or hall
+  bool in_each_hall = false;
 };
 
 }  // namespace fabricbom::core

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/id.hpp"
+#include "base/money.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 
@@ -64,8 +65,29 @@ struct Datasheet {
 
 /// The maker of parts that are described by their specification alone.
 constexpr std::string_view generic_maker = "generic";
-/// Every price in the catalog is in this currency.
-constexpr std::string_view currency = "USD";
+
+enum class ServiceKind { support, license };
+template <>
+struct Spelling<ServiceKind> {
+  static constexpr std::array words{"support", "license"};
+};
+
+/// From this quantity on, every piece has this price.
+struct PriceBreak {
+  Count from = 1;
+  Money price;
+};
+
+/// How a part is sold.
+struct Terms {
+  Currency currency;                  ///< of the prices here
+  std::optional<Money> stated_price;  ///< before discount and breaks
+  std::vector<PriceBreak> breaks;     ///< by rising quantity
+  Share discount;
+  Count pack = 1;
+  Count minimum = 0;
+  std::optional<Duration> lead_time;
+};
 
 struct Part {
   std::string name;
@@ -73,8 +95,8 @@ struct Part {
   std::string maker;
   std::string order_code;
   std::string description;
+  /// As the catalog states it. In a Request it is net of discount, in the plan's currency, and before any break.
   std::optional<Money> price;
-
   PriceBasis price_basis = PriceBasis::estimate;
   Power power;                 ///< typical; a switch's is without modules, a cable's is that of all its ends
   Speed speed;                 ///< of the whole part; zero for passive fiber, which has none of its own
@@ -83,11 +105,15 @@ struct Part {
   std::string caution;         ///< what a plan that uses it must warn of
   DatasheetId datasheet;
   std::optional<Money> replaced_estimate;  ///< the built-in price, where a user's file has another
+  Terms terms;
+  std::optional<ServiceKind> service;  ///< it is no hardware
 
   /// Whether the price is the user's, and not our guess.
   [[nodiscard]] bool has_own_price() const {
     return price && (replaced_estimate || price_basis != PriceBasis::estimate);
   }
+  /// Its category as a buyer knows it, where support and licenses are not `other`.
+  [[nodiscard]] std::string_view kind() const { return service ? name_of(*service) : name_of(category); }
 };
 
 }  // namespace fabricbom::core

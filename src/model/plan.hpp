@@ -1,4 +1,4 @@
-// The result of all six stages. Nothing changes it afterwards.
+// The result of all stages. Nothing changes it afterwards.
 #pragma once
 
 #include <memory>
@@ -7,6 +7,7 @@
 #include "model/cabling.hpp"
 #include "model/catalog.hpp"
 #include "model/floor.hpp"
+#include "model/phasing.hpp"
 #include "model/site.hpp"
 
 namespace fabricbom::core {
@@ -34,6 +35,7 @@ struct Plan {
   Fabric fabric;
   Floor floor;
   Cabling cabling;
+  Phasing phasing;
   Bom bom;
   Reach reach;
   std::vector<std::string> recipe_changes;  ///< the keys that differ from the recipe's

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/diagnostics.hpp"
+#include "model/commerce.hpp"
 #include "model/failure_rates.hpp"
 #include "model/floor_spec.hpp"
 #include "model/hardware.hpp"
@@ -177,7 +178,7 @@ struct GenericServer {
   Speed speed;
   Count height_u = 0;
   Power power;
-  std::optional<Money> price;
+  std::optional<Amount> price;
 };
 
 struct SystemSpec {
@@ -219,6 +220,9 @@ struct Scenario {
   SpareRates spares = default_spares();
   StockPolicy stock;
   ReliabilitySpec reliability;
+  CommerceSpec commerce;
+  std::vector<PhaseSpec> phases;
+  GrowthSpec growth;
 
   [[nodiscard]] const NetworkSpec* network(NetworkKind kind) const;
   /// Null if `dci` does not join this network.

@@ -21,6 +21,8 @@ Count Site::hall_of(Count rack) const { return zone_of(halls, rack); }
 
 Count Site::building_of(Count rack) const { return zone_of(buildings, rack); }
 
+Count Site::phase_of(Count rack) const { return zone_of(phases, rack); }
+
 Count Site::system_start(Count rack) const {
   return std::prev(std::ranges::upper_bound(groups, rack, {}, &SystemGroup::first_rack))->system_start(rack);
 }

@@ -53,12 +53,17 @@ struct Site {
   std::vector<Zone> halls;
   std::vector<HallSpec> hall_limits;  ///< as `halls`
   std::vector<Zone> buildings;
+  std::vector<Zone> phases;  ///< the racks that each adds; none if the site is built at once
+
   Count gpus = 0;
   Count racks = 0;
 
   [[nodiscard]] Count systems() const;
   [[nodiscard]] Count hall_of(Count rack) const;
   [[nodiscard]] Count building_of(Count rack) const;
+  /// From 0; also 0 if there are no phases.
+  [[nodiscard]] Count phase_of(Count rack) const;
+  [[nodiscard]] Count phase_count() const { return std::max<Count>(1, count_of(phases)); }
   [[nodiscard]] Count system_start(Count rack) const;
   [[nodiscard]] Count gpus_in(const Zone& zone) const;
   /// What the copies of a network of this span serve.

@@ -1,101 +1,187 @@
 #include "output/bom_workbook.hpp"
 
 #include <fmt/core.h>
-
 #include "model/version.hpp"
 #include "output/catalog_view.hpp"
-#include "output/file_tables.hpp"
 #include "output/floor_tables.hpp"
+#include "output/order_sheets.hpp"
+#include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
+#include "output/scenario_json.hpp"
+#include "output/summary_sheet.hpp"
+#include "output/total_sheets.hpp"
+#include "output/vendors_sheet.hpp"
 #include "output/workbook.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-std::vector<Block> summary_blocks(const Report& report) {
-  std::vector<Block> blocks;
-  if (!report.plan.warnings.empty()) blocks.push_back({"Warnings", warnings_table(report), true});
-  blocks.push_back({"The plan", overview_table(report)});
-  if (!report.totals.networks.empty())
-    blocks.push_back({"Networks, with their oversubscription", networks_table(report)});
-  if (!report.totals.joins.empty()) blocks.push_back({"Joined by dci", joins_table(report)});
-  blocks.push_back({"Installed, by speed class", media_matrix(report)});
-  blocks.push_back({"", {{{"note", ""}}, [notes = absence_notes(report)](const RowSink& sink) {
-                           for (const std::string& note : notes) sink({note});
-                         }}});
-  if (!report.savings.empty())
-    blocks.push_back({"What each choice saves (-) or costs (+)", savings_table(report, true)});
-  return blocks;
+constexpr const char* as_planned = "Prices here are as planned, and do not follow the inputs.";
+
+Table lines_table(std::vector<std::string> lines) {
+  return {{{"line", ""}}, [lines = std::move(lines)](const RowSink& sink) {
+            for (const std::string& line : lines) sink({line});
+          }};
+}
+
+/// Those of its blocks that have rows.
+Sheet page_of(std::string name, std::string title, std::string subtitle, std::vector<Block> blocks) {
+  std::erase_if(blocks, [](const Block& block) { return block.rows.empty(); });
+  return {Sheet::Kind::page, std::move(name), std::move(title), std::move(subtitle), std::move(blocks)};
+}
+
+Sheet list_of_rows(std::string name, std::string title, std::string subtitle, const Table& table) {
+  return {Sheet::Kind::list, std::move(name), std::move(title), std::move(subtitle), {{"", "", table}}};
+}
+
+Sheet design_sheet(const Report& report) {
+  return page_of(
+      "Design", "The design in figures", as_planned,
+      {{"", "The plan", overview_table(report, false)},
+       {"", "Networks, with their oversubscription",
+        with_columns(networks_table(report), {"network", "switch", "planes", "tiers", "leaves", "spines", "superspines",
+                                              "oversubscription", "spine_oversubscription", "modules"})},
+       {"", "Joined by dci", joins_table(report)},
+       {"", "Installed, by speed class", media_matrix(report)},
+       {"", "", lines_table(absence_notes(report))},
+       {"", "What each choice saves (-) or costs (+)", savings_table(report, true)}});
+}
+
+Sheet growth_sheet(const Report& report) {
+  return page_of("Growth", "Ways to grow, by the price of the networks",
+                 fmt::format("Each way is planned in full. The premium is what day one costs beyond a site that will "
+                             "never grow. Top switches and bandwidth are those of the {} network; "
+                             "bandwidth is that through the top tier, or between fabrics. {}",
+                             name_of(report.plan.sizing.networks.front().kind), as_planned),
+                 {{"", "Side by side",
+                   with_columns(growth_table(report),
+                                {"way", "planned", "day_one_top_switches", "day_one_price", "day_one_premium",
+                                 "network_price", "unpriced_lines", "cables_moved", "least_bandwidth"})},
+                  {"", "What they are",
+                   [&] {
+                     Table notes = with_columns(growth_table(report), {"way", "note"});
+                     notes.columns.back().title.clear();
+                     return notes;
+                   }()},
+                  {"", "Phase by phase", growth_steps_table(report)}});
+}
+
+Sheet power_sheet(const Report& report) {
+  Block uses("", "By network and kind of part", power_table(report));
+  uses.total_row = uses.rows.size() - 1;
+  uses.rule("share").format = "0.00%";
+  return page_of(
+      "Power", "Power of the finished site, without cooling",
+      "Typical for systems and switches, with the maximum of servers, modules and active cables. A hall's maximum is "
+      "that of its systems and switches, and its figures leave out the modules in other people's equipment.",
+      {std::move(uses),
+       {"", "By hall",
+        with_columns(halls_table(report), {"hall", "racks", "power_kw", "max_power_kw", "fullest_rack_kw"})}});
+}
+
+/// JSON with each short value on one line.
+void add_lines(const Json& json, const std::string& lead, const std::string& tail, std::size_t depth,
+               std::vector<std::string>& lines) {
+  constexpr std::size_t longest = 120;
+  const std::string whole = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string indent(2 * depth, ' ');
+  if (!json.is_structured() || indent.size() + lead.size() + whole.size() <= longest)
+    return lines.push_back(indent + lead + whole + tail);
+  lines.push_back(indent + lead + (json.is_object() ? "{" : "["));
+  std::size_t left = json.size();
+  for (const auto& item : json.items())
+    add_lines(item.value(),
+              json.is_object() ? Json(item.key()).dump(-1, ' ', false, Json::error_handler_t::replace) + ": " : "",
+              --left > 0 ? "," : "", depth + 1, lines);
+  lines.push_back(indent + (json.is_object() ? "}" : "]") + tail);
+}
+
+Sheet scenario_sheet(const Plan& plan) {
+  const std::vector<Source>& files = plan.catalog->own_files;
+  std::vector<std::string> lines;
+  add_lines(scenario_json(plan), "", "", 0, lines);
+  Sheet sheet{Sheet::Kind::text,
+              "Scenario",
+              "How to make this plan again",
+              "",
+              {{"", "scenario.json", lines_table(std::move(lines))}}};
+  std::string command = "fabricbom plan scenario.json";
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    // A recipe is known by its file's name, and the folders keep files of one name apart and in order.
+    sheet.blocks.emplace_back(
+        "", fmt::format("catalog{}/{}", index + 1, std::filesystem::path(files[index].name).filename().string()),
+        lines_table(split(files[index].text, '\n')));
+    command += fmt::format(" --catalog catalog{}", index + 1);
+  }
+  sheet.subtitle =
+      fmt::format("Copy the lines under each heading into a file of that name. Then, with fabricbom {}, run: {} -o out",
+                  program_version, command);
+  return sheet;
 }
 
 }  // namespace
 
 void write_bom_workbook(const Report& report, const Staging& staging, const std::string& name) {
   const Plan& plan = report.plan;
-  const Catalog& catalog = *plan.catalog;
-  const Count unpriced = report.totals.all.unpriced_lines;
-  const std::string prices = fmt::format(
-      "Prices are in {}{}. Rows hold values, not formulas: to change a price, give it in a catalog file and plan "
-      "again.",
-      currency, unpriced == 0 ? "" : "; an empty one is unknown, and missing from the sum");
-  const std::vector<std::string_view> summed{"installed", "spares", "order", "total_price"};
-  std::vector<const Datasheet*> sheets;
-  for (const DatasheetId id : datasheets_used(plan)) sheets.push_back(&catalog.datasheets[id]);
+  const TermsSheet terms(plan);
+  std::vector<const Datasheet*> datasheets;
+  for (const DatasheetId id : datasheets_used(plan)) datasheets.push_back(&plan.catalog->datasheets[id]);
 
-  Workbook book(staging, name, plan.scenario.name);
-  book.add_page(
-      {"Summary", plan.scenario.name,
-       fmt::format(
-           "Planned by fabricbom {}. The sheet Order has one line for each part to buy; BOM shows where they go.",
-           program_version)},
-      summary_blocks(report));
-  book.add_list({"Order", "What to order", "One line for each part, with its spares. " + prices},
-                with_columns(bom_table(catalog, report.order),
-                             {"category", "part", "maker", "order_code", "description", "installed", "spares", "order",
-                              "unit_price", "total_price", "price_basis"}),
-                summed);
-  book.add_list({"BOM", "Bill of materials, by network and place",
-                 "What is included ships inside a system, and is not ordered. " + prices},
-                with_columns(bom_table(catalog, plan.bom.lines),
-                             {"network", "segment", "category", "part", "maker", "order_code", "description",
-                              "speed_gbps", "length_m", "installed", "spares", "order", "unit_price", "total_price",
-                              "price_basis", "included", "power_kw"}),
-                summed);
-  book.add_list({"Speed classes", "Modules and cables by speed class",
-                 "A part's class is its whole speed: 800 for a twin-port module of 2 x 400G. A fiber's is what it "
-                 "carries. Host modules include those of storage and other endpoints."},
-                speed_classes_table(report), {"installed", "spares", "order", "price"});
-  book.add_page({"Lengths", "Lengths, loss, trays and latency",
-                 "A run is the routed length with slack, before rounding to stock. The sheet Assumptions has what "
-                 "these rest on."},
-                {{"Links by the length of their runs", lengths_table(report)},
-                 {"The optical link of each tier with the least loss to spare", margins_table(report)},
-                 {"The fullest cross-section of the trays", tray_table(report)},
-                 {"The slowest way between two hosts, one way", latency_table(report)}});
-  book.add_list(
-      {"Failure domains", "The worst single failure of each class",
-       "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share left to the "
-       "worst GPU that is not cut off. On all networks but compute, a host's GPUs count together. Idle: the other GPUs "
-       "of an NVLink domain that is no longer whole."},
-      failure_domains_table(report));
-  book.add_page({"Reliability", "How often one job on all GPUs stops, and what that costs",
-                 "Good to a factor of 2 at best. The sheet Sources has the evidence for each rate; 1 FIT is one event "
-                 "in a billion hours."},
-                {{"Stops a day by cause", causes_table(report)},
-                 {"What follows", reliability_overview(report)},
-                 {"What alone cuts a GPU off", shared_parts_table(report)}});
-  book.add_list(
-      {"Assumptions", "What this plan assumes", "The sheet Sources has the evidence for each hardware figure."},
-      assumptions_table(report));
-  book.add_list({"Unused media", "Why a place has no DAC, ACC, AEC or AOC",
-                 "The reason is that of the links that came nearest to using it."},
-                absences_table(report));
-  book.add_list({"Sources", "Hardware figures and their sources",
-                 "verified: seen in the maker's own document. second-hand: seen in another's. estimate: by judgment. "
-                 "stated: from your own catalog file."},
-                figures_table(sheets));
-  book.close();
+  std::vector<Sheet> sheets;
+  const auto add = [&sheets](Sheet sheet) {
+    if (!sheet.blocks.empty() && !sheet.blocks.front().rows.empty()) sheets.push_back(std::move(sheet));
+  };
+  add(summary_sheet(report));
+  add(order_sheet(plan, terms));
+  add(terms.sheet());
+  add(vendors_sheet(count_of(plan.bom.purchases), plan.catalog->currency));
+  if (!plan.site.phases.empty()) {
+    add(phases_sheet(report));
+    add(phase_orders_sheet(plan));
+  }
+  if (!report.growth.ways.empty()) add(growth_sheet(report));
+  add(bom_sheet(plan));
+  add(speed_classes_sheet(report));
+  add(cable_lengths_sheet(report));
+  add(halls_sheet(report));
+  add(deliveries_sheet(plan));
+  add(design_sheet(report));
+  add(list_of_rows("Ports", "How the switches' ports are used",
+                   "A cage is a socket, and may hold several ports. A blocked cage cannot be used, because of its "
+                   "neighbor's mode or a reserve.",
+                   port_use_table(report)));
+  add(power_sheet(report));
+  add(page_of(
+      "Runs", "Runs, loss, trays and latency",
+      "A run is the routed length with slack, before rounding to stock. The sheet Assumptions has what these rest on.",
+      {{"", "Links by the length of their runs", lengths_table(report)},
+       {"", "The optical link of each tier with the least loss to spare", margins_table(report)},
+       {"", "The fullest cross-section of the trays", tray_table(report)},
+       {"", "The slowest way between two hosts, one way", latency_table(report)}}));
+  add(list_of_rows(
+      "Failure domains", "The worst single failure of each class",
+      "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share left to the "
+      "worst GPU that is not cut off. On all networks but compute, a host's GPUs count together. Idle: the other GPUs "
+      "of an NVLink domain that is no longer whole.",
+      failure_domains_table(report)));
+  add(page_of("Reliability", "How often one job on all GPUs stops, and what that costs",
+              fmt::format("Good to a factor of 2 at best. The sheet Sources has the evidence for each rate; 1 FIT is "
+                          "one event in a billion hours. {}",
+                          as_planned),
+              {{"", "Stops a day by cause", causes_table(report)},
+               {"", "What follows", reliability_overview(report)},
+               {"", "What alone cuts a GPU off", shared_parts_table(report)}}));
+  add(list_of_rows("Assumptions", "What this plan assumes",
+                   "The sheet Sources has the evidence for each hardware figure.", assumptions_table(report)));
+  add(list_of_rows("Unused media", "Why a place has no DAC, ACC, AEC or AOC",
+                   "The reason is that of the links that came nearest to using it.", absences_table(report)));
+  add(list_of_rows("Sources", "Hardware figures and their sources",
+                   "verified: seen in the maker's own document. second-hand: seen in another's. estimate: by judgment. "
+                   "stated: from your own catalog file.",
+                   figures_table(datasheets)));
+  add(scenario_sheet(plan));
+  write_workbook(staging, name, plan.scenario.name, sheets);
 }
 
 }  // namespace fabricbom::core

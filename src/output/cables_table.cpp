@@ -113,27 +113,30 @@ class CableRows {
     const Cable& cable = plan_.cabling.cables[ends.cable];
     const Part& part = plan_.catalog->parts[cable.part];
     const std::string name = cable_name(ends.cable);
-    sink_({name,
-           part.name,
-           cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
-           name_of(part.category),
-           in_meters(part.length),
-           ends.bundle,
-           a_.hall(),
-           a_.rack(),
-           a_.unit(),
-           a_.device(),
-           a_.cage(),
-           a_.connector(),
-           b_.hall(),
-           b_.rack(),
-           b_.unit(),
-           b_.device(),
-           b_.cage(),
-           b_.connector(),
-           unless_zero(ends.free_legs),
-           a_.label(name, b_),
-           b_.label(name, a_)});
+    const std::array<Cell, 22> cells{
+        name,
+        part.name,
+        cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
+        name_of(part.category),
+        in_meters(part.length),
+        ends.bundle,
+        a_.hall(),
+        a_.rack(),
+        a_.unit(),
+        a_.device(),
+        a_.cage(),
+        a_.connector(),
+        b_.hall(),
+        b_.rack(),
+        b_.unit(),
+        b_.device(),
+        b_.cage(),
+        b_.connector(),
+        unless_zero(ends.free_legs),
+        a_.label(name, b_),
+        b_.label(name, a_),
+        plan_.phasing.cables(ends.cable) + 1};
+    sink_(Row(cells).first(cells.size() - (plan_.site.phases.empty() ? 1 : 0)));
   }
 
  private:
@@ -186,6 +189,7 @@ Table cables_table(const Plan& plan) {
                                 "a_rack", "a_u",      "a_device", "a_cage",      "a_connector", "b_hall",  "b_rack",
                                 "b_u",    "b_device", "b_cage",   "b_connector", "free_legs",   "a_label", "b_label"})
     table.columns.push_back({key, key, plain_halls || !key.ends_with("hall")});
+  if (!plan.site.phases.empty()) table.columns.push_back({"phase", "phase"});
   return table;
 }
 

@@ -56,7 +56,8 @@ class CsvWriter {
         make_room(longest_number);
         if (const auto* count = std::get_if<Count>(&cell)) out = put(out, *count);
         if (const auto* number = std::get_if<Decimal>(&cell)) out = put(out, *number);
-        if (const auto* money = std::get_if<Money>(&cell)) out = put(out, Decimal{money->raw, 2});
+        if (const auto* amount = std::get_if<Amount>(&cell)) out = put(out, Decimal{amount->money.raw, 2});
+        if (const auto* date = std::get_if<Date>(&cell)) out = put_text(out, to_text(*date));
         if (const auto* share = std::get_if<Fraction>(&cell)) out = put(out, rounded(share->value, fraction_digits));
       }
       *out++ = ',';

@@ -24,6 +24,12 @@ Cell rack_of(const Device& device, const Plan& plan) {
 
 Cell part_name(PartId part, const Plan& plan) { return part.valid() ? Cell{plan.catalog->parts[part].name} : Cell{}; }
 
+Table with_phases(const Table& table, const Plan& plan, std::function<Count(std::uint32_t)> phase_of_row) {
+  if (plan.site.phases.empty()) return table;
+  return with_column(table, {"phase", "Phase"},
+                     [of = std::move(phase_of_row)](Count row) { return of(static_cast<std::uint32_t>(row)) + 1; });
+}
+
 }  // namespace
 
 Table racks_table(const Plan& plan) {
@@ -49,84 +55,91 @@ Table racks_table(const Plan& plan) {
             unless_zero(round_div(sum.weight.raw, kilograms(1).raw)), unless_zero(coolant[id])});
     }
   };
-  return table;
+  return with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.racks({row}); });
 }
 
 Table devices_table(const Plan& plan) {
-  return {name_columns({"device", "role", "network", "plane", "pod", "rail", "model", "rack", "u", "height_u", "gpus"}),
-          [&plan](const RowSink& sink) {
-            for (const Device& device : plan.fabric.devices) {
-              sink({device.name, device.role, device.network ? Cell{name_of(*device.network)} : Cell{},
-                    unless_zero(device.plane), unless_zero(device.pod), unless_zero(device.rail),
-                    part_name(device.part, plan), rack_of(device, plan), unless_zero(device.slot.u),
-                    unless_zero(device.height_u), unless_zero(device.gpus)});
-            }
-            const PanelModel& model = plan.catalog->panel();
-            for (const Panel& panel : plan.cabling.panels) {
-              sink({panel.name,
-                    "panel",
-                    name_of(panel.network),
-                    {},
-                    {},
-                    {},
-                    part_name(model.part, plan),
-                    plan.sizing.racks[panel.slot.rack].name,
-                    unless_zero(panel.slot.u),
-                    model.height_u,
-                    {}});
-            }
-          }};
+  const Table table{
+      name_columns({"device", "role", "network", "plane", "pod", "rail", "model", "rack", "u", "height_u", "gpus"}),
+      [&plan](const RowSink& sink) {
+        for (const Device& device : plan.fabric.devices) {
+          sink({device.name, device.role, device.network ? Cell{name_of(*device.network)} : Cell{},
+                unless_zero(device.plane), unless_zero(device.pod), unless_zero(device.rail),
+                part_name(device.part, plan), rack_of(device, plan), unless_zero(device.slot.u),
+                unless_zero(device.height_u), unless_zero(device.gpus)});
+        }
+        const PanelModel& model = plan.catalog->panel();
+        for (const Panel& panel : plan.cabling.panels) {
+          sink({panel.name,
+                "panel",
+                name_of(panel.network),
+                {},
+                {},
+                {},
+                part_name(model.part, plan),
+                plan.sizing.racks[panel.slot.rack].name,
+                unless_zero(panel.slot.u),
+                model.height_u,
+                {}});
+        }
+      }};
+  return with_phases(table, plan, [&plan](std::uint32_t row) {
+    const std::uint32_t devices = plan.fabric.devices.next_id().index;
+    return row < devices ? plan.phasing.devices({row}) : plan.phasing.panels({row - devices});
+  });
 }
 
 Table links_table(const Plan& plan) {
-  return {name_columns({"network",  "plane",    "speed_gbps", "a_device", "a_nic",    "a_cage",         "a_port",
-                        "a_module", "b_device", "b_cage",     "b_port",   "b_module", "cables",         "panels",
-                        "run_m",    "a_rack",   "a_u",        "b_rack",   "b_u",      "parallel_cables"}),
-          [&plan](const RowSink& sink) {
-            const Fabric& fabric = plan.fabric;
-            const CageNames names(fabric);
-            RowText cables;
-            RowText panels;
-            for (const LinkId id : fabric.links.ids()) {
-              const Link& link = fabric.links[id];
-              const Segment& segment = fabric.segments[link.segment];
-              const Cage& a_cage = fabric.cages[link.a];
-              const Cage& b_cage = fabric.cages[link.b];
-              const Device& a = fabric.devices[a_cage.device];
-              const Device& b = fabric.devices[b_cage.device];
-              cables.clear();
-              plan.cabling.along(id, [&cables](CableRun run) {
-                for (const CableId cable : run.ids()) cables << (cables.view().empty() ? "" : " ") << cable_name(cable);
-              });
-              panels.clear();
-              if (const Leg* leg = plan.cabling.leg_of(id))
-                panels << plan.cabling.panels[leg->a.panel].name << " " << plan.cabling.panels[leg->b.panel].name;
-              sink({name_of(segment.network),
-                    Count{link.plane + 1},
-                    in_gbps(segment.speed),
-                    a.name,
-                    names[a_cage].adapters[link.a_port],
-                    names[a_cage].cage,
-                    Count{link.a_port + 1},
-                    part_name(plan.cabling.modules[link.a], plan),
-                    b.name,
-                    names[b_cage].cage,
-                    Count{link.b_port + 1},
-                    part_name(plan.cabling.modules[link.b], plan),
-                    cables.view(),
-                    panels.view(),
-                    in_centimeters(run_of(id, plan.floor, plan.cabling)),
-                    rack_of(a, plan),
-                    unless_zero(a.slot.u),
-                    rack_of(b, plan),
-                    unless_zero(b.slot.u),
-                    Count{plan.cabling.of_link[id].count}});
-            }
-          }};
+  const Table table{
+      name_columns({"network",  "plane",    "speed_gbps", "a_device", "a_nic",    "a_cage",         "a_port",
+                    "a_module", "b_device", "b_cage",     "b_port",   "b_module", "cables",         "panels",
+                    "run_m",    "a_rack",   "a_u",        "b_rack",   "b_u",      "parallel_cables"}),
+      [&plan](const RowSink& sink) {
+        const Fabric& fabric = plan.fabric;
+        const CageNames names(fabric);
+        RowText cables;
+        RowText panels;
+        for (const LinkId id : fabric.links.ids()) {
+          const Link& link = fabric.links[id];
+          const Segment& segment = fabric.segments[link.segment];
+          const Cage& a_cage = fabric.cages[link.a];
+          const Cage& b_cage = fabric.cages[link.b];
+          const Device& a = fabric.devices[a_cage.device];
+          const Device& b = fabric.devices[b_cage.device];
+          cables.clear();
+          plan.cabling.along(id, [&cables](CableRun run) {
+            for (const CableId cable : run.ids()) cables << (cables.view().empty() ? "" : " ") << cable_name(cable);
+          });
+          panels.clear();
+          if (const Leg* leg = plan.cabling.leg_of(id))
+            panels << plan.cabling.panels[leg->a.panel].name << " " << plan.cabling.panels[leg->b.panel].name;
+          sink({name_of(segment.network),
+                Count{link.plane + 1},
+                in_gbps(segment.speed),
+                a.name,
+                names[a_cage].adapters[link.a_port],
+                names[a_cage].cage,
+                Count{link.a_port + 1},
+                part_name(plan.cabling.modules[link.a], plan),
+                b.name,
+                names[b_cage].cage,
+                Count{link.b_port + 1},
+                part_name(plan.cabling.modules[link.b], plan),
+                cables.view(),
+                panels.view(),
+                in_centimeters(run_of(id, plan.floor, plan.cabling)),
+                rack_of(a, plan),
+                unless_zero(a.slot.u),
+                rack_of(b, plan),
+                unless_zero(b.slot.u),
+                Count{plan.cabling.of_link[id].count}});
+        }
+      }};
+  return with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.links({row}); });
 }
 
 Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {
-  return {
+  const Table table{
       {{"network", "Network"},
        {"segment", "Place"},
        {"category", "Category"},
@@ -149,15 +162,18 @@ Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {
         for (const BomLine& line : lines) {
           const Part& part = catalog.parts[line.part];
           const Tally& tally = line.tally;
-          const auto if_priced = [&](Cell cell) { return part.price && !line.included ? cell : Cell{}; };
+          const auto if_priced = [&](Cell cell) { return line.unit_price ? cell : Cell{}; };
           sink({unless_empty(line.network), line.segment, name_of(part.category), part.name, part.maker,
                 unless_empty(part.order_code), part.description, line.speed == Speed{} ? Cell{} : in_gbps(line.speed),
                 part.length == Length{} ? Cell{} : in_meters(part.length), tally.installed, tally.spares, tally.order,
-                if_priced(part.price.value_or(Money{})), if_priced(tally.price), if_priced(currency),
-                if_priced(name_of(part.price_basis)), line.included ? "yes" : "no",
+                if_priced(catalog.amount(line.unit_price.value_or(Money{}))), if_priced(catalog.amount(tally.price)),
+                if_priced(catalog.currency.name()), if_priced(name_of(part.price_basis)), line.included ? "yes" : "no",
                 line.included ? Cell{} : in_kilowatts(tally.power)});
         }
       }};
+  return lines.front().phase == 0
+             ? table
+             : with_column(table, {"phase", "Phase"}, [&lines](Count row) { return lines[row].phase; });
 }
 
 }  // namespace fabricbom::core

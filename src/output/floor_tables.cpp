@@ -108,12 +108,13 @@ Table savings_table(const Report& report, bool signs) {
               const Cell note = unless_empty(saving.note);
               const Decimal kilowatts = rounded(quotient(power.raw, watts(1'000).raw), 1);
               if (!signs) {
-                sink({saving.choice, saving.against, modules, kilowatts, price, note});
+                sink({saving.choice, saving.against, modules, kilowatts, report.plan.catalog->amount(price), note});
                 continue;
               }
               sink({saving.choice, saving.against, with_sign(modules, grouped(std::abs(modules))),
                     with_sign(kilowatts.scaled, to_text(Decimal{std::abs(kilowatts.scaled), 1})),
-                    with_sign(price.raw, to_text(dollars(round_div(std::abs(price.raw), 100)))), note});
+                    with_sign(price.raw, to_text(without_cents(report.plan.catalog->amount({std::abs(price.raw)})))),
+                    note});
             }
           }};
 }

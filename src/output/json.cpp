@@ -8,7 +8,8 @@ struct JsonCell {
   Json operator()(std::string_view text) const { return text; }
   Json operator()(Count count) const { return count; }
   Json operator()(Decimal number) const { return number.digits == 0 ? Json(number.scaled) : Json(number.value()); }
-  Json operator()(Money money) const { return Decimal{money.raw, 2}.value(); }
+  Json operator()(Amount amount) const { return Decimal{amount.money.raw, 2}.value(); }
+  Json operator()(Date date) const { return to_text(date); }
   Json operator()(Fraction share) const { return rounded(share.value, fraction_digits).value(); }
 };
 

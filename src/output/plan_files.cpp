@@ -3,6 +3,7 @@
 #include <future>
 
 #include "output/bom_workbook.hpp"
+#include "output/cable_schedule.hpp"
 #include "output/cables_table.hpp"
 #include "output/csv.hpp"
 #include "output/file_tables.hpp"
@@ -19,11 +20,12 @@ void write_csv_file(const Staging& staging, const std::string& name, const Table
 
 }  // namespace
 
-WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice) {
+WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice,
+                             const Progress& progress) {
   const Plan& plan = report.plan;
   const std::string workbook = "bom.xlsx";
   const std::string cables = "cables.csv";
-  const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.lines)},
+  const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.rows)},
                                                           {"racks.csv", racks_table(plan)},
                                                           {"devices.csv", devices_table(plan)},
                                                           {"links.csv", links_table(plan)},
@@ -48,6 +50,8 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
     if (choice.csv && name != cables) write_csv_file(staging, name, table);
   }
   if (with_workbook) write_bom_workbook(report, staging, workbook);
+  if (const std::string schedule = "cables.xlsx"; wanted(schedule, choice.cable_schedule))
+    write_cable_schedule(plan, staging, schedule, progress);
   written.files.emplace_back("plan.json");
   written.json = plan_json(report, written.files);
   write_file(staging, written.files.back(), written.json);

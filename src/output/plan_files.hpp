@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/report.hpp"
+#include "base/progress.hpp"
 
 namespace fabricbom::core {
 
@@ -13,6 +14,7 @@ namespace fabricbom::core {
 struct FileChoice {
   bool xlsx = true;
   bool csv = true;
+  bool cable_schedule = false;
 };
 
 struct WrittenPlan {
@@ -22,6 +24,7 @@ struct WrittenPlan {
 };
 
 /// Either all files appear, whole, or the folder keeps what it had. No other file in it is touched.
-WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice);
+WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice,
+                             const Progress& progress = {});
 
 }  // namespace fabricbom::core

@@ -3,6 +3,7 @@
 #include "model/version.hpp"
 #include "output/file_tables.hpp"
 #include "output/floor_tables.hpp"
+#include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
 #include "output/scenario_json.hpp"
@@ -27,9 +28,10 @@ Json totals_json(const Report& report) {
           {"host_modules", totals.host_modules},
           {"switch_modules", totals.switch_modules},
           {"modules_per_gpu", to_json(rounded(totals.modules_per_gpu, 4))},
-          {"currency", currency},
-          {"price", to_json(totals.all.price)},
-          {"network_price", to_json(totals.network.price)},
+          {"currency", plan.catalog->currency.name()},
+          {"price", to_json(Amount{totals.all.price})},
+          {"network_price", to_json(Amount{totals.network.price})},
+          {"service_price", to_json(Amount{totals.services.price})},
           {"unpriced_lines", totals.all.unpriced_lines},
           {"power_kw", to_json(in_kilowatts(totals.all.power))},
           {"network_power_kw", to_json(in_kilowatts(totals.network.power))}};
@@ -52,7 +54,7 @@ Json network_json(const NetworkTotals& network) {
           {"host_links", network.host_links},
           {"islands", network.islands},
           {"modules", network.modules},
-          {"price", to_json(network.tally.price)},
+          {"price", to_json(Amount{network.tally.price})},
           {"unpriced_lines", network.tally.unpriced_lines},
           {"power_kw", to_json(in_kilowatts(network.tally.power))}};
 }
@@ -134,7 +136,14 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"networks", networks},
                     {"interconnect", to_json(joins_table(report))},
                     {"parts", parts},
-                    {"bom", to_json(bom_table(*plan.catalog, plan.bom.lines))},
+                    {"bom", to_json(bom_table(*plan.catalog, plan.bom.rows))},
+                    {"order", to_json(order_table(plan))},
+                    {"phases", to_json(phases_table(report))},
+                    {"phase_orders", to_json(phase_orders_table(plan))},
+                    {"growth", to_json(growth_table(report))},
+                    {"growth_steps", to_json(growth_steps_table(report))},
+                    {"halls", to_json(halls_table(report))},
+                    {"port_use", to_json(port_use_table(report))},
                     {"speed_classes", to_json(speed_classes_table(report))},
                     {"unused_media", to_json(absences_table(report))},
                     {"savings", to_json(savings_table(report, false))},

@@ -18,7 +18,10 @@ Cell roughly(const std::optional<double>& value) { return value ? Cell{roughly(*
 class FigureRows {
  public:
   FigureRows(const Report& report, const RowSink& sink)
-      : result_(report.reliability), spec_(report.plan.scenario.reliability), sink_(sink) {}
+      : result_(report.reliability),
+        spec_(report.plan.scenario.reliability),
+        sink_(sink),
+        currency_(report.plan.catalog->currency) {}
 
   void write() const {
     write_stops();
@@ -80,11 +83,13 @@ class FigureRows {
         fmt::format("with a pause of {} and a restart of {}", to_text(spec_.checkpoint_pause), to_text(spec_.restart)));
     range("gpu_hours_lost_per_month", "GPU-hours lost a month",
           [](const Outlook& at) { return rounded(at.gpu_hours_lost, 0); });
-    if (const auto& price = result_.gpu_hour_dollars) {
+    if (const auto& price = result_.gpu_hour_price) {
       range(
           "cost_per_month", "Their worth",
-          [&](const Outlook& at) { return dollars(std::llround(at.gpu_hours_lost * *price)); },
-          fmt::format("at ${:.2f} each{}", *price,
+          [&](const Outlook& at) {
+            return Amount{dollars(std::llround(at.gpu_hours_lost * *price)), currency_};
+          },
+          fmt::format("at {}{:.2f} each{}", currency_.sign(), *price,
                       spec_.gpu_hour_price ? "" : ", the hardware's price over five years"));
     }
     range(
@@ -126,6 +131,7 @@ class FigureRows {
   const Reliability& result_;
   const ReliabilitySpec& spec_;
   const RowSink& sink_;
+  Currency currency_;
 };
 
 }  // namespace

@@ -41,17 +41,10 @@ std::string with_unpriced(std::string remark, const Tally& tally) {
                      counted(tally.unpriced_lines, "line"));
 }
 
-/// A sum of nothing but unknown prices is unknown, not zero.
-Cell price_of(const Tally& tally) {
-  return tally.price == Money{} && tally.unpriced_lines > 0 ? Cell{} : Cell{tally.price};
+/// Sums of estimates have no cents to speak of.
+Cell round_price(const Tally& tally, const Plan& plan) {
+  return is_number(price_of(tally, plan)) ? Cell{without_cents(plan.catalog->amount(tally.price))} : Cell{};
 }
-
-/// In whole dollars, as sums of estimates have no cents to speak of.
-Cell round_price(const Tally& tally) {
-  return std::holds_alternative<Money>(price_of(tally)) ? Cell{dollars(round_div(tally.price.raw, 100))} : Cell{};
-}
-
-Decimal whole_kilowatts(Power power) { return {round_div(power.raw, 1'000'000), 0}; }
 
 std::string ratio_text(double ratio) { return decimal_text(rounded(ratio, 2).scaled, 2) + ":1"; }
 
@@ -65,11 +58,29 @@ std::string switch_names(const Plan& plan, const NetworkTotals& network) {
   return joined(names, ", ");
 }
 
+void add_prices(const Report& report, const RowSink& sink) {
+  const Totals& totals = report.totals;
+  sink({"Network price", round_price(totals.network, report.plan), with_unpriced("with spares", totals.network)});
+  sink({"Systems price", round_price(totals.systems, report.plan), with_unpriced("", totals.systems)});
+  if (totals.services.order > 0)
+    sink({"Support, licenses", round_price(totals.services, report.plan), with_unpriced("", totals.services)});
+  sink({"Total price", round_price(totals.all, report.plan),
+        with_unpriced(totals.estimated_price == Money{}
+                          ? ""
+                          : fmt::format("{} of it rests on estimates, not quotes",
+                                        to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})),
+                      totals.all)});
+}
+
 }  // namespace
 
-Table overview_table(const Report& report) {
+Cell price_of(const Tally& tally, const Plan& plan) {
+  return tally.price == Money{} && tally.unpriced_lines > 0 ? Cell{} : Cell{plan.catalog->amount(tally.price)};
+}
+
+Table overview_table(const Report& report, bool with_prices) {
   return {
-      {{"figure", ""}, {"value", ""}, {"remark", ""}}, [&report](const RowSink& sink) {
+      {{"figure", ""}, {"value", ""}, {"remark", ""}}, [&report, with_prices](const RowSink& sink) {
         const Plan& plan = report.plan;
         const Totals& totals = report.totals;
         const ScaleUpTotals& nvlink = totals.scale_up;
@@ -109,15 +120,7 @@ Table overview_table(const Report& report) {
         }
         if (nvlink.rack_cables > 0)
           sink({"NVLink cables", nvlink.rack_cables, "between the two racks of each system; ordered"});
-        sink({"Network price", round_price(totals.network), with_unpriced("with spares", totals.network)});
-        sink({"Systems price", round_price(totals.systems), with_unpriced("", totals.systems)});
-        sink({"Total price", round_price(totals.all),
-              with_unpriced(
-                  totals.estimated_price == Money{}
-                      ? ""
-                      : fmt::format("{} of it rests on estimates, not quotes",
-                                    to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})),
-                  totals.all)});
+        if (with_prices) add_prices(report, sink);
         sink({"Network power (kW)", whole_kilowatts(totals.network.power), "typical, with the modules in the hosts"});
         sink({"Total power (kW)", whole_kilowatts(totals.all.power),
               totals.systems_at_maximum ? "without cooling; the servers at their maximum, as no typical figure is known"
@@ -144,7 +147,7 @@ Table networks_table(const Report& report) {
                     network.leaves, network.spines, network.superspines,
                     network.leaf_up == 0 ? "" : ratio_text(network.oversubscription),
                     network.spine_oversubscription ? ratio_text(*network.spine_oversubscription) : "", network.modules,
-                    round_price(network.tally), whole_kilowatts(network.tally.power)});
+                    round_price(network.tally, report.plan), whole_kilowatts(network.tally.power)});
             }
           }};
 }
@@ -199,8 +202,8 @@ Table speed_classes_table(const Report& report) {
       [&report](const RowSink& sink) {
         const auto emit = [&](Cell speed, Medium medium, const Tally& tally, std::string_view note) {
           sink({speed, name_of(medium), tally.installed, rounded(quotient(tally.installed, report.plan.site.gpus), 3),
-                tally.spares, tally.order, tally.order == 0 ? Cell{} : price_of(tally), tally.unpriced_lines,
-                tally.order == 0 ? Cell{} : in_kilowatts(tally.power), unless_empty(note)});
+                tally.spares, tally.order, tally.order == 0 ? Cell{} : price_of(tally, report.plan),
+                tally.unpriced_lines, tally.order == 0 ? Cell{} : in_kilowatts(tally.power), unless_empty(note)});
         };
         for (const auto& [speed, media] : report.speed_classes.by_speed) {
           for (const auto& [medium, tally] : media)

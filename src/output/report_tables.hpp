@@ -6,8 +6,11 @@
 
 namespace fabricbom::core {
 
+/// A sum of nothing but unknown prices is unknown, not zero.
+Cell price_of(const Tally& tally, const Plan& plan);
+
 /// The headline figures: what, how much, and a remark.
-Table overview_table(const Report& report);
+Table overview_table(const Report& report, bool with_prices = true);
 Table networks_table(const Report& report);
 /// What `dci` gives each network that it joins.
 Table joins_table(const Report& report);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/version.hpp"
+#include "output/commerce_json.hpp"
 #include "output/floor_json.hpp"
 #include "planning/demands.hpp"
 
@@ -164,7 +165,7 @@ Json system_json(const SystemSpec& spec, const Catalog& catalog) {
              {"speed", to_text(server->speed)},
              {"height_u", server->height_u},
              {"power", to_text(server->power)},
-             {"price", server->price ? to_text(*server->price) : "unknown"}};
+             {"price", server->price ? written(*server->price) : "unknown"}};
   }
   Json json{{"model", model}, {name_of(spec.unit), *spec.size}};
   if (spec.per_rack) json["per_rack"] = *spec.per_rack;
@@ -186,9 +187,10 @@ Json scenario_json(const Plan& plan) {
   json["floor"] = floor_json(scenario.floor);
   for (const auto& [category, rate] : scenario.spares) json["spares"][std::string(name_of(category))] = to_text(rate);
   if (const StockPolicy& stock = scenario.stock; stock.service_level)
-    json["spares"].update({{"service_level", to_text(*stock.service_level)},
-                           {"resupply", to_text(stock.resupply)},
-                           {"stores", stock.stores}});
+    json["spares"].update(
+        {{"service_level", to_text(*stock.service_level)},
+         {"resupply", to_text(stock.resupply)},
+         {"stores", stock.stores ? Json(*stock.stores) : Json(stock.in_each_hall ? "hall" : "building")}});
   const ReliabilitySpec& spec = scenario.reliability;
   Json& job = json["reliability"] = {{"failover", to_text(spec.failover)},
                                      {"fabric_failover", to_text(spec.fabric_failover)},
@@ -199,8 +201,9 @@ Json scenario_json(const Plan& plan) {
                                      {"checkpoint_pause", to_text(spec.checkpoint_pause)},
                                      {"spare_trays", spec.spare_trays}};
   if (spec.checkpoint_interval) job["checkpoint_interval"] = to_text(*spec.checkpoint_interval);
-  if (spec.gpu_hour_price) job["gpu_hour_price"] = to_text(*spec.gpu_hour_price);
+  if (spec.gpu_hour_price) job["gpu_hour_price"] = written(*spec.gpu_hour_price);
   if (spec.observed_stops) job["observed"] = {{"stops", *spec.observed_stops}, {"time", to_text(spec.observed_time)}};
+  add_commerce(json, scenario);
   return json;
 }
 

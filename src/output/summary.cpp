@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "output/floor_tables.hpp"
+#include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
 #include "output/text_table.hpp"
@@ -14,6 +15,19 @@ std::string summary_text(const Report& report) {
   if (!report.totals.networks.empty())
     text += "\nNetworks, with their oversubscription\n" + table_text(networks_table(report));
   if (!report.totals.joins.empty()) text += "\nJoined by dci\n" + table_text(joins_table(report));
+  if (!report.breakdowns.phases.empty())
+    text += "\nPhases\n" + table_text(in_whole_money(without_empty_columns(
+                               with_columns(phases_table(report), {"phase", "name", "ready", "first_order_by",
+                                                                   "gpus_added", "gpus", "network_price", "price"}))));
+  if (!report.growth.ways.empty()) {
+    text += "\nWays to grow, by the price of the networks\n" +
+            table_text(in_whole_money(with_columns(
+                growth_table(report), {"way", "planned", "day_one_top_switches", "day_one_price", "day_one_premium",
+                                       "network_price", "cables_moved", "least_bandwidth"})));
+    with_columns(growth_table(report), {"way", "note"}).for_each([&](Row row) {
+      text += wrapped(to_text(row[0]) + ": " + to_text(row[1]), 2, 4);
+    });
+  }
   text += "\nInstalled, by speed class\n" + table_text(media_matrix(report));
   for (const std::string& note : absence_notes(report)) text += wrapped(note, 2, 4);
 

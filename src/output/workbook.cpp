@@ -1,306 +1,292 @@
 #include "output/workbook.hpp"
 
 #include <fmt/core.h>
-#include <xlsxwriter.h>
-
 #include <algorithm>
-#include <map>
-#include <utility>
-
-#include "base/text.hpp"
-#include "output/xlsx_check.hpp"
+#include <cmath>
+#include <numeric>
+#include "output/sheet_layout.hpp"
+#include "output/xlsx_book.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-constexpr lxw_color_t navy = 0x1F3864;
-constexpr lxw_color_t gray = 0x595959;
-constexpr lxw_color_t rule_gray = 0xD9D9D9;
-constexpr lxw_color_t amber = 0xFFF2CC;
 constexpr double line_points = 15;
-constexpr double widest_text = 78;
+/// Of the default font's digit, which is the unit of a column's width.
+constexpr double digit_points = 5.6;
+constexpr double points_per_pixel = 0.75;
 
-enum class Look { body, title, subtitle, heading, header, total, alarm };
-
-struct Style {
-  Look look = Look::body;
-  bool right = false;
-  std::string number_format;
-  friend auto operator<=>(const Style&, const Style&) = default;
-};
-
-struct NumberCell {
-  double value = 0;
-  std::string format;
-};
-
-NumberCell number_of(const Cell& cell, bool cents) {
-  if (const auto* count = std::get_if<Count>(&cell)) return {static_cast<double>(*count), "#,##0"};
-  if (const auto* money = std::get_if<Money>(&cell))
-    return {Decimal{money->raw, 2}.value(), cents ? "\"$\"#,##0.00" : "\"$\"#,##0"};
-  if (const auto* share = std::get_if<Fraction>(&cell))
-    return {rounded(share->value, fraction_digits).value(), "0.000%"};
-  const auto& number = std::get<Decimal>(cell);
-  return {number.value(), number.digits == 0 ? "#,##0" : "#,##0." + std::string(number.digits, '0')};
-}
-
-/// Rows do not grow by themselves in every spreadsheet, nor in any for merged cells, so their heights are worked out.
-double lines_for(std::string_view text, double column_width) {
-  // A column's width counts digits, and the average letter is narrower.
-  const double width = column_width * 1.1;
-  double lines = 1;
-  double used = 0;
-  for (const std::string& word : split(text, ' ')) {
-    auto length = static_cast<double>(display_width(word));
-    if (used > 0 && used + length > width) {
-      ++lines;
-      used = 0;
-    }
-    for (; length > width; length -= width) ++lines;
-    used += length + 1;
-  }
-  return lines;
-}
-
-/// What a pass over a table's rows shows of each column.
-struct ColumnShape {
-  double width = 0;
-  bool numeric = false;
-  Cell sample;  ///< a number, for its format
-  double sum = 0;
-};
-
-std::vector<ColumnShape> measure(const Table& table, bool cents) {
-  std::vector<ColumnShape> shapes(table.columns.size());
-  table.for_each([&](Row row) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      ColumnShape& shape = shapes[column];
-      shape.width = std::max(shape.width, static_cast<double>(display_width(to_text(row[column]))));
-      if (!is_number(row[column])) continue;
-      shape.numeric = true;
-      shape.sample = row[column];
-      shape.sum += number_of(row[column], cents).value;
-      // Too narrow a column shows a number as ####, so leave room for the sum, its marks and its decimals.
-      const auto digits = static_cast<double>(fmt::formatted_size("{:.0f}", shape.sum));
-      shape.width = std::max(shape.width, digits * 4 / 3 + (std::holds_alternative<Count>(shape.sample) ? 0 : 4));
-    }
-  });
-  return shapes;
-}
-
-}  // namespace
-
-class Workbook::Writer {
+class SheetWriter {
  public:
-  Writer(const Staging& staging, const std::string& name, std::string title)
-      : path_(staging.scratch() / name), target_(staging.target(name)), scratch_(staging.scratch().string()) {
-    lxw_workbook_options options{.tmpdir = scratch_.data()};
-    book_ = workbook_new_opt(path_.c_str(), &options);
-    if (book_ == nullptr) reject_write(target_, "the workbook could not be started");
-    // A fixed date, so that the same plan gives the same bytes.
-    constexpr time_t new_year_2000 = 946'684'800;
-    title = printable(title);
-    lxw_doc_properties properties{.title = title.data(), .created = new_year_2000};
-    workbook_set_properties(book_, &properties);
-  }
-  Writer(const Writer&) = delete;
-  Writer& operator=(const Writer&) = delete;
-  ~Writer() {
-    if (book_ != nullptr) lxw_workbook_free(book_);
-  }
+  SheetWriter(XlsxBook& book, const Sheet& sheet, const Addresses& addresses)
+      : book_(book),
+        sheet_(sheet),
+        addresses_(addresses),
+        page_(book.add_sheet(sheet.name)),
+        widths_(column_widths(sheet)),
+        shown_(widths_.size()) {}
 
-  void add_list(const SheetHeading& heading, const Table& table, const std::vector<std::string_view>& summed) {
-    cents_ = true;
-    const std::vector<ColumnShape> shapes = measure(table, cents_);
-    // A filter's button sits in the lower right corner, so the header has a second line for it, or a wider column.
-    constexpr double filter_button = 4;
-    constexpr double longest_title = 14;
-    widths_.clear();
-    for (std::size_t column = 0; column < shapes.size(); ++column) {
-      const auto title = static_cast<double>(table.columns[column].title.size());
-      const double for_title = title > longest_title ? title * 2 / 3 + filter_button : title + 2;
-      widths_.push_back(std::max(std::min(shapes[column].width * 1.05, widest_text) + 2, for_title));
+  void write() {
+    const Block& first = sheet_.blocks.front();
+    for (std::size_t column = 0; column < widths_.size(); ++column) {
+      const bool hidden = is_list() && first.rules[column].hidden;
+      lxw_row_col_options options{.hidden = hidden ? LXW_TRUE : LXW_FALSE};
+      book_.check(worksheet_set_column_opt(page_, col(column), col(column), widths_[column], nullptr, &options));
+      if (hidden) shown_ = std::min(shown_, column);
     }
-    start_sheet(heading);
-    const lxw_row_t totals = row_;
-    const lxw_row_t header = row_ += summed.empty() ? 0 : 1;
-    write_header(table, shapes, 2);
-    table.for_each([&](Row row) { write_row(row, shapes, Look::body, false); });
-    const lxw_row_t last = std::max(row_ - 1, header + 1);
-    for (const std::string_view key : summed) {
-      const auto column =
-          static_cast<lxw_col_t>(std::ranges::find(table.columns, key, &Column::key) - table.columns.begin());
-      if (shapes[column].numeric) write_sum(totals, column, header + 1, last, shapes[column]);
-    }
-    if (!summed.empty()) write_text(totals, 0, "Sum of the rows shown", {Look::total});
-    check(worksheet_autofilter(sheet_, header, 0, last, last_column()));
-    worksheet_freeze_panes(sheet_, header + 1, 0);
-    check(worksheet_repeat_rows(sheet_, header, header));
-    worksheet_fit_to_pages(sheet_, 1, 0);
-  }
-
-  void add_page(const SheetHeading& heading, const std::vector<Block>& blocks) {
-    constexpr double least_width = 11;
-    cents_ = false;
-    widths_.clear();
-    for (const Block& block : blocks) {
-      const std::vector<ColumnShape> shapes = measure(block.table, cents_);
-      const std::size_t sized = shapes.size() - (is_prose(block.table) ? 1 : 0);
-      widths_.resize(std::max(widths_.size(), shapes.size()), least_width);
-      for (std::size_t column = 0; column < sized; ++column) {
-        const auto title = static_cast<double>(block.table.columns[column].title.size());
-        widths_[column] =
-            std::max(widths_[column], std::min(std::max(shapes[column].width, title), widest_text / 2) + 2);
-      }
-    }
-    start_sheet(heading);
-    worksheet_freeze_panes(sheet_, row_, 0);
-    for (const Block& block : blocks) {
-      if (!block.heading.empty()) {
-        ++row_;
-        write_text(row_++, 0, block.heading, {Look::heading});
-      }
-      const std::vector<ColumnShape> shapes = measure(block.table, cents_);
-      if (!is_prose(block.table)) write_header(block.table, shapes, 1);
-      block.table.for_each(
-          [&](Row row) { write_row(row, shapes, block.alarming ? Look::alarm : Look::body, is_prose(block.table)); });
-    }
-    worksheet_fit_to_pages(sheet_, 1, 1);
-  }
-
-  void close() {
-    check(workbook_close(std::exchange(book_, nullptr)));
-    if (!is_whole_xlsx(path_)) reject_write(target_, "the workbook came out cut short");
+    text(0, sheet_.title, {Look::title});
+    end_row(1.5);
+    end_row(write_across(0, subtitle_end(), sheet_.subtitle, {Look::subtitle}) + 0.4);
+    const double top = height_;
+    for (const Block& block : sheet_.blocks) write_block(block);
+    add_charts(top);
+    if (is_list()) return set_up_list(first);
+    worksheet_freeze_panes(page_, 2, 0);
+    const double width = width_between(0, shown_) * digit_points + (sheet_.charts.empty() ? 0 : chart_points);
+    if (width > height_) worksheet_set_landscape(page_);
+    worksheet_fit_to_pages(page_, 1, sheet_.kind == Sheet::Kind::page && height_ < 2 * std::max(width, 600.0) ? 1 : 0);
   }
 
  private:
-  static bool is_prose(const Table& table) { return table.columns.back().title.empty(); }
-  [[nodiscard]] lxw_col_t last_column() const { return static_cast<lxw_col_t>(widths_.size() - 1); }
-
-  void check(lxw_error error) const {
-    if (error != LXW_NO_ERROR) reject_write(target_, lxw_strerror(error));
+  static constexpr double chart_points = 300;
+  static lxw_col_t col(std::size_t column) { return static_cast<lxw_col_t>(column); }
+  [[nodiscard]] bool is_list() const { return sheet_.kind == Sheet::Kind::list; }
+  [[nodiscard]] double width_between(std::size_t first, std::size_t end) const {
+    return std::accumulate(widths_.begin() + col(first), widths_.begin() + col(end), 0.0);
+  }
+  /// Within one screen.
+  [[nodiscard]] std::size_t subtitle_end() const {
+    constexpr double screen = 170;
+    std::size_t end = shown_;
+    while (end > 1 && width_between(0, end) > screen) --end;
+    return end;
   }
 
-  lxw_format* format(const Style& style) {
-    lxw_format*& format = formats_[style];
-    if (format != nullptr) return format;
-    format = workbook_add_format(book_);
-    const Look look = style.look;
-    if (!style.number_format.empty()) format_set_num_format(format, style.number_format.c_str());
-    format_set_align(format, style.right ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
-    format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
-    if (look != Look::body && look != Look::subtitle && look != Look::alarm) format_set_bold(format);
-    if (look == Look::title || look == Look::heading) {
-      format_set_font_size(format, look == Look::title ? 16 : 12);
-      format_set_font_color(format, navy);
-      return format;
-    }
-    if (look == Look::total) return format;
-    format_set_text_wrap(format);
-    if (look == Look::subtitle) {
-      format_set_font_color(format, gray);
-      return format;
-    }
-    // Room between a number and the text to its right.
-    if (!style.right) format_set_indent(format, 1);
-    format_set_bottom(format, LXW_BORDER_THIN);
-    format_set_bottom_color(format, rule_gray);
-    if (look != Look::body) format_set_bg_color(format, look == Look::header ? navy : amber);
-    if (look == Look::header) format_set_font_color(format, LXW_COLOR_WHITE);
-    return format;
-  }
-
-  void write_text(lxw_row_t row, lxw_col_t column, std::string_view text, const Style& style) {
-    constexpr std::size_t longest_cell = 30'000;
-    const std::string shown = text.size() > longest_cell ? "(too long for a cell)" : printable(text);
-    check(worksheet_write_string(sheet_, row, column, shown.c_str(), format(style)));
+  void text(std::size_t column, std::string_view words, const Style& style) {
+    book_.write_text(page_, row_, column, words, book_.format(style));
   }
 
   /// Returns the lines that it takes.
-  double write_across(lxw_col_t first, std::string_view text, const Style& style) {
-    if (first < last_column())
-      check(worksheet_merge_range(sheet_, row_, first, row_, last_column(), "", format(style)));
-    write_text(row_, first, text, style);
-    double width = 0;
-    for (std::size_t column = first; column < widths_.size(); ++column) width += widths_[column];
-    return lines_for(text, width - 2);
+  double write_across(std::size_t first, std::size_t end, std::string_view words, const Style& style) {
+    if (first + 1 < end)
+      book_.check(worksheet_merge_range(page_, row_, col(first), row_, col(end - 1), "", book_.format(style)));
+    text(first, words, style);
+    return style.look == Look::code ? 0.8 : lines_for(words, width_between(first, end) - 2);
   }
 
   void end_row(double lines) {
     constexpr double tallest_row = 409;
-    check(worksheet_set_row(sheet_, row_++, std::min(lines * line_points + 1, tallest_row), nullptr));
+    const double height = std::min(lines * line_points + 1, tallest_row);
+    book_.check(worksheet_set_row(page_, row_++, height, nullptr));
+    height_ += height;
   }
 
-  void start_sheet(const SheetHeading& heading) {
-    sheet_ = workbook_add_worksheet(book_, heading.name.c_str());
-    if (sheet_ == nullptr) reject_write(target_, "a sheet could not be added");
-    for (lxw_col_t column = 0; column <= last_column(); ++column)
-      check(worksheet_set_column(sheet_, column, column, widths_[column], nullptr));
-    worksheet_gridlines(sheet_, LXW_HIDE_ALL_GRIDLINES);
-    worksheet_set_landscape(sheet_);
-    worksheet_set_margins(sheet_, 0.4, 0.4, 0.5, 0.7);
-    check(worksheet_set_footer(sheet_, "&L&A&RPage &P of &N"));
-    row_ = 0;
-    write_text(row_, 0, heading.title, {Look::title});
-    end_row(1.5);
-    end_row(write_across(0, heading.subtitle, {Look::subtitle}) + 0.4);
-  }
-
-  void write_header(const Table& table, const std::vector<ColumnShape>& shapes, double lines) {
-    for (std::size_t column = 0; column < shapes.size(); ++column) {
-      write_text(row_, static_cast<lxw_col_t>(column), table.columns[column].title,
-                 {Look::header, shapes[column].numeric});
+  void write_block(const Block& block) {
+    const std::vector<ColumnShape> shapes = measure(block, is_list());
+    if (!block.heading.empty()) {
+      end_row(0.6);
+      text(0, block.heading, {Look::heading});
+      end_row(1.15);
     }
-    end_row(lines);
-  }
-
-  void write_row(Row row, const std::vector<ColumnShape>& shapes, Look look, bool prose) {
-    double lines = 1;
-    for (std::size_t index = 0; index < row.size(); ++index) {
-      const auto column = static_cast<lxw_col_t>(index);
-      if (is_number(row[index])) {
-        const NumberCell number = number_of(row[index], cents_);
-        check(worksheet_write_number(sheet_, row_, column, number.value, format({look, true, number.format})));
-      } else if (const std::string text = to_text(row[index]); prose && index + 1 == row.size()) {
-        lines = std::max(lines, write_across(column, text, {look}));
-      } else {
-        write_text(row_, column, text, {look, shapes[index].numeric});
-        lines = std::max(lines, lines_for(text, widths_[index] - 2));
+    if (std::ranges::any_of(block.rules, &ColumnRule::summed)) write_sums(block, shapes);
+    if (!block.is_prose()) {
+      double lines = is_list() ? 2 : 1;
+      for (std::size_t column = 0; column < shapes.size(); ++column) {
+        const std::string& title = block.columns[column].title;
+        text(column, title, {Look::header, !shapes[column].format.empty()});
+        if (!block.rules[column].hidden) lines = std::max(lines, lines_for(title, (widths_[column] - 1) / 1.1));
       }
+      end_row(lines);
     }
-    end_row(lines);
+    if (row_ != addresses_.first_row(block)) throw std::logic_error("a block is not where its formulas expect it");
+    if (!block.rows.empty()) add_checks(block);
+    for (std::size_t row = 0; row < block.rows.size(); ++row) {
+      double lines = sheet_.kind == Sheet::Kind::text ? 0 : 1;
+      for (std::size_t column = 0; column < shapes.size(); ++column)
+        lines = std::max(lines, write_cell(block, row, column, shapes[column]));
+      end_row(lines);
+    }
   }
 
-  void write_sum(lxw_row_t row, lxw_col_t column, lxw_row_t first, lxw_row_t last, const ColumnShape& shape) {
-    std::array<char, LXW_MAX_CELL_RANGE_LENGTH> range{};
-    lxw_rowcol_to_range(range.data(), first, column, last, column);
-    check(worksheet_write_formula_num(sheet_, row, column, fmt::format("=SUBTOTAL(109,{})", range.data()).c_str(),
-                                      format({Look::total, true, number_of(shape.sample, cents_).format}),
-                                      rounded(shape.sum, 2).value()));
+  void write_sums(const Block& block, const std::vector<ColumnShape>& shapes) {
+    text(0, "Sum of the rows shown", {Look::sum});
+    for (std::size_t column = 0; column < shapes.size(); ++column) {
+      if (!block.rules[column].summed || block.rows.empty()) continue;
+      const std::string formula = addresses_.resolved(
+          fmt::format("SUBTOTAL(109,{{{}.{}}})", block.id, block.columns[column].key), sheet_, block, 0);
+      const std::string& format = shapes[column].format;
+      book_.check(worksheet_write_formula_num(page_, row_, col(column), formula.c_str(),
+                                              book_.format({Look::sum, true, format}), shapes[column].sum));
+    }
+    end_row(1);
   }
 
-  std::filesystem::path path_;
-  std::filesystem::path target_;
-  std::string scratch_;
-  lxw_workbook* book_ = nullptr;
-  std::map<Style, lxw_format*> formats_;
+  /// Returns the lines that it takes.
+  double write_cell(const Block& block, std::size_t row, std::size_t column, const ColumnShape& shape) {
+    const Cell& cell = block.rows[row][column];
+    const ColumnRule& rule = block.rules[column];
+    const Live live = rule.live ? rule.live(row) : Live{};
+    const Look look = sheet_.kind == Sheet::Kind::text ? Look::code
+                      : live.input                     ? Look::input
+                      : block.alarming                 ? Look::alarm
+                      : block.total_row == row         ? Look::total
+                                                       : Look::body;
+    const bool own_format = is_number(cell) && rule.format.empty();
+    // What is typed into a cell for text stays text, even if it looks like a date or a formula.
+    const Style style{look, !shape.format.empty(),
+                      own_format                           ? format_of(cell, is_list())
+                      : live.input && shape.format.empty() ? "@"
+                                                           : shape.format};
+    if (live.formula.empty() && is_number(cell)) {
+      book_.check(worksheet_write_number(page_, row_, col(column), number_of(cell), book_.format(style)));
+    } else if (live.formula.empty()) {
+      if (block.is_prose() && column + 1 == block.columns.size())
+        return write_across(column, shown_, to_text(cell), {look});
+      text(column, to_text(cell), style);
+      return rule.hidden ? 1 : lines_for(to_text(cell), widths_[column] - 2);
+    } else if (const std::string formula = addresses_.resolved(live.formula, sheet_, block, row); is_number(cell)) {
+      book_.check(
+          worksheet_write_formula_num(page_, row_, col(column), formula.c_str(), book_.format(style), number_of(cell)));
+    } else {
+      book_.check(worksheet_write_formula_str(page_, row_, col(column), formula.c_str(), book_.format(style),
+                                              to_text(cell).c_str()));
+    }
+    return 1;
+  }
 
-  lxw_worksheet* sheet_ = nullptr;
-  lxw_row_t row_ = 0;
+  /// What may be typed, and what is marked.
+  void add_checks(const Block& block) {
+    const auto last = static_cast<lxw_row_t>(row_ + block.rows.size() - 1);
+    for (std::size_t column = 0; column < block.rules.size(); ++column) {
+      const ColumnRule& rule = block.rules[column];
+      for (const auto& [condition, mark] : rule.marks) {
+        std::string formula = addresses_.resolved(condition, sheet_, block, 0);
+        lxw_conditional_format when{
+            .type = LXW_CONDITIONAL_TYPE_FORMULA, .value_string = formula.data(), .format = book_.format(mark)};
+        book_.check(worksheet_conditional_format_range(page_, row_, col(column), last, col(column), &when));
+      }
+      if (rule.choices.empty() && !rule.most) continue;
+      std::vector<std::string> choices = rule.choices;
+      std::vector<char*> list(choices.size() + 1);
+      std::ranges::transform(choices, list.begin(), [](std::string& choice) { return choice.data(); });
+      std::string message =
+          rule.most == 1 ? "Type a share from 0% to 100%." : "Type a number of 0 or more, or leave the cell empty.";
+      lxw_data_validation allowed{.validate = LXW_VALIDATION_TYPE_LIST, .value_list = list.data()};
+      if (rule.most)
+        allowed = {.validate = LXW_VALIDATION_TYPE_DECIMAL,
+                   .criteria = LXW_VALIDATION_CRITERIA_BETWEEN,
+                   .maximum_number = *rule.most,
+                   .error_message = message.data()};
+      book_.check(worksheet_data_validation_range(page_, row_, col(column), last, col(column), &allowed));
+    }
+  }
+
+  void set_up_list(const Block& block) {
+    const auto header = static_cast<lxw_row_t>(addresses_.first_row(block) - 1);
+    const std::size_t frozen = sheet_.frozen_through.empty() ? 0 : block.column(sheet_.frozen_through) + 1;
+    // The hidden columns are sorted with the rest.
+    book_.check(worksheet_autofilter(page_, header, 0, std::max(row_ - 1, header + 1), col(widths_.size() - 1)));
+    worksheet_freeze_panes(page_, header + 1, col(frozen));
+    book_.check(worksheet_repeat_rows(page_, header, header));
+    worksheet_set_landscape(page_);
+    if (sheet_.page_starts.empty()) return worksheet_fit_to_pages(page_, 1, 0);
+    // Fitting to pages would override the break, so the scale is worked out for Letter paper, which is the narrower.
+    constexpr double paper_points = 10.2 * 72;
+    std::vector<lxw_col_t> breaks(sheet_.page_starts.size() + 1);
+    std::ranges::transform(sheet_.page_starts, breaks.begin(),
+                           [&](const std::string& key) { return col(block.column(key)); });
+    book_.check(worksheet_set_v_pagebreaks(page_, breaks.data()));
+    book_.check(worksheet_repeat_columns(page_, 0, col(frozen - 1)));
+    worksheet_set_print_scale(
+        page_, static_cast<std::uint16_t>(
+                   std::clamp(100 * paper_points / (width_between(0, breaks[0]) * digit_points * 1.04), 10.0, 100.0)));
+  }
+
+  /// One below the other, sharing the height of the tables.
+  void add_charts(double top) {
+    constexpr double least_points = 170;
+    constexpr double most_points = 240;
+    constexpr double library_width = 480;
+    constexpr double library_height = 288;
+    if (sheet_.charts.empty()) return;
+    const double each =
+        std::clamp((height_ - top) / static_cast<double>(sheet_.charts.size()), least_points, most_points);
+    double offset = line_points;
+    for (const Chart& chart : sheet_.charts) {
+      lxw_chart_options options{.x_offset = 16,
+                                .y_offset = static_cast<std::int32_t>(offset / points_per_pixel),
+                                .x_scale = (chart_points - 15) / points_per_pixel / library_width,
+                                .y_scale = (each - 8) / points_per_pixel / library_height};
+      book_.check(worksheet_insert_chart_opt(page_, 2, col(shown_), make_chart(chart), &options));
+      offset += each;
+    }
+    height_ = std::max(height_, top + offset);
+  }
+
+  lxw_chart* make_chart(const Chart& spec) {
+    const Block& block = *addresses_.find(spec.block).second;
+    const char* sheet = addresses_.find(spec.block).first->name.c_str();
+    const auto first = static_cast<lxw_row_t>(addresses_.first_row(block));
+    const auto last = static_cast<lxw_row_t>(first + block.total_row.value_or(block.rows.size()) - 1);
+    lxw_chart* chart = workbook_add_chart(book_.get(), LXW_CHART_BAR);
+    lxw_chart_series* series = chart_add_series(chart, nullptr, nullptr);
+    chart_series_set_categories(series, sheet, first, col(block.column(spec.labels)), last,
+                                col(block.column(spec.labels)));
+    chart_series_set_values(series, sheet, first, col(block.column(spec.values)), last, col(block.column(spec.values)));
+    lxw_chart_fill fill{.color = navy};
+    lxw_chart_font title{.size = 11, .bold = LXW_TRUE, .color = navy};
+    lxw_chart_font small{.size = 9, .color = text_gray};
+    lxw_chart_line border{.color = rule_gray};
+    chart_series_set_fill(series, &fill);
+    chart_set_series_gap(chart, 50);
+    chart_title_set_name(chart, spec.title.c_str());
+    chart_title_set_name_font(chart, &title);
+    chart_legend_set_position(chart, LXW_CHART_LEGEND_NONE);
+    chart_chartarea_set_line(chart, &border);
+    // In a bar chart, the library's y axis is the one with the labels.
+    chart_axis_set_reverse(chart->y_axis);
+    chart_axis_set_num_font(chart->y_axis, &small);
+    chart_axis_set_min(chart->x_axis, 0);
+    chart_axis_set_crossing_max(chart->y_axis);
+    chart_axis_set_num_font(chart->x_axis, &small);
+    chart_axis_set_num_format(chart->x_axis, label_format(block, block.column(spec.values)).c_str());
+    chart_axis_major_gridlines_set_line(chart->x_axis, &border);
+    return chart;
+  }
+
+  /// Money in a unit that keeps the labels of an axis short.
+  static std::string label_format(const Block& block, std::size_t column) {
+    Amount most;
+    for (const std::vector<Cell>& row : block.rows) {
+      if (const auto* amount = std::get_if<Amount>(&row[column]); amount != nullptr && amount->money >= most.money)
+        most = *amount;
+    }
+    if (most.money == Money{}) return "#,##0";
+    const char* unit = most.money >= dollars(1'000'000'000) ? R"(.0,,,"B")"
+                       : most.money >= dollars(10'000'000)  ? R"(,,"M")"
+                       : most.money >= dollars(1'000'000)   ? R"(.0,,"M")"
+                       : most.money >= dollars(10'000)      ? R"(,"k")"
+                                                            : "";
+    return money_format(most.currency, false) + unit;
+  }
+
+  XlsxBook& book_;
+  const Sheet& sheet_;
+  const Addresses& addresses_;
+  lxw_worksheet* page_;
   std::vector<double> widths_;
-  bool cents_ = true;
+  std::size_t shown_;  ///< columns; the hidden ones come last
+  lxw_row_t row_ = 0;
+  double height_ = 0;
 };
 
-Workbook::Workbook(const Staging& staging, const std::string& name, const std::string& title)
-    : writer_(std::make_unique<Writer>(staging, name, title)) {}
-Workbook::~Workbook() = default;
+}  // namespace
 
-void Workbook::add_list(const SheetHeading& heading, const Table& table, const std::vector<std::string_view>& summed) {
-  writer_->add_list(heading, table, summed);
+void write_workbook(const Staging& staging, const std::string& name, const std::string& title,
+                    const std::vector<Sheet>& sheets) {
+  XlsxBook book(staging, name, title);
+  const Addresses addresses(sheets);
+  for (const Sheet& sheet : sheets) SheetWriter(book, sheet, addresses).write();
+  book.close();
 }
-void Workbook::add_page(const SheetHeading& heading, const std::vector<Block>& blocks) {
-  writer_->add_page(heading, blocks);
-}
-void Workbook::close() { writer_->close(); }
 
 }  // namespace fabricbom::core

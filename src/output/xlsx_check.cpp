@@ -28,8 +28,16 @@ bool is_whole_xlsx(const std::filesystem::path& path) {
     zip_stat_t entry;
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive.get(), index, 0), zip_fclose);
     if (!file || zip_stat_index(archive.get(), index, 0, &entry) != 0) return false;
-    std::string xml(entry.size, '\0');
-    if (zip_fread(file.get(), xml.data(), xml.size()) != count_of(xml) || !closes_its_root(xml)) return false;
+    // Its two ends are enough, and a sheet of cables is hundreds of megabytes.
+    constexpr std::size_t end_bytes = 1'024;
+    std::string ends;
+    std::string block(65'536, '\0');
+    zip_uint64_t read = 0;
+    for (zip_int64_t bytes = 0; (bytes = zip_fread(file.get(), block.data(), block.size())) > 0; read += bytes) {
+      ends.append(block, 0, bytes);
+      if (ends.size() > 2 * end_bytes) ends.erase(end_bytes, ends.size() - 2 * end_bytes);
+    }
+    if (read != entry.size || !closes_its_root(ends)) return false;
   }
   return entries > 0;
 }

@@ -6,35 +6,78 @@
 #include <set>
 #include <tuple>
 #include <utility>
+#include "planning/order.hpp"
 #include "planning/rack_sums.hpp"
-#include "planning/spares.hpp"
 
 namespace fabricbom::core {
 namespace {
 
+struct HallAndPhase {
+  Count hall = 0;
+  Count phase = 0;
+  friend auto operator<=>(HallAndPhase, HallAndPhase) = default;
+};
+using Spread = std::map<HallAndPhase, Count>;
+
 /// Gathers lines in any order, merging those of one part and place.
 class LineBook {
  public:
-  enum class Section { boxes, modules, cables };
+  enum class Section { boxes, modules, cables, services };
 
-  void add(Section section, const BomLine& line, Count installed) {
-    if (installed == 0) return;
-    const Key key{first_seen(networks_, line.network),
+  void add(Section section, const BomLine& line, const Spread& spread, Count times = 1) {
+    if (spread.empty() || times == 0) return;
+    const Key key{section == Section::services ? count_of(networks_) : first_seen(networks_, line.network),
                   section,
                   first_seen(places_, line.network + "/" + line.segment + std::to_string(static_cast<int>(section))),
                   line.included,
                   line.part,
                   line.speed};
-    lines_.try_emplace(key, line).first->second.tally.installed += installed;
+    Spread& own = lines_.try_emplace(key, line, Spread{}).first->second.second;
+    for (const auto& [where, installed] : spread) own[where] += installed * times;
   }
 
   /// Fixes a network's place in the order before any of its lines is added.
   void open(const std::string& network) { first_seen(networks_, network); }
 
-  [[nodiscard]] std::vector<BomLine> lines() const {
-    std::vector<BomLine> sorted;
-    for (const auto& [key, line] : lines_) sorted.push_back(line);
-    return sorted;
+  [[nodiscard]] Spread ordered_of(PartId part) const {
+    Spread sum;
+    for (const auto& [key, entry] : lines_) {
+      if (entry.first.part != part || entry.first.included) continue;
+      for (const auto& [where, installed] : entry.second) sum[where] += installed;
+    }
+    return sum;
+  }
+
+  [[nodiscard]] Bom bom(const Plan& plan) const {
+    Bom bom;
+    std::vector<std::size_t> line_of_row;
+    std::map<std::pair<PartId, HallAndPhase>, Count> deliveries;
+    for (Count phase = 0; phase < plan.site.phase_count(); ++phase) {
+      std::size_t index = 0;
+      for (const auto& [key, entry] : lines_) {
+        BomLine row = entry.first;
+        if (phase == 0) bom.lines.push_back(row);
+        row.phase = plan.site.phases.empty() ? 0 : phase + 1;
+        for (const auto& [where, installed] : entry.second) {
+          if (where.phase != phase) continue;
+          row.tally.installed += installed;
+          if (!row.included) deliveries[{row.part, where}] += installed;
+        }
+        if (row.tally.installed > 0) {
+          bom.rows.push_back(std::move(row));
+          line_of_row.push_back(index);
+        }
+        ++index;
+      }
+    }
+    for (const auto& [key, installed] : deliveries)
+      bom.deliveries.push_back({key.first, key.second.hall, key.second.phase, installed});
+    add_order(bom, plan);
+    for (std::size_t row = 0; row < bom.rows.size(); ++row) {
+      bom.lines[line_of_row[row]].tally += bom.rows[row].tally;
+      bom.lines[line_of_row[row]].unit_price = bom.rows[row].unit_price;
+    }
+    return bom;
   }
 
  private:
@@ -46,120 +89,196 @@ class LineBook {
 
   std::map<std::string, Count> networks_;
   std::map<std::string, Count> places_;
-  std::map<Key, BomLine> lines_;
+  std::map<Key, std::pair<BomLine, Spread>> lines_;
 };
 using Section = LineBook::Section;
 
-void count_systems(LineBook& book, const Site& site, const Sizing& sizing, const Catalog& catalog) {
-  const std::string host(host_role);
-  for (const SystemGroup& group : site.groups)
-    book.add(Section::boxes, {"", host, catalog.systems[group.model].part}, group.systems);
-  book.open(std::string(scale_up_network));
-  for (const NetworkSize& network : sizing.networks) book.open(std::string(name_of(network.kind)));
+class Counter {
+ public:
+  Counter(const Plan& plan, const Phasing& phasing)
+      : plan_(plan), fabric_(plan.fabric), catalog_(*plan.catalog), phasing_(phasing) {}
 
-  for (Count index = 0; index < count_of(site.groups); ++index) {
-    const SystemGroup& group = site.groups[index];
-    for (BomLine line : system_contents(sizing, index, catalog.systems[group.model], catalog)) {
-      const Count each = std::exchange(line.tally.installed, 0);
-      book.add(Section::boxes, line, group.systems * each);
+  Bom count() {
+    count_systems();
+    count_switches();
+    count_line_cards();
+    count_rack_ties();
+    count_media();
+    count_panels();
+    count_services();
+    return book_.bom(plan_);
+  }
+
+ private:
+  [[nodiscard]] Count hall_at(RackId rack) const { return plan_.floor.positions[rack].hall; }
+  [[nodiscard]] HallAndPhase where_is(DeviceId id) const {
+    return {hall_at(fabric_.devices[id].slot.rack), phasing_.devices(id)};
+  }
+
+  void count_systems() {
+    const Site& site = plan_.site;
+    std::vector<Spread> systems;
+    for (const SystemGroup& group : site.groups) {
+      Spread& spread = systems.emplace_back();
+      for (Count rack = group.first_rack; rack < group.first_rack + group.racks; rack += group.racks_per_system)
+        spread[{site.hall_of(rack), site.phase_of(rack)}] += group.systems_in(rack);
+      book_.add(Section::boxes, {"", std::string(host_role), catalog_.systems[group.model].part}, spread);
+      for (const auto& [where, installed] : spread) gpus_[where] += installed * catalog_.systems[group.model].gpus();
+    }
+    book_.open(std::string(scale_up_network));
+    for (const NetworkSize& network : plan_.sizing.networks) book_.open(std::string(name_of(network.kind)));
+    for (Count index = 0; index < count_of(site.groups); ++index) {
+      for (BomLine line : system_contents(plan_.sizing, index, catalog_.systems[site.groups[index].model], catalog_)) {
+        const Count each = std::exchange(line.tally.installed, 0);
+        book_.add(Section::boxes, line, systems[index], each);
+      }
     }
   }
-}
 
-void count_switches(LineBook& book, const Fabric& fabric, const Catalog& catalog) {
-  std::map<std::tuple<std::optional<NetworkKind>, std::optional<Tier>, PartId, bool>, std::pair<const Device*, Count>>
-      boxes;
-  for (const Device& device : fabric.devices) {
-    if (!device.part.valid() || catalog.parts[device.part].category != Category::network_switch || device.shares_box)
-      continue;
-    auto& [example, installed] = boxes[{device.network, device.tier, device.part, device.included}];
-    example = &device;
-    ++installed;
-  }
-  for (const auto& [kind, box] : boxes) {
-    const Device& device = *box.first;
-    book.add(Section::boxes,
-             {device.network ? std::string(name_of(*device.network)) : "", device.role, device.part,
-              catalog.parts[device.part].speed, device.included},
-             box.second);
-  }
-  for (const auto& [id, cards] : line_cards_of(fabric)) {
-    const Device& device = fabric.devices[id];
-    const PartId card = catalog.switch_of(device.part)->card;
-    book.add(Section::boxes, {std::string(name_of(*device.network)), device.role, card, catalog.parts[card].speed},
-             cards);
-  }
-}
-
-void count_media(LineBook& book, const Fabric& fabric, const Cabling& cabling, const Catalog& catalog) {
-  struct PartCounts {
-    Count in_a = 0;
-    Count in_b = 0;
-    Count cables = 0;
-    Speed speed;
-  };
-  IdVector<SegmentId, IdVector<PartId, PartCounts>> counts(fabric.segments.size(),
-                                                           IdVector<PartId, PartCounts>(catalog.parts.size()));
-  std::vector<bool> seen(fabric.cages.size());
-  for (const Link& link : fabric.links) {
-    for (const auto& [cage, end] : {std::pair(link.a, &PartCounts::in_a), std::pair(link.b, &PartCounts::in_b)}) {
-      if (cabling.modules[cage].valid() && !seen[cage.index]) ++(counts[link.segment][cabling.modules[cage]].*end);
-      seen[cage.index] = true;
+  void count_switches() {
+    std::map<std::tuple<std::optional<NetworkKind>, std::optional<Tier>, PartId, bool>,
+             std::pair<const Device*, Spread>>
+        boxes;
+    for (const DeviceId id : fabric_.devices.ids()) {
+      const Device& device = fabric_.devices[id];
+      if (!device.part.valid() || catalog_.parts[device.part].category != Category::network_switch || device.shares_box)
+        continue;
+      auto& [example, spread] = boxes[{device.network, device.tier, device.part, device.included}];
+      example = &device;
+      ++spread[where_is(id)];
+    }
+    for (const auto& [kind, box] : boxes) {
+      const Device& device = *box.first;
+      book_.add(Section::boxes,
+                {device.network ? std::string(name_of(*device.network)) : "", device.role, device.part,
+                 catalog_.parts[device.part].speed, device.included},
+                box.second);
     }
   }
-  for (const RackTie& tie : fabric.rack_ties) {
-    const std::string& role = fabric.devices[tie.a].role;
-    book.add(Section::cables,
-             {std::string(scale_up_network), fmt::format("{0}-{0}", role), tie.cable, catalog.parts[tie.cable].speed},
-             1);
+
+  void count_line_cards() {
+    if (std::ranges::none_of(fabric_.cage_kinds, &CageKind::cages_per_card)) return;
+    std::map<std::pair<DeviceId, Count>, Count> phases;
+    for (const CageId id : fabric_.cages.ids()) {
+      const Count per_card = fabric_.kind_of(id).cages_per_card;
+      if (per_card == 0) continue;
+      Count& phase =
+          phases.try_emplace({fabric_.cages[id].device, fabric_.cages[id].number / per_card}, phasing_.cages(id))
+              .first->second;
+      phase = std::min(phase, phasing_.cages(id));
+    }
+    for (const auto& [slot, phase] : phases) {
+      const Device& device = fabric_.devices[slot.first];
+      const PartId card = catalog_.switch_of(device.part)->card;
+      book_.add(Section::boxes, {std::string(name_of(*device.network)), device.role, card, catalog_.parts[card].speed},
+                {{{hall_at(device.slot.rack), phase}, 1}});
+    }
   }
-  for (const Cable& cable : cabling.cables) {
-    if (!cable.segment.valid()) continue;
-    ++counts[cable.segment][cable.part].cables;
-    counts[cable.segment][cable.part].speed = std::max(counts[cable.segment][cable.part].speed, cable.speed);
+
+  void count_rack_ties() {
+    for (const RackTie& tie : fabric_.rack_ties) {
+      book_.add(Section::cables,
+                {std::string(scale_up_network), fmt::format("{0}-{0}", fabric_.devices[tie.a].role), tie.cable,
+                 catalog_.parts[tie.cable].speed},
+                {{where_is(tie.a), 1}});
+    }
   }
-  for (const SegmentId id : fabric.segments.ids()) {
-    const Segment& segment = fabric.segments[id];
-    const std::string network(name_of(segment.network));
-    for (const bool lower_end : {true, false}) {
-      for (const PartId part : catalog.parts.ids()) {
-        const PartCounts& found = counts[id][part];
-        if (found.in_a + found.in_b + found.cables == 0) continue;
-        const Speed speed = catalog.parts[part].speed;
-        if (lower_end) {
-          book.add(Section::modules, {network, segment.a_place, part, speed, false, segment.joins_switches()},
-                   found.in_a);
-          book.add(Section::cables, {network, segment.name, part, found.speed}, found.cables);
-        } else {
-          book.add(Section::modules, {network, segment.b_place, part, speed, false, true}, found.in_b);
+
+  void count_media() {
+    enum End { lower, upper, between };
+    struct Found {
+      std::array<Spread, 3> by_end;
+      Speed speed;
+    };
+    // Neighbors are mostly alike, so the last counter of each end is kept at hand.
+    using Key = std::tuple<SegmentId, PartId, HallAndPhase>;
+    std::array<std::tuple<Key, Found*, Count*>, 3> last{};
+    std::map<std::pair<SegmentId, PartId>, Found> found;
+    const auto count = [&](End end, SegmentId segment, PartId part, HallAndPhase where) -> Found& {
+      auto& [key, entry, installed] = last.at(end);
+      if (key != Key{segment, part, where}) {
+        key = {segment, part, where};
+        entry = &found[{segment, part}];
+        installed = &entry->by_end.at(end)[where];
+      }
+      ++*installed;
+      return *entry;
+    };
+    const Cabling& cabling = plan_.cabling;
+    std::vector<bool> seen_cages(fabric_.cages.size());
+    std::vector<bool> seen_cables(cabling.cables.size());
+    for (const LinkId id : fabric_.links.ids()) {
+      const Link& link = fabric_.links[id];
+      const Count hall = hall_of(link, plan_);
+      for (const CageId cage : {link.a, link.b}) {
+        if (!cabling.modules[cage].valid() || seen_cages[cage.index]) continue;
+        seen_cages[cage.index] = true;
+        count(cage == link.a ? lower : upper, link.segment, cabling.modules[cage],
+              {cage == link.a ? hall : hall_at(fabric_.device_of(cage).slot.rack), phasing_.cages(cage)});
+      }
+      cabling.along(id, [&](CableRun run) {
+        for (const CableId own : run.ids()) {
+          if (seen_cables[own.index]) continue;
+          seen_cables[own.index] = true;
+          const Cable& cable = cabling.cables[own];
+          Speed& speed = count(between, cable.segment, cable.part, {hall, phasing_.cables(own)}).speed;
+          speed = std::max(speed, cable.speed);
+        }
+      });
+    }
+    for (const SegmentId id : fabric_.segments.ids()) {
+      const Segment& segment = fabric_.segments[id];
+      const std::string network(name_of(segment.network));
+      for (const End end : {lower, between, upper}) {
+        for (auto entry = found.lower_bound({id, {0}}); entry != found.end() && entry->first.first == id; ++entry) {
+          const PartId part = entry->first.second;
+          const BomLine line = end == between ? BomLine{network, segment.name, part, entry->second.speed}
+                                              : BomLine{network, end == lower ? segment.a_place : segment.b_place,
+                                                        part,    catalog_.parts[part].speed,
+                                                        false,   end == upper || segment.joins_switches()};
+          book_.add(end == between ? Section::cables : Section::modules, line, entry->second.by_end.at(end));
         }
       }
     }
   }
-}
 
-/// Spares are rounded up once for each part, and shared among its lines by the largest remainder.
-void add_spares(std::vector<BomLine>& lines, const Scenario& scenario, const Catalog& catalog) {
-  std::map<PartId, std::vector<Tally*>> by_part;
-  for (BomLine& line : lines) {
-    if (!line.included) by_part[line.part].push_back(&line.tally);
-  }
-  for (auto& [part, tallies] : by_part) {
-    Count installed = 0;
-    for (const Tally* tally : tallies) installed += tally->installed;
-    const Count spares = spares_of(part, installed, scenario, catalog);
-    Count left = spares;
-    for (Tally* tally : tallies) {
-      tally->spares = spares * tally->installed / installed;
-      left -= tally->spares;
+  void count_panels() {
+    std::map<std::pair<NetworkKind, std::string>, Spread> panels;
+    for (const PanelId id : plan_.cabling.panels.ids()) {
+      const Panel& panel = plan_.cabling.panels[id];
+      ++panels[{panel.network, panel_segment(plan_.sizing.racks[panel.slot.rack])}]
+              [{hall_at(panel.slot.rack), phasing_.panels(id)}];
     }
-    std::ranges::stable_sort(tallies, std::greater{},
-                             [&](const Tally* tally) { return spares * tally->installed % installed; });
-    for (Count index = 0; index < left; ++index) ++tallies[index]->spares;
+    for (const auto& [place, spread] : panels)
+      book_.add(Section::cables, {std::string(name_of(place.first)), place.second, catalog_.panel().part}, spread);
   }
-}
+
+  /// They come last, and belong to no network.
+  void count_services() {
+    for (const ServiceSpec& service : plan_.scenario.commerce.services) {
+      for (const auto& [covered, part] : service.parts) {
+        const Spread spread = covered.valid()                        ? book_.ordered_of(covered)
+                              : service.per == ServiceSpec::Per::gpu ? gpus_
+                                                                     : Spread{{{}, 1}};
+        book_.add(Section::services, {"", std::string(name_of(service.kind)), part}, spread);
+      }
+    }
+  }
+
+  const Plan& plan_;
+  const Fabric& fabric_;
+  const Catalog& catalog_;
+  const Phasing& phasing_;
+  LineBook book_;
+  Spread gpus_;
+};
 
 }  // namespace
+
+Count hall_of(const Link& link, const Plan& plan) {
+  const RackId lower = plan.fabric.device_of(link.a).slot.rack;
+  return plan.floor.positions[lower.valid() ? lower : plan.fabric.device_of(link.b).slot.rack].hall;
+}
 
 std::map<DeviceId, Count> line_cards_of(const Fabric& fabric) {
   std::map<DeviceId, Count> cards;
@@ -194,28 +313,9 @@ std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const Sy
   return lines;
 }
 
-Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
-                const Cabling& cabling, const Catalog& catalog) {
-  LineBook book;
-  count_systems(book, site, sizing, catalog);
-  count_switches(book, fabric, catalog);
-  count_media(book, fabric, cabling, catalog);
-  std::map<std::pair<NetworkKind, std::string>, Count> panels;
-  for (const Panel& panel : cabling.panels) ++panels[{panel.network, panel_segment(sizing.racks[panel.slot.rack])}];
-  for (const auto& [place, installed] : panels)
-    book.add(Section::cables, {std::string(name_of(place.first)), place.second, catalog.panel().part}, installed);
-
-  Bom bom{book.lines(), sum_racks(site, sizing, fabric, cabling, catalog)};
-  add_spares(bom.lines, scenario, catalog);
-  for (BomLine& line : bom.lines) {
-    if (line.included) continue;
-    const Part& part = catalog.parts[line.part];
-    Tally& tally = line.tally;
-    tally.order = tally.installed + tally.spares;
-    tally.price = part.price.value_or(Money{}) * tally.order;
-    tally.unpriced_lines = part.price ? 0 : 1;
-    tally.power = part.power * tally.installed;
-  }
+Bom count_parts(const Plan& plan, const Phasing& phasing) {
+  Bom bom = Counter(plan, phasing).count();
+  bom.racks = sum_racks(plan.site, plan.sizing, plan.fabric, plan.cabling, *plan.catalog);
   return bom;
 }
 

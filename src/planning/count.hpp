@@ -1,16 +1,15 @@
-// Stage 6: counts what is wired into the lines of the BOM, with spares, price and power.
+// Stage 7: counts what is wired into the lines of the BOM, by hall and phase, and orders it.
 #pragma once
 
 #include <map>
-#include "model/bom.hpp"
-#include "model/cabling.hpp"
-#include "model/catalog.hpp"
-#include "model/site.hpp"
+#include "model/plan.hpp"
 
 namespace fabricbom::core {
 
 /// The `segment` of a panel in this rack.
 inline std::string panel_segment(const Rack& rack) { return rack.group ? "system-rack" : "network-rack"; }
+/// The hall of a link's cables: that of its lower end, or of the upper one where the lower is not in our racks.
+Count hall_of(const Link& link, const Plan& plan);
 
 /// For each chassis, the line cards that have a link.
 std::map<DeviceId, Count> line_cards_of(const Fabric& fabric);
@@ -19,8 +18,7 @@ std::map<DeviceId, Count> line_cards_of(const Fabric& fabric);
 std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const SystemModel& model,
                                      const Catalog& catalog);
 
-/// Lines come by network; within one, boxes, then modules, then cables, each from the hosts upward.
-Bom count_parts(const Scenario& scenario, const Site& site, const Sizing& sizing, const Fabric& fabric,
-                const Cabling& cabling, const Catalog& catalog);
+/// `plan` is cabled. Lines come by network; within one, boxes, then modules, then cables, each from the hosts upward.
+Bom count_parts(const Plan& plan, const Phasing& phasing);
 
 }  // namespace fabricbom::core

@@ -16,6 +16,10 @@ constexpr Length run_step = millimeters(10);
 
 Length height_of(Count units) { return rack_base + Length{units * rack_unit_micrometers / 1000}; }
 
+Length middle_of(const Device& device) {
+  return (height_of(device.slot.u - 1) + height_of(device.slot.u - 1 + device.height_u)) / 2;
+}
+
 Length stepped(Length run) { return {round_up(run.raw, run_step.raw)}; }
 
 struct Spot {
@@ -88,8 +92,7 @@ Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing,
   if (spec.structured()) floor.panel_space = panel_space_of(sizing, fabric);
 
   IdVector<DeviceId, Length> heights;
-  for (const Device& device : fabric.devices)
-    heights.add((height_of(device.slot.u - 1) + height_of(device.slot.u - 1 + device.height_u)) / 2);
+  for (const Device& device : fabric.devices) heights.add(middle_of(device));
   IdVector<DeviceId, Spot> spots;
   for (const DeviceId id : fabric.devices.ids()) spots.add({fabric.devices[id].slot.rack, heights[id]});
   const IdVector<LinkId, MeasuredRun> measured = measured_runs(floor, spec, sizing, fabric, heights);
@@ -114,6 +117,10 @@ Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing,
     floor.detours.add(detour);
   }
   return floor;
+}
+
+Length run_between(const Device& a, const Device& b, const FloorSpec& spec, const Sizing& sizing, const Floor& floor) {
+  return Router(spec, sizing, floor).run({a.slot.rack, middle_of(a)}, {b.slot.rack, middle_of(b)});
 }
 
 }  // namespace fabricbom::core

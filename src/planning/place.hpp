@@ -8,4 +8,7 @@ namespace fabricbom::core {
 
 Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing, const Fabric& fabric);
 
+/// The run with slack that a direct cable would have, on the generated routes.
+Length run_between(const Device& a, const Device& b, const FloorSpec& spec, const Sizing& sizing, const Floor& floor);
+
 }  // namespace fabricbom::core

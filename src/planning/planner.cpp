@@ -4,6 +4,7 @@
 #include "planning/cable.hpp"
 #include "planning/count.hpp"
 #include "planning/few_lengths.hpp"
+#include "planning/phasing.hpp"
 #include "planning/place.hpp"
 #include "planning/rack_sums.hpp"
 #include "planning/reach.hpp"
@@ -32,7 +33,8 @@ void build(Plan& plan) {
     plan.cabling = choose_media(plan.fabric, plan.floor, floor, plan.sizing, *stock);
     stock = floor.most_lengths ? with_few_lengths(*stock, plan.cabling, *floor.most_lengths) : nullptr;
   }
-  plan.bom = count_parts(plan.scenario, plan.site, plan.sizing, plan.fabric, plan.cabling, *plan.catalog);
+  plan.phasing = assign_phases(plan, plan.scenario.growth.core.value_or(CoreGrowth::whole));
+  plan.bom = count_parts(plan, plan.phasing);
   check_floor_limits(plan);
 }
 

@@ -1,4 +1,4 @@
-// Runs the six stages.
+// Runs the stages.
 #pragma once
 
 #include "model/plan.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "planning/cable.hpp"
 
 namespace fabricbom::core {
@@ -68,6 +69,80 @@ void review_displaced_prices(const Plan& plan, Warnings& warnings) {
                    displaced.text(), guessed.text())});
 }
 
+void review_terms(const Plan& plan, Warnings& warnings) {
+  const CommerceSpec& spec = plan.scenario.commerce;
+  const Catalog& catalog = *plan.catalog;
+  const auto is_ordered = [&](const auto& test) {
+    return std::ranges::any_of(plan.bom.purchases, [&](const Purchase& purchase) {
+      return test(purchase.part, catalog.parts[purchase.part]);
+    });
+  };
+  const auto review = [&](const char* key, const auto& rules) {
+    for (const auto& rule : rules) {
+      // One list of categories serves many plans, so only a maker or a part that comes to nothing is a likely slip.
+      if ((rule.selector.maker.empty() && !rule.selector.names_parts()) ||
+          is_ordered([&](PartId id, const Part& part) { return rules.rule_for(id, part) == &rule; }))
+        continue;
+      warnings.push_back({"unused-setting", fmt::format("commerce.{}.{} applies to no part that is ordered", key,
+                                                        joined(rule.selector.words, "."))});
+    }
+  };
+  review("discounts", spec.discounts);
+  review("lead_times", spec.lead_times);
+  review("packs", spec.packs);
+  review("minimum_orders", spec.minimum_orders);
+  for (const PartRule<Share>& rule : spec.discounts) {
+    if (rule.selector.names_parts() && is_ordered([&](PartId id, const Part& part) {
+          return rule.selector.takes(id, part) && part.price_basis == PriceBasis::quote;
+        }))
+      warnings.push_back(
+          {"unused-setting", fmt::format("commerce.discounts.{} is not taken off a quote, which is net already",
+                                         rule.selector.words[0])});
+  }
+  for (const ServiceSpec& service : spec.services) {
+    if (!is_ordered([&](PartId, const Part& part) {
+          return part.service && catalog.datasheets[part.datasheet].name == service.name;
+        }))
+      warnings.push_back({"unused-setting", fmt::format("'{}' is for {}, of which nothing is ordered", service.name,
+                                                        service.covers.words[0])});
+  }
+}
+
+void review_phases(const Plan& plan, Warnings& warnings) {
+  const Scenario& scenario = plan.scenario;
+  const bool dated =
+      std::ranges::any_of(scenario.phases, [](const PhaseSpec& phase) { return phase.ready.has_value(); });
+  PartNames unknown(*plan.catalog);
+  for (const Purchase& purchase : plan.bom.purchases) {
+    const Part& part = plan.catalog->parts[purchase.part];
+    if (dated && !part.terms.lead_time && !part.service) unknown.add(part);
+  }
+  if (!unknown.empty())
+    warnings.push_back(
+        {"unknown-lead-time",
+         fmt::format("the order-by dates leave out {}, for which commerce.lead_times gives no time", unknown.text())});
+  if (!dated && scenario.commerce.install_time)
+    warnings.push_back(
+        {"unused-setting", "commerce.install_time has no effect without a phase that has a `ready` date"});
+  if (scenario.growth.core.value_or(CoreGrowth::whole) != CoreGrowth::whole &&
+      (scenario.phases.size() < 2 || plan.phasing.steps.empty()))
+    warnings.push_back({"unused-setting",
+                        "growth.core has no effect: it needs several `phases`, and a top tier with even links down and "
+                        "none to `dci`"});
+  for (const CoreStep& step : plan.phasing.steps) {
+    const std::string& phase = scenario.phases[step.phase].name;
+    if (step.bandwidth < 1)
+      warnings.push_back(
+          {"thin-core", fmt::format("in '{}', the {} network has {}% of its bandwidth through the top tier", phase,
+                                    name_of(step.network), decimal_text(std::llround(step.bandwidth * 1e3), 1))});
+    if (step.cables_short > 0)
+      warnings.push_back(
+          {"short-meanwhile", fmt::format("in '{}', {} of the {} network are too short for the top switches that they "
+                                          "end on meanwhile; the BOM has only their final lengths",
+                                          phase, counted(step.cables_short, "cable"), name_of(step.network))});
+  }
+}
+
 }  // namespace
 
 void review_prices(const Plan& plan, Warnings& warnings) {
@@ -82,6 +157,8 @@ void review_prices(const Plan& plan, Warnings& warnings) {
                                                       counted(lines, "line"), unpriced.text())});
   }
   review_displaced_prices(plan, warnings);
+  review_terms(plan, warnings);
+  review_phases(plan, warnings);
 }
 
 }  // namespace fabricbom::core

@@ -100,6 +100,38 @@ Site site_of(std::vector<SystemGroup> groups, const Scenario& scenario, const Ca
   return site;
 }
 
+/// Each phase ends with a whole rack and a whole system.
+std::vector<Zone> cut_into_phases(const Site& site, const std::vector<PhaseSpec>& specs) {
+  std::vector<Zone> phases;
+  for (const PhaseSpec& spec : specs) {
+    const Place& place = spec.gpus ? spec.gpus.place : spec.racks ? spec.racks.place : spec.place;
+    const auto gpus_before = [&](Count rack) { return site.gpus_in({"", 0, rack}); };
+    Count end = spec.gpus
+                    ? largest_passing(0, site.racks, [&](Count racks) { return gpus_before(racks) < *spec.gpus; }) + 1
+                    : spec.racks.value_or(site.racks);
+    while (end < site.racks && site.system_start(end) != end) ++end;
+    const Count first = phases.empty() ? 0 : phases.back().end_rack;
+    const std::string whole = fmt::format("{} in {}", counted(site.gpus, "GPU"), counted(site.racks, "rack"));
+    constexpr const char* meaning =
+        "a phase's size is that of the whole site once the phase is ready, not what it adds";
+    if (end > site.racks)
+      reject(place, "conflict", fmt::format("'{}' is larger than the finished site, which has {}", spec.name, whole),
+             "`systems` gives the finished site; raise its size, or lower this one");
+    if (end <= first)
+      reject(place, "conflict",
+             fmt::format("'{}' adds nothing to the {} in {} before it", spec.name, counted(gpus_before(first), "GPU"),
+                         counted(first, "rack")),
+             meaning);
+    if (&spec == &specs.back() && end < site.racks)
+      reject(place, "conflict",
+             fmt::format("the last phase ends at {}, and the finished site has {}", counted(gpus_before(end), "GPU"),
+                         whole),
+             fmt::format("add a phase for the rest, or leave the last one's size out; {}", meaning));
+    phases.push_back({spec.name, first, end});
+  }
+  return phases;
+}
+
 }  // namespace
 
 Site make_site(const Scenario& scenario, const Catalog& catalog) {
@@ -126,6 +158,7 @@ Site make_site(const Scenario& scenario, const Catalog& catalog) {
         "`count` and `racks` are whole systems and racks; use `gpus` for a number of GPUs");
   }
   check_zones(site, scenario);
+  site.phases = cut_into_phases(site, scenario.phases);
   return site;
 }
 

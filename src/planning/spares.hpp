@@ -2,14 +2,17 @@
 #pragma once
 
 #include <optional>
-#include "model/catalog.hpp"
-#include "model/scenario.hpp"
+#include <span>
+#include "model/plan.hpp"
 
 namespace fabricbom::core {
 
-/// What one store is expected to give out while it waits for more; nothing if the part's spares are a share.
-std::optional<double> demand_in_resupply(PartId part, Count installed, const Scenario& scenario,
-                                         const Catalog& catalog);
-Count spares_of(PartId part, Count installed, const Scenario& scenario, const Catalog& catalog);
+/// What is installed of one part in the care of each store, once `phase` is ready.
+std::vector<double> loads_of_stores(std::span<const Delivery> deliveries, Count phase, const Plan& plan);
+/// What a store is expected to give out while it waits for more, for each part in its care; nothing if the part's
+/// spares are a share.
+std::optional<double> demand_in_resupply(PartId part, const Scenario& scenario, const Catalog& catalog);
+/// `deliveries` are those of one part.
+Count spares_of(std::span<const Delivery> deliveries, Count phase, const Plan& plan);
 
 }  // namespace fabricbom::core

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include "base/components.hpp"
+#include "base/money.hpp"
 #include "base/table.hpp"
 #include "support/plans.hpp"
 
@@ -14,7 +15,7 @@ TEST_CASE("base: numbers read as people write them") {
   CHECK(to_text(gbps(1'600)) == "1.6T");
   CHECK(to_text(millimeters(50)) == "0.05 m");
   CHECK(to_text(meters(100)) == "100 m");
-  CHECK(to_text(Money{120'005}) == "$1,200.05");
+  CHECK(to_text(Amount{{120'005}}) == "$1,200.05");
   CHECK(to_text(Cell{Decimal{123'405, 2}}) == "1,234.05");
   CHECK(counted(1, "leaf", "leaves") == "1 leaf");
   CHECK(listed({"a", "b", "c"}, "or") == "a, b or c");

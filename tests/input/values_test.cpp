@@ -1,5 +1,6 @@
 #include "input/values.hpp"
 
+#include "input/price_values.hpp"
 #include "support/plans.hpp"
 
 namespace fabricbom::core {
@@ -42,9 +43,9 @@ TEST_CASE("input: lengths, powers, prices, shares and ratios") {
   CHECK(read_power(typed("0.2 W")) == Power{200});
   CHECK(read_power(typed("40 KW")) == watts(40'000));
   CHECK_THROWS_WITH(read_power(typed("40")), Contains("with its unit"));
-  CHECK(read_money(typed("$1,200.50")) == Money{120'050});
-  CHECK_THROWS_WITH(read_money(typed("1.200")), Contains("ambiguous"));
-  CHECK_THROWS_WITH(read_money(typed("1200 EUR")), Contains("US dollars"));
+  CHECK(read_money(typed("$1,200.50"), Currency{}) == Money{120'050});
+  CHECK_THROWS_WITH(read_money(typed("1.200"), Currency{}), Contains("ambiguous"));
+  CHECK_THROWS_WITH(read_money(typed("1200 EUR"), Currency{}), Contains("must be in USD"));
   CHECK(read_share(typed("2.5 %")) == Share{25'000});
   CHECK_THROWS_WITH(read_share(typed("0.02")), Contains("with its sign"));
   CHECK(read_ratio(typed("1.5:1")) == Ratio{3, 2});

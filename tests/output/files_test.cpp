@@ -26,7 +26,7 @@ TEST_CASE("output: CSV keeps text as text") {
              [](const RowSink& sink) {
                sink({"=1+1", "x, \"y\""});
                sink({"-\n", Cell{}});
-               sink({Decimal{1'005, 3}, Money{120'005}});
+               sink({Decimal{1'005, 3}, Amount{{120'005}}});
              }},
             [&text](std::string_view bytes) { text += bytes; });
   CHECK(text == "a,b\n'=1+1,\"x, \"\"y\"\"\"\n\"'-\n\",\n1.005,1200.05\n");
@@ -51,6 +51,7 @@ TEST_CASE("output: the promised columns and keys") {
 
   // Each key of plan.json is in the manual, so that none is promised by accident.
   const std::string manual = read_bytes("docs/files.md");
+  write_plan_files(analyze(plan_of(racks_of("gb300-nvl72", 4), {"phases=[{racks: 2}, {}]"})), folder.path(), {});
   const auto json = nlohmann::json::parse(read_bytes(folder / "plan.json"));
   std::vector<nlohmann::json> objects{json,
                                       json["totals"],
@@ -60,7 +61,8 @@ TEST_CASE("output: the promised columns and keys") {
                                       json["fullest_tray"],
                                       json["reliability"]};
   for (const char* list : {"parts", "stop_causes", "savings", "loss_margins", "longest_paths", "speed_classes",
-                           "unused_media", "failure_domains", "assumptions"}) {
+                           "unused_media", "failure_domains", "shared_parts", "assumptions", "order", "halls",
+                           "port_use", "phases", "phase_orders", "growth", "growth_steps"}) {
     objects.insert(objects.end(), json[list].begin(), json[list].end());
   }
   for (const nlohmann::json& object : objects) {

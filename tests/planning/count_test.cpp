@@ -38,9 +38,10 @@ TEST_CASE("count: price and power by hand") {
 
 TEST_CASE("count: spares are rounded up once for a part, not once for each of its places") {
   const Report report = analyze(plan_of(racks_of("gb300-nvl72", 1, "cisco-gb300"), {"spares={switch: 1%}"}));
-  const auto line = std::ranges::find_if(
-      report.order, [&](const BomLine& l) { return report.plan.catalog->parts[l.part].name == "N9364E-SG2-O"; });
-  REQUIRE(line != report.order.end());
+  const auto line = std::ranges::find_if(report.plan.bom.purchases, [&](const Purchase& l) {
+    return report.plan.catalog->parts[l.part].name == "N9364E-SG2-O";
+  });
+  REQUIRE(line != report.plan.bom.purchases.end());
   CHECK(line->tally.spares == 1);
 }
 

@@ -1,0 +1,57 @@
+#include "input/net_prices.hpp"
+
+#include <fmt/core.h>
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// What the catalog says of one part is narrower than a rule for a category or a maker.
+template <class Value, class Target>
+void apply_rule(const PartRules<Value>& rules, PartId id, const Part& part, Target& target, bool in_catalog) {
+  const PartRule<Value>* rule = rules.rule_for(id, part);
+  if (rule != nullptr && (!in_catalog || rule->selector.names_parts())) target = rule->value;
+}
+
+}  // namespace
+
+void apply_commerce(Scenario& scenario, Catalog& catalog, const Place& place) {
+  const CommerceSpec& spec = scenario.commerce;
+  const auto net = [&](Money price, const Terms& terms, std::string_view of) {
+    if (!spec.rate_of(terms.currency)) {
+      reject(place, "missing-key",
+             fmt::format("the plan is in {}, and the price of {} is in {}, for which there is no rate",
+                         spec.currency.name(), of, terms.currency.name()),
+             fmt::format("add `commerce: {{exchange_rates: [1 {} = RATE {}]}}` with your rate", spec.currency.name(),
+                         terms.currency.name()));
+    }
+    const Money money = spec.net(price, terms);
+    if (money > limits::foreign_price)
+      reject(place, "limit",
+             fmt::format("at this rate, the price of {} is past the limit of {}", of,
+                         to_text(Amount{limits::foreign_price, spec.currency})),
+             "check the exchange rate");
+    return money;
+  };
+  catalog.currency = spec.currency;
+  for (const PartId id : catalog.parts.ids()) {
+    Part& part = catalog.parts[id];
+    Terms& terms = part.terms;
+    apply_rule(spec.discounts, id, part, terms.discount, false);
+    apply_rule(spec.lead_times, id, part, terms.lead_time, terms.lead_time.has_value());
+    if (!part.service) {
+      apply_rule(spec.packs, id, part, terms.pack, terms.pack > 1);
+      apply_rule(spec.minimum_orders, id, part, terms.minimum, terms.minimum > 0);
+    }
+    if (part.replaced_estimate)
+      part.replaced_estimate = net(*part.replaced_estimate, {.discount = terms.discount}, part.name);
+    // A quote is net already.
+    if (part.price_basis == PriceBasis::quote) terms.discount = {};
+    terms.stated_price = part.price;
+    if (!part.price) terms.currency = spec.currency;
+    if (part.price) part.price = net(*part.price, terms, part.name);
+  }
+  if (Setting<Amount>& price = scenario.reliability.gpu_hour_price) net(price->money, {price->currency}, "a GPU-hour");
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,13 @@
+// The keys `commerce`, `phases` and `growth`, written so that they can be read again.
+#pragma once
+
+#include "model/scenario.hpp"
+#include "output/json.hpp"
+
+namespace fabricbom::core {
+
+/// "1200.5 EUR"
+std::string written(Amount amount);
+void add_commerce(Json& json, const Scenario& scenario);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,98 @@
+#include "planning/order.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <map>
+#include "planning/spares.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+void set_price(Tally& tally, const std::optional<Money>& unit_price, const Plan& plan) {
+  // With a thousand lines at this limit, the total would still fit its type.
+  if (unit_price && tally.order > 0 && *unit_price > limits::order / 1'000 / tally.order)
+    reject({}, "limit",
+           fmt::format("one line of the order is past the limit of {}",
+                       to_text(plan.catalog->amount(limits::order / 1'000))),
+           "check the prices and the exchange rates, or plan in a currency with larger units");
+  tally.price = unit_price.value_or(Money{}) * tally.order;
+}
+
+void set_prices(Purchase& purchase, const Plan& plan) {
+  const Terms& terms = plan.catalog->parts[purchase.part].terms;
+  if (purchase.stated_price) purchase.unit_price = plan.scenario.commerce.net(*purchase.stated_price, terms);
+  set_price(purchase.tally, purchase.unit_price, plan);
+  for (Tally& tally : purchase.by_phase) set_price(tally, purchase.unit_price, plan);
+}
+
+void price_shares(std::map<PartId, Purchase>& purchases, const Plan& plan) {
+  for (const ServiceSpec& service : plan.scenario.commerce.services) {
+    for (const auto& [covered, own] : service.parts) {
+      if (!service.share || !purchases.contains(own) || !purchases.at(covered).unit_price) continue;
+      purchases.at(own).stated_price = scaled(*purchases.at(covered).unit_price, *service.share);
+      set_prices(purchases.at(own), plan);
+    }
+  }
+}
+
+}  // namespace
+
+Purchase purchase_of(std::span<const Delivery> deliveries, const Plan& plan) {
+  Purchase purchase{.part = deliveries.front().part, .by_phase = std::vector<Tally>(plan.site.phase_count())};
+  const Part& part = plan.catalog->parts[purchase.part];
+  for (const Delivery& delivery : deliveries) purchase.by_phase[delivery.phase].installed += delivery.installed;
+  for (Count phase = 0; phase < count_of(purchase.by_phase); ++phase) {
+    Tally& tally = purchase.by_phase[phase];
+    if (tally.installed == 0) continue;
+    tally.spares = spares_of(deliveries, phase, plan) - purchase.tally.spares;
+    tally.order = round_up(std::max(tally.installed + tally.spares, part.terms.minimum), part.terms.pack);
+    tally.power = part.power * tally.installed;
+    purchase.tally += tally;
+  }
+  purchase.stated_price = part.terms.stated_price;
+  for (const PriceBreak& step : part.terms.breaks) {
+    if (purchase.tally.order >= step.from) purchase.stated_price = step.price;
+  }
+  set_prices(purchase, plan);
+  return purchase;
+}
+
+std::span<const Delivery> deliveries_of(PartId part, const std::vector<Delivery>& all) {
+  return {std::ranges::lower_bound(all, part, {}, &Delivery::part),
+          std::ranges::upper_bound(all, part, {}, &Delivery::part)};
+}
+
+void add_order(Bom& bom, const Plan& plan) {
+  std::map<PartId, Purchase> purchases;
+  for (const Delivery& delivery : bom.deliveries) {
+    if (!purchases.contains(delivery.part))
+      purchases[delivery.part] = purchase_of(deliveries_of(delivery.part, bom.deliveries), plan);
+  }
+  price_shares(purchases, plan);
+
+  // A row gets what its running total adds, which a spreadsheet can work out too.
+  std::map<std::pair<PartId, Count>, Count> so_far;
+  for (BomLine& row : bom.rows) {
+    if (row.included) continue;
+    Purchase& purchase = purchases.at(row.part);
+    Tally& whole = purchase.by_phase[std::max<Count>(0, row.phase - 1)];
+    Tally& tally = row.tally;
+    const Count after = so_far[{row.part, row.phase}] += tally.installed;
+    const auto share = [&](Count of) {
+      return of * after / whole.installed - of * (after - tally.installed) / whole.installed;
+    };
+    tally.spares = share(whole.spares);
+    tally.order = tally.installed + tally.spares + share(whole.order - whole.installed - whole.spares);
+    tally.power = plan.catalog->parts[row.part].power * tally.installed;
+    row.unit_price = purchase.unit_price;
+    set_price(tally, row.unit_price, plan);
+    if (row.unit_price) continue;
+    for (Tally* counted : {&tally, &whole, &purchase.tally}) ++counted->unpriced_lines;
+  }
+  for (auto& entry : purchases) bom.purchases.push_back(std::move(entry.second));
+  std::ranges::stable_sort(bom.purchases, {}, [&](const Purchase& purchase) {
+    return std::pair(plan.catalog->parts[purchase.part].category, plan.catalog->parts[purchase.part].service);
+  });
+}
+
+}  // namespace fabricbom::core
