@@ -37,7 +37,9 @@ std::string format_of(const Cell& cell, bool cents) {
   if (const auto* share = std::get_if<Fraction>(&cell)) {
     // A small loss must never read as 100%.
     const double percents = share->value * 100;
-    return std::abs(percents - std::round(percents)) < 1e-9 ? "0%" : percents > 99.99 ? "0.0000%" : "0.00%";
+    return std::abs(percents - std::round(percents)) < 1e-9 ? "0%"
+           : percents > 99.99 && percents < 100             ? "0.0000%"
+                                                            : "0.00%";
   }
   const auto* number = std::get_if<Decimal>(&cell);
   return number == nullptr || number->digits == 0 ? "#,##0" : "#,##0." + std::string(number->digits, '0');
@@ -92,26 +94,37 @@ std::vector<ColumnShape> measure(const Block& block, bool cents) {
   return shapes;
 }
 
+bool runs_across(const Sheet& sheet, const Block& block, const ColumnShape& shape, std::size_t column) {
+  constexpr double long_text = 24;
+  return sheet.kind != Sheet::Kind::list && column + 1 == block.columns.size() &&
+         (block.is_prose() || (shape.format.empty() && shape.width > long_text));
+}
+
 std::vector<double> column_widths(const Sheet& sheet) {
   constexpr double least_on_page = 12;
-  constexpr double least_for_prose = 70;
+
   if (sheet.kind == Sheet::Kind::text) return {2 * widest_text};
   const bool list = sheet.kind == Sheet::Kind::list;
   std::vector<double> widths;
+  std::vector<std::pair<std::size_t, double>> prose;  // its first column, and the room that it wants
+
   for (const Block& block : sheet.blocks) {
     const std::vector<ColumnShape> shapes = measure(block, list);
     widths.resize(std::max(widths.size(), shapes.size()), list ? 0 : least_on_page);
-    for (std::size_t column = 0; column < shapes.size() - (block.is_prose() ? 1 : 0); ++column) {
+    for (std::size_t column = 0; column < shapes.size(); ++column) {
+      if (runs_across(sheet, block, shapes[column], column)) {
+        prose.emplace_back(column, std::min(widest_text, shapes[column].width + 2));
+        continue;
+      }
       const double own = list || block.rules[column].width > 0 ? shapes[column].width
                                                                : std::min(shapes[column].width, widest_text * 0.7);
       widths[column] = std::max({widths[column], own + 2, header_width(block.columns[column].title)});
     }
   }
-  for (const Block& block : sheet.blocks) {
-    if (!block.is_prose()) continue;
+  for (const auto& [first, wanted] : prose) {
     double room = 0;
-    for (std::size_t column = block.columns.size() - 1; column < widths.size(); ++column) room += widths[column];
-    if (sheet.charts.empty()) widths.back() += std::max(0.0, least_for_prose - room);
+    for (std::size_t column = first; column < widths.size(); ++column) room += widths[column];
+    if (sheet.charts.empty()) widths.back() += std::max(0.0, wanted - room);
   }
   return widths;
 }

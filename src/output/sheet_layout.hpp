@@ -20,6 +20,8 @@ struct ColumnShape {
   double sum = 0;
 };
 std::vector<ColumnShape> measure(const Block& block, bool cents);
+/// Long text in the last column of a block on a page takes all columns to its right.
+bool runs_across(const Sheet& sheet, const Block& block, const ColumnShape& shape, std::size_t column);
 /// In digits, of each column of the sheet.
 std::vector<double> column_widths(const Sheet& sheet);
 

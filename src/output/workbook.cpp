@@ -92,6 +92,10 @@ class SheetWriter {
       double lines = is_list() ? 2 : 1;
       for (std::size_t column = 0; column < shapes.size(); ++column) {
         const std::string& title = block.columns[column].title;
+        if (runs_across(sheet_, block, shapes[column], column)) {
+          write_across(column, shown_, title, {Look::header});
+          continue;
+        }
         text(column, title, {Look::header, !shapes[column].format.empty()});
         if (!block.rules[column].hidden) lines = std::max(lines, lines_for(title, (widths_[column] - 1) / 1.1));
       }
@@ -139,8 +143,7 @@ class SheetWriter {
     if (live.formula.empty() && is_number(cell)) {
       book_.check(worksheet_write_number(page_, row_, col(column), number_of(cell), book_.format(style)));
     } else if (live.formula.empty()) {
-      if (block.is_prose() && column + 1 == block.columns.size())
-        return write_across(column, shown_, to_text(cell), {look});
+      if (runs_across(sheet_, block, shape, column)) return write_across(column, shown_, to_text(cell), {look});
       text(column, to_text(cell), style);
       return rule.hidden ? 1 : lines_for(to_text(cell), widths_[column] - 2);
     } else if (const std::string formula = addresses_.resolved(live.formula, sheet_, block, row); is_number(cell)) {
@@ -261,11 +264,11 @@ class SheetWriter {
         most = *amount;
     }
     if (most.money == Money{}) return "#,##0";
-    const char* unit = most.money >= dollars(1'000'000'000) ? R"(.0,,,"B")"
-                       : most.money >= dollars(10'000'000)  ? R"(,,"M")"
-                       : most.money >= dollars(1'000'000)   ? R"(.0,,"M")"
-                       : most.money >= dollars(10'000)      ? R"(,"k")"
-                                                            : "";
+    const char* unit = most.money >= dollars(500'000'000)  ? R"(.0,,,"B")"
+                       : most.money >= dollars(10'000'000) ? R"(,,"M")"
+                       : most.money >= dollars(1'000'000)  ? R"(.0,,"M")"
+                       : most.money >= dollars(10'000)     ? R"(,"k")"
+                                                           : "";
     return money_format(most.currency, false) + unit;
   }
 

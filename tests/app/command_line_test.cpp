@@ -100,7 +100,8 @@ TEST_CASE("app: init writes a scenario that plans, also with every suggestion ta
   for (const std::string& line : split(run_program({"init"}).out, '\n')) {
     const bool is_suggestion = line.starts_with("#  ") || line.starts_with("# floor:") ||
                                line.starts_with("# media:") || line.starts_with("# reliability:") ||
-                               line.starts_with("# spares:");
+                               line.starts_with("# spares:") || line.starts_with("# phases:") ||
+                               line.starts_with("# commerce:");
     taken_up += line.substr(is_suggestion ? 2 : 0) + "\n";
   }
   CHECK(plan_of(taken_up).scenario.network(NetworkKind::management) == nullptr);
