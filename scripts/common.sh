@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ make cmake ccache libboost-graph-dev libcli11-dev libcsv-dev libfmt-dev libxlsxwriter-dev
-  libyaml-cpp-dev libzip-dev nlohmann-json3-dev)
+  libxerces-c-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

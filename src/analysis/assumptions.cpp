@@ -228,8 +228,8 @@ void state_phases(const Plan& plan, Assumptions& list) {
                   "on the way must be there from the start.",
                   "phases"});
   list.push_back({"Phases",
-                  "Each phase is an order of its own, in whole packs and with its share of the spares, at today's "
-                  "prices and the break that all phases reach together. Support runs its full term from each phase.",
+                  "Each phase orders whole packs, less what earlier ones left over, at today's prices and the break "
+                  "that all phases reach together. Support runs its full term from each phase.",
                   "phases"});
   list.push_back(
       {"Phases",

@@ -46,9 +46,10 @@ std::vector<PhaseTotals> sum_phases(const Plan& plan) {
     for (const Purchase& purchase : plan.bom.purchases) {
       const Part& part = plan.catalog->parts[purchase.part];
       const Tally& tally = purchase.by_phase[index];
-      if (tally.order == 0) continue;
+      if (tally.installed == 0) continue;
       phase.all += tally;
       (part.service ? phase.services : part.category == Category::system ? phase.systems : phase.network) += tally;
+      if (tally.order == 0) continue;
       phase.unknown_lead_times += part.terms.lead_time || part.service ? 0 : 1;
       if (const std::optional<Date> date = order_by(index, part, plan.scenario))
         phase.first_order = std::min(phase.first_order.value_or(*date), *date);

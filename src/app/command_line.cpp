@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "app/commands.hpp"
+#include "app/help_texts.hpp"
 #include "model/version.hpp"
 
 namespace fabricbom::core {
@@ -14,44 +15,6 @@ namespace {
 
 constexpr int cannot_build_status = 1;
 constexpr int bad_input_status = 2;
-
-constexpr const char* general_help = R"(Examples:
-  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
-  fabricbom init site.yaml && fabricbom plan site.yaml -o out
-  fabricbom catalog sn5600
-
-Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
-
-constexpr const char* plan_help = R"(Examples:
-  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
-  fabricbom plan --system gb200-nvl72 --racks 64 --switch qm9700
-  fabricbom plan --system gb300-nvl72 --racks 8 --topology nvidia-gb300-enterprise
-  fabricbom plan site.yaml --set networks.compute.oversubscription=3:1 --json
-  fabricbom plan site.yaml --catalog our-prices -o out --only xlsx)";
-
-constexpr const char* explain_help = R"(Examples:
-  fabricbom explain site.yaml sn5600
-  fabricbom explain --system gb300-nvl72 --racks 64 MFP7E30)";
-
-constexpr const char* fail_help = R"(Targets, in the names of the CSV files, with * ? and [1-4] as wildcards:
-  device:NAME  module:DEVICE/CAGE  port:DEVICE/CAGE  cable:ID  rack:NAME  plane:NETWORK/N  hall:NAME
-  gpu:HOST/N  nic:HOST/nic1  cartridge:RACK/N  feed:A  cdu:N  tray:HALL/rowN  tray:aisleN
-
-Examples:
-  fabricbom fail site.yaml plane:compute/1 device:compute-p2-leaf0001
-  fabricbom fail --system gb300-nvl72 --racks 64 'device:compute-p1-spine000[1-4]' --json
-  fabricbom fail site.yaml --shared r0001-tray01/1)";
-
-constexpr const char* init_help = R"(Examples:
-  fabricbom init site.yaml
-  fabricbom init --system gb200-nvl72 --gpus 18000 > site.yaml)";
-
-constexpr const char* catalog_help = R"(Examples:
-  fabricbom catalog              everything, a line each
-  fabricbom catalog switch       one kind: system, recipe, switch, adapter, module or cable
-  fabricbom catalog sn5600       one entry, with the source of each figure
-  fabricbom catalog multimode    all that mention a word
-  fabricbom catalog --check --catalog our-parts)";
 
 /// Values stay text here, so that one reader handles "100,000" and its errors, whether from a file or a flag.
 void add_text(CLI::App& command, const std::string& name, std::optional<std::string>& target, const std::string& type,
@@ -81,10 +44,31 @@ void add_cluster(CLI::App& command, ScenarioArguments& arguments) {
   add_catalogs(command, arguments.catalogs);
 }
 
+void add_sets(CLI::App& command, ScenarioArguments& arguments) {
+  add_repeatable(command, "--set", arguments.sets, "KEY=VALUE", "Set a dotted key of the scenario; repeatable");
+}
+
 void add_scenario(CLI::App& command, ScenarioArguments& arguments) {
   add_text(command, "scenario", arguments.file, "FILE", "A YAML scenario or a plan.json; - for standard input");
   add_cluster(command, arguments);
-  add_repeatable(command, "--set", arguments.sets, "KEY=VALUE", "Set a dotted key of the scenario; repeatable");
+  add_sets(command, arguments);
+  add_repeatable(command, "--prices", arguments.price_lists, "FILE",
+                 "Plan with a price list's prices; repeatable, the lowest winning");
+}
+
+CLI::App& add_trade(CLI::App& app, const char* name, const char* about, const char* help, TradeArguments& arguments,
+                    const char* categories) {
+  CLI::App& command = *app.add_subcommand(name, about)->footer(help);
+  add_scenario(command, arguments.scenario);
+  add_text(command, "-o,--output", arguments.output, "FILE", "The workbook to write");
+  command
+      .add_option("--category", arguments.categories,
+                  std::string("Only these, such as module, fiber, optics or cables; by default ") + categories)
+      ->type_name("KINDS")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_flag("--json", arguments.json, "Print JSON");
+  return command;
 }
 
 /// Says which word was not understood, and what was probably meant.
@@ -135,10 +119,29 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   add_text(fail_command, "--shared", fail.shared, "HOST/N", "List all that by itself cuts this GPU off");
   fail_command.add_flag("--json", fail.json, "Print JSON");
 
+  TradeArguments trade;
+  CLI::App& demand_command =
+      *app.add_subcommand("demand", "Size the optics and cables of a vague request, and list what to ask")
+           ->footer(demand_help);
+  add_cluster(demand_command, trade.scenario);
+  add_sets(demand_command, trade.scenario);
+  demand_command.add_flag("--json", trade.json, "Print JSON");
+  CLI::App& offer_command = add_trade(app, "offer", "Quote a plan from a seller's own sheet of parts", offer_help,
+                                      trade, "modules, cables and panels");
+  offer_command.add_option("parts", trade.lists, "The seller's sheet, as CSV or XLSX")->type_name("FILE");
+  const CLI::App& rfq_command = add_trade(app, "rfq", "Write a vendor-neutral request for quotation", rfq_help, trade,
+                                          "modules, cables and panels");
+  CLI::App& quote_command =
+      add_trade(app, "quote", "Level vendors' quotes, and work out awards", quote_help, trade, "all");
+  quote_command.add_option("lists", trade.lists, "Price lists, as CSV or XLSX")->type_name("FILE");
+  add_text(quote_command, "--cap", trade.cap, "SHARE",
+           "The most of a line that one of two sources gets; by default 70%");
+
   InitArguments init;
   CLI::App& init_command = *app.add_subcommand("init", "Write a commented scenario to start from")->footer(init_help);
   add_text(init_command, "file,-o,--output", init.file, "FILE", "Where to write it; by default standard output");
   add_cluster(init_command, init.scenario);
+  init_command.add_flag("--parts", init.parts, "Write a seller's sheet of parts for `offer` instead");
   init_command.add_flag("--force", init.force, "Overwrite the file if it exists");
 
   CatalogArguments catalog;
@@ -159,8 +162,9 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   } catch (const CLI::ParseError& error) {
     reject({}, "usage", error.what(), "`fabricbom COMMAND --help` shows the options and examples");
   }
-  for (const CLI::App* command :
-       {&app, &plan_command, &explain_command, &fail_command, &init_command, &catalog_command}) {
+  std::vector<CLI::App*> commands = app.get_subcommands();
+  commands.insert(commands.begin(), &app);
+  for (const CLI::App* command : commands) {
     for (const std::string& word : command->remaining()) {
       if (word != "--") reject_extra(*command, word);
     }
@@ -172,6 +176,10 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
     run_explain(explain, out, err);
   } else if (fail_command) {
     run_fail(fail, out, err);
+  } else if (demand_command) {
+    run_demand(trade, out, err);
+  } else if (offer_command || rfq_command || quote_command) {
+    (offer_command ? run_offer : rfq_command ? run_rfq : run_quote)(trade, out, err);
   } else if (init_command) {
     run_init(init, out, err);
   } else if (catalog_command) {

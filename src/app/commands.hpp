@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/plan.hpp"
+#include "model/price_list.hpp"
 
 namespace fabricbom::core {
 
@@ -21,6 +22,7 @@ struct ScenarioArguments {
   std::optional<std::string> network_switch;
   std::vector<std::string> sets;
   std::vector<std::string> catalogs;
+  std::vector<std::string> price_lists;
 
   [[nodiscard]] std::vector<std::filesystem::path> catalog_folders() const {
     return {catalogs.begin(), catalogs.end()};
@@ -28,6 +30,8 @@ struct ScenarioArguments {
 };
 
 Request read_request(const ScenarioArguments& arguments);
+/// Lists of one name get their numbers too.
+std::vector<PriceList> read_price_lists(const std::vector<std::string>& files, const Catalog& catalog);
 
 struct PlanArguments {
   ScenarioArguments scenario;
@@ -53,12 +57,27 @@ struct FailArguments {
 };
 void run_fail(FailArguments arguments, std::ostream& out, std::ostream& err);
 
+/// Of `demand`, `rfq`, `offer` and `quote`.
+struct TradeArguments {
+  ScenarioArguments scenario;
+  std::vector<std::string> lists;
+  std::optional<std::string> output;
+  std::vector<std::string> categories;
+  std::optional<std::string> cap;
+  bool json = false;
+};
+void run_demand(const TradeArguments& arguments, std::ostream& out, std::ostream& err);
+void run_rfq(TradeArguments arguments, std::ostream& out, std::ostream& err);
+void run_offer(TradeArguments arguments, std::ostream& out, std::ostream& err);
+void run_quote(TradeArguments arguments, std::ostream& out, std::ostream& err);
+
 struct InitArguments {
   ScenarioArguments scenario;
   std::optional<std::string> file;
   bool force = false;
+  bool parts = false;
 };
-void run_init(InitArguments arguments, std::ostream& out, std::ostream& err);
+void run_init(const InitArguments& arguments, std::ostream& out, std::ostream& err);
 
 struct CatalogArguments {
   std::string word;

@@ -19,16 +19,18 @@ std::string switch_line(const Scenario& scenario, const ScenarioArguments& argum
   return fmt::format("{}    switch: {}", arguments.network_switch || compute == nullptr ? "" : "# ", printable(model));
 }
 
-}  // namespace
+std::string template_of(std::string_view path) {
+  return std::string(std::ranges::find(embedded_files(), path, &EmbeddedFile::path)->text);
+}
 
-void run_init(InitArguments arguments, std::ostream& out, std::ostream& err) {
-  std::string text(std::ranges::find(embedded_files(), "templates/scenario.yaml", &EmbeddedFile::path)->text);
+std::string starting_scenario(ScenarioArguments asked) {
+  std::string text = template_of("templates/scenario.yaml");
   // A placeholder is @name@, or @name=default@.
   const auto placeholder = [&text](const std::string& name) {
     const std::size_t start = text.find("@" + name);
     return text.substr(start, text.find('@', start + 1) - start + 1);
   };
-  ScenarioArguments& asked = arguments.scenario;
+
   if (!asked.system) asked.system = split(split(placeholder("model"), '=')[1], '@')[0];
   if (!asked.gpus && !asked.racks) asked.racks = "4";
   const Request request = read_request(asked);
@@ -41,6 +43,15 @@ void run_init(InitArguments arguments, std::ostream& out, std::ostream& err) {
   fill("size", fmt::format("{}: {}", name_of(system.unit), *system.size));
   fill("model", system.generic ? printable(*asked.system) : request.catalog->part(system.model).name);
   fill("topology", request.scenario.recipe.name);
+  return text;
+}
+
+}  // namespace
+
+void run_init(const InitArguments& arguments, std::ostream& out, std::ostream& err) {
+  if (arguments.parts && lowercase(arguments.file.value_or("")).ends_with(".xlsx"))
+    reject({}, "usage", "--parts writes a CSV file", "name it parts.csv; a spreadsheet can then save it as XLSX");
+  const std::string text = arguments.parts ? template_of("templates/parts.csv") : starting_scenario(arguments.scenario);
   if (arguments.file.value_or("-") == "-") {
     out << text;
     return;
@@ -57,7 +68,8 @@ void run_init(InitArguments arguments, std::ostream& out, std::ostream& err) {
   const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
   write_file(staging, path.filename(), text);
   staging.publish({path.filename()});
-  err << fmt::format("Wrote {0}. Edit it, then run: fabricbom plan {0} -o out\n", printable(*arguments.file));
+  err << fmt::format("Wrote {0}. Edit it, then run: fabricbom {1} {0} -o {2}\n", printable(*arguments.file),
+                     arguments.parts ? "offer site.yaml" : "plan", arguments.parts ? "offer.xlsx" : "out");
 }
 
 }  // namespace fabricbom::core

@@ -124,4 +124,17 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
   return "use " + listed(candidates, "or");
 }
 
+std::string column_letters(std::size_t column) {
+  std::string letters;
+  for (++column; column > 0; column = (column - 1) / 26)
+    letters.insert(0, 1, static_cast<char>('A' + (column - 1) % 26));
+  return letters;
+}
+
+std::string letters_of(std::string_view text) {
+  std::string letters = lowercase(text);
+  std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  return letters;
+}
+
 }  // namespace fabricbom::core

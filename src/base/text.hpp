@@ -21,6 +21,11 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 /// "1 rack", "1,389 racks". Without `plural` an s is added.
 std::string counted(Count count, std::string_view singular, std::string_view plural = {});
+/// Of a spreadsheet: "A" for 0.
+std::string column_letters(std::size_t column);
+/// In lowercase, with only its letters and digits.
+std::string letters_of(std::string_view text);
+
 /// The characters of UTF-8 text, which is the columns it takes in most scripts.
 std::size_t display_width(std::string_view text);
 /// Text that is safe on a terminal: control characters become spaces.

@@ -16,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each section of a file, and what one of its entries is called.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 14> section_kinds{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 15> section_kinds{{
+    {"makers", "maker"},
     {"form_factors", "form-factor"},
     {"systems", "system"},
     {"adapters", "adapter"},
@@ -54,7 +55,7 @@ Evidence refined(Evidence evidence, const Node& node) {
 void record(std::vector<Figure>& figures, const std::string& path, const Node& value, const Evidence& evidence) {
   // These name things; they state nothing that could be right or wrong.
   for (const std::string_view label : {"description", "maker", "name", "topology", "price_basis", "currency", "caution",
-                                       "pluggable", "family", "top"}) {
+                                       "pluggable", "family", "top", "known_as", "marked", "often_with"}) {
     if (same_name(value.key, label)) return;
   }
   Figure figure{path, flow_text(value), evidence.confidence, evidence.source, evidence.note};
@@ -164,7 +165,7 @@ class EntryCollector {
       if (maker != nullptr) entry->values.put(*maker);
     }
     // These describe the price beside them, and no other.
-    for (const char* key : {"price_basis", "currency", "price_breaks"}) {
+    for (const char* key : {"price_basis", "currency", "price_breaks", "priced_as"}) {
       const auto is_it = [key](const Node& child) { return same_key(child.key, key); };
       if (node.find("price") != nullptr) {
         std::erase_if(entry->values.children, is_it);
@@ -218,7 +219,7 @@ std::set<fs::path> yaml_files_in(const fs::path& folder) {
 
 }  // namespace
 
-CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders) {
+CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders, const std::optional<Source>& last) {
   EntryCollector collector;
   std::vector<Source> own_files;
   for (const EmbeddedFile& file : embedded_files()) {
@@ -228,6 +229,8 @@ CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders) {
     collector.start_folder();
     for (const fs::path& file : yaml_files_in(folder)) collector.add_file(own_files.emplace_back(read_source(file)));
   }
+  collector.start_folder();
+  if (last) collector.add_file(own_files.emplace_back(*last));
   CatalogEntries entries = collector.finish();
   entries.own_files = std::move(own_files);
   return entries;

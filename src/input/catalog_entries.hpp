@@ -24,6 +24,7 @@ struct CatalogEntries {
 
 /// The built-in files, then the YAML files in and below each folder, later ones overriding earlier ones key by key.
 /// A file that has `networks` is a recipe named after the file.
-CatalogEntries read_catalog_entries(const std::vector<std::filesystem::path>& folders);
+CatalogEntries read_catalog_entries(const std::vector<std::filesystem::path>& folders,
+                                    const std::optional<Source>& last);
 
 }  // namespace fabricbom::core

@@ -74,8 +74,8 @@ void read_commerce(Fields& fields, CommerceSpec& spec, Catalog& catalog) {
 }
 
 std::vector<PhaseSpec> read_phases(const Node& node) {
-  if (is_off(node)) return {};
-  if (node.kind != Node::Kind::list || node.children.empty() || count_of(node.children) > limits::phases)
+  if (is_off(node) || (node.kind != Node::Kind::scalar && node.children.empty())) return {};
+  if (node.kind != Node::Kind::list || count_of(node.children) > limits::phases)
     reject_value(node, fmt::format("a list of 1 to {} phases", limits::phases),
                  "write each as `- {gpus: 100000, ready: 2027-03-01}`");
   std::vector<PhaseSpec> phases;

@@ -1,12 +1,12 @@
 #include "input/csv_sheet.hpp"
 
-#include <csv.h>
 #include <fmt/core.h>
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <charconv>
 #include "base/text.hpp"
+#include "input/csv_rows.hpp"
 #include "input/values.hpp"
 
 namespace fabricbom::core {
@@ -14,48 +14,15 @@ namespace {
 
 using Cells = CsvSheet::Cells;
 
-/// libcsv tells no positions, so it is fed a line at a time.
 std::vector<Cells> parse_rows(const std::shared_ptr<const Source>& source, char delimiter, Count most_lines) {
-  struct State {
-    std::shared_ptr<const Source> source;
-    std::vector<Cells> rows{1};
-    int line = 0;
-    std::string_view text;   ///< of the line
-    std::size_t column = 0;  ///< about where its next cell starts
-  } state{source};
-  const auto add_cell = [](void* bytes, std::size_t size, void* data) {
-    auto& into = *static_cast<State*>(data);
-    const std::string_view text(static_cast<const char*>(bytes), size);
-    if (const std::size_t at = into.text.find(text, into.column); at != std::string_view::npos) into.column = at;
-    into.rows.back().push_back({.kind = Node::Kind::scalar,
-                                .text = std::string(trimmed(text)),
-                                .place = {into.source, into.line, static_cast<int>(into.column) + 1}});
-    into.column += size;
-  };
-  const auto end_row = [](int /*terminator*/, void* data) { static_cast<State*>(data)->rows.emplace_back(); };
-  csv_parser parser{};
-  csv_init(&parser, 0);
-  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
-  csv_set_delim(&parser, delimiter);
-  // By default it takes a tab for a space, even when that is the delimiter.
-  csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  for (std::string_view rest = source->text; !rest.empty() && state.line < most_lines;
-       rest.remove_prefix(state.text.size())) {
-    state.text = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-    state.column = 0;
-    ++state.line;
-    csv_parse(&parser, state.text.data(), state.text.size(), add_cell, end_row, &state);
+  std::vector<Cells> rows;
+  for (GridRow& row : csv_rows(source->text, delimiter, most_lines)) {
+    rows.emplace_back();
+    for (GridCell& cell : row.cells)
+      rows.back().push_back(
+          {.kind = Node::Kind::scalar, .text = std::move(cell.text), .place = {source, row.number, cell.offset + 1}});
   }
-  csv_fini(&parser, add_cell, end_row, &state);
-  std::erase_if(state.rows,
-                [](const Cells& row) { return std::ranges::all_of(row, &std::string::empty, &Node::text); });
-  return std::move(state.rows);
-}
-
-std::string letters_of(std::string_view text) {
-  std::string letters = lowercase(text);
-  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
-  return letters;
+  return rows;
 }
 
 /// A spreadsheet's 2.15E+01 as 21.500000; any other text as it is.
@@ -74,7 +41,7 @@ CsvSheet::CsvSheet(Source source, const std::function<bool(const CsvSheet&)>& is
   constexpr Count lines_searched = 50;
   const auto shared = std::make_shared<const Source>(std::move(source));
   const auto find_header = [&] {
-    for (const char delimiter : {',', ';', '\t', '|'}) {
+    for (const char delimiter : csv_delimiters) {
       delimiter_ = delimiter;
       for (Cells& row : parse_rows(shared, delimiter, lines_searched)) {
         header_ = std::move(row);

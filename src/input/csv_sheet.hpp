@@ -1,5 +1,5 @@
 // Reads a table as spreadsheets save it: any of the usual delimiters, a title above the header, empty rows, decimal
-// commas. Nothing else in the project sees libcsv.
+// commas.
 #pragma once
 
 #include <functional>

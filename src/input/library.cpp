@@ -20,9 +20,17 @@ void read_form_factor(Fields& fields, const CatalogEntry& entry, Catalog& catalo
   fields.optional("lane", form.lane, read_port_speed);
   fields.optional("family", form.family, read_text);
   fields.optional("top", form.top, read_text);
+  form.known_as = {form.name};
+  fields.optional("known_as", form.known_as, list_of(read_text));
+  fields.optional("marked", form.marked, list_of(read_text));
   fields.optional("also_takes", form.also_takes, list_of(in_catalog(catalog, find_form)));
   if (const FormFactorId id = catalog.forms.add(std::move(form)); entry.values.key == "rj45")
     catalog.management_socket = id;
+}
+
+void read_maker(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  fields.find("maker");
+  fields.required("known_as", catalog.maker_aliases[entry.values.key], list_of(read_text));
 }
 
 void append_modes(Fields& fields, std::string_view key, Speed lane, std::optional<Protocol> protocol,
@@ -266,10 +274,11 @@ void check_new_names(const Catalog& catalog, PartId first, const Node& entry,
 
 }  // namespace
 
-Library read_library(const std::vector<std::filesystem::path>& folders) {
+Library read_library(const std::vector<std::filesystem::path>& folders, const std::optional<Source>& prices_file) {
   using EntryReader = void (*)(Fields&, const CatalogEntry&, Catalog&);
   // In an order in which each kind refers only to those before it.
-  constexpr std::array<std::pair<const char*, EntryReader>, 10> readers{{{"form_factors", read_form_factor},
+  constexpr std::array<std::pair<const char*, EntryReader>, 11> readers{{{"form_factors", read_form_factor},
+                                                                         {"makers", read_maker},
                                                                          {"adapters", read_adapter},
                                                                          {"line_cards", read_line_card},
                                                                          {"switches", read_switch},
@@ -279,7 +288,7 @@ Library read_library(const std::vector<std::filesystem::path>& folders) {
                                                                          {"signals", read_signal},
                                                                          {"systems", read_system_entry},
                                                                          {"failure_rates", read_failure_rates}}};
-  CatalogEntries entries = read_catalog_entries(folders);
+  CatalogEntries entries = read_catalog_entries(folders, prices_file);
   Library library{.recipes = std::move(entries.recipes)};
   Catalog& catalog = library.catalog;
   catalog.own_files = std::move(entries.own_files);
@@ -300,10 +309,18 @@ Library read_library(const std::vector<std::filesystem::path>& folders) {
     }
     errors.throw_if_any();
   }
-  for (const CatalogEntry* entry : prices) errors.attempt([&] { apply_price(*entry, catalog, errors); });
+  for (const CatalogEntry* entry : prices) {
+    if (lowercase(entry->values.key).starts_with(generic_maker) &&
+        std::ranges::none_of(catalog.parts,
+                             [&](const Part& part) { return same_name(part.name, entry->values.key); })) {
+      library.generic_prices.push_back(*entry);
+      continue;
+    }
+    errors.attempt([&] { apply_price(*entry, catalog, errors); });
+  }
   library.templates = read_generic_templates(entries, catalog, errors);
   errors.throw_if_any();
-  if (!folders.empty()) note_replaced_estimates(catalog, read_library({}).catalog);
+  if (!catalog.own_files.empty()) note_replaced_estimates(catalog, read_library({}).catalog);
   return library;
 }
 

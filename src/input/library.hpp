@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "input/catalog_entries.hpp"
 #include "input/generic_parts.hpp"
 
 namespace fabricbom::core {
@@ -11,10 +12,11 @@ namespace fabricbom::core {
 struct Library {
   Catalog catalog;
   GenericTemplates templates;
-  std::vector<Node> recipes;  ///< read when a scenario names one, as its keys mix with the scenario's
+  std::vector<Node> recipes;                 ///< read when a scenario names one, as its keys mix with the scenario's
+  std::vector<CatalogEntry> generic_prices;  ///< of parts that only a scenario's generic hardware brings
 };
 
-/// The built-in catalog and recipes, extended and overridden by the files in `folders`.
-Library read_library(const std::vector<std::filesystem::path>& folders);
+/// The built-in catalog and recipes, extended and overridden by the files in `folders`, and last by `prices_file`.
+Library read_library(const std::vector<std::filesystem::path>& folders, const std::optional<Source>& prices_file = {});
 
 }  // namespace fabricbom::core

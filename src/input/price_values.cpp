@@ -86,8 +86,15 @@ Money read_money(const Node& node, Currency currency) {
 Duration read_lead_time(const Node& node) {
   std::string text = lowercase(read_text(node));
   for (const std::string_view dash : {"-", "–", " to "}) {
-    if (const std::size_t at = text.find(dash); at != std::string::npos && at > 0)
-      text = trimmed(text.substr(at + dash.size()));
+    const std::size_t at = text.find(dash);
+    if (at == std::string::npos || at == 0) continue;
+    const std::string first = text.substr(0, at);
+    const std::string last(trimmed(text.substr(at + dash.size())));
+    const std::string unit = first.find_first_not_of("0123456789. ") == std::string::npos
+                                 ? last.substr(std::min(last.find_first_not_of("0123456789."), last.size()))
+                                 : "";
+    if (last.find('-') == std::string::npos)
+      return std::max(read_lead_time(with_text(node, first + unit)), read_lead_time(with_text(node, last)));
   }
   if (text == "stock" || text == "in stock" || text == "0" || text.starts_with("0 ")) return {};
   const Duration time = read_duration(with_text(node, text));
@@ -108,6 +115,7 @@ void read_terms(Fields& fields, Part& part) {
     terms.currency = price ? price->currency : Currency{};
     terms.breaks.clear();
   });
+  fields.optional("priced_as", terms.priced_as, read_text);
   fields.optional("price_basis", part.price_basis, read_enum<PriceBasis>);
   fields.optional("price_breaks", terms.breaks, [&](const Node& node) { return read_breaks(node, part); });
   fields.optional("pack", terms.pack, read_pack);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "input/scenario_reader.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
@@ -67,8 +68,10 @@ Override parse_override(const std::string& assignment) {
 }
 
 Request read_request(std::optional<Source> source, const std::vector<Override>& overrides,
-                     const std::vector<std::filesystem::path>& catalog_folders) {
+                     const std::vector<std::filesystem::path>& catalog_folders,
+                     const std::optional<Source>& prices_file) {
   Node root = source ? parse_document(std::move(*source)) : Node{.place = argument_place("fabricbom")};
+  Warnings warnings;
   if (const Node* saved = root.find("scenario"); saved != nullptr && root.find("totals") != nullptr) {
     for (const Override& override : overrides) {
       if (!same_name(override.key, "topology")) continue;
@@ -76,6 +79,13 @@ Request read_request(std::optional<Source> source, const std::vector<Override>& 
              "a saved plan has its recipe's keys written out, so another recipe would change only the label",
              "plan the original scenario with this recipe");
     }
+    if (const Node* files = root.find("catalog_files");
+        files != nullptr && !files->children.empty() && catalog_folders.empty() && !prices_file)
+      warnings.push_back(
+          {"catalog-missing",
+           fmt::format(
+               "this plan was made with {}; without --catalog or --prices, it gets the built-in prices and parts",
+               flow_text(*files))});
     root = Node(*saved);
     root.key.clear();
   }
@@ -83,9 +93,9 @@ Request read_request(std::optional<Source> source, const std::vector<Override>& 
   if (root.is_map() || root.kind == Node::Kind::empty) {
     for (const Override& override : overrides) apply(override, root);
   }
-  Library library = read_library(catalog_folders);
+  Library library = read_library(catalog_folders, prices_file);
   Scenario scenario = read_scenario(root, library);
-  return {std::make_shared<const Catalog>(std::move(library.catalog)), std::move(scenario)};
+  return {std::make_shared<const Catalog>(std::move(library.catalog)), std::move(scenario), std::move(warnings)};
 }
 
 }  // namespace fabricbom::core

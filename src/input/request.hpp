@@ -22,6 +22,7 @@ Override parse_override(const std::string& assignment);
 
 /// Reads a scenario, or the one inside a plan.json. Without `source`, the overrides are the whole scenario.
 Request read_request(std::optional<Source> source, const std::vector<Override>& overrides,
-                     const std::vector<std::filesystem::path>& catalog_folders);
+                     const std::vector<std::filesystem::path>& catalog_folders,
+                     const std::optional<Source>& prices_file = {});
 
 }  // namespace fabricbom::core

@@ -12,6 +12,7 @@
 #include "input/net_prices.hpp"
 #include "input/network_overrides.hpp"
 #include "input/network_reader.hpp"
+#include "input/part_prices.hpp"
 #include "input/presets.hpp"
 #include "input/reliability_reader.hpp"
 #include "input/values.hpp"
@@ -240,6 +241,10 @@ Scenario read_scenario(const Node& root, Library& library) {
       if (recipe != nullptr) scenario.recipe = read_recipe(*recipe);
       read_networks(networks, media, recipe, scenario, library, errors);
     });
+  }
+  if (!errors.any()) {
+    for (const CatalogEntry& entry : library.generic_prices)
+      errors.attempt([&] { apply_price(entry, library.catalog, errors); });
   }
   if (commerce != nullptr)
     Fields::of(*commerce, errors, [&](Fields& keys) { read_commerce(keys, scenario.commerce, library.catalog); });

@@ -179,6 +179,7 @@ void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catal
   system.max_power = part.power;
   fields.optional("max_power", system.max_power, read_power);
   fields.optional("topology", system.topology, read_text);
+  fields.optional("often_with", system.often_with, read_text);
   fields.optional("announced", system.announced, read_flag);
   fields.section("rack", [&](Fields& rack) {
     system.rack = SystemModel::OwnRack{};

@@ -91,31 +91,37 @@ std::string decode_text(std::string_view bytes) {
   return replace_all(replace_all(text, "\u00A0", " "), "\u202F", " ");
 }
 
-Source read_source(const std::filesystem::path& path) {
+Place place_of(const std::filesystem::path& path) {
+  return {std::make_shared<Source>(Source{.name = path == "-" ? "<stdin>" : valid_utf8(path.string())})};
+}
+
+std::string read_file(const std::filesystem::path& path, Count most_bytes) {
   const bool piped = path == "-";
-  Source source{.name = piped ? "<stdin>" : valid_utf8(path.string())};
-  const Place place{std::make_shared<Source>(source)};
   const auto close = [piped](std::FILE* file) { return piped ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(piped ? stdin : std::fopen(path.c_str(), "rb"), close);
 
   std::string bytes;
   std::array<char, 65'536> block{};
-  while (file && count_of(bytes) <= limits::file_bytes) {
+  while (file && count_of(bytes) <= most_bytes) {
     const std::size_t read = std::fread(block.data(), 1, block.size(), file.get());
     if (read == 0) break;
     bytes.append(block.data(), read);
   }
   if (!file || std::ferror(file.get()) != 0) {
-    reject(place, "unreadable", "cannot read this file: " + std::generic_category().message(errno),
-           "check the path; `fabricbom init` writes a scenario to start from");
+    reject(place_of(path), "unreadable", "cannot read this file: " + std::generic_category().message(errno),
+           "check the path; `fabricbom init` writes a file to start from");
   }
-  if (count_of(bytes) > limits::file_bytes) {
-    reject(place, "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(limits::file_bytes)),
-           "check that this is the scenario or catalog file");
+  if (count_of(bytes) > most_bytes) {
+    reject(place_of(path), "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(most_bytes)),
+           "check that this is the right file");
   }
-  source.text = decode_text(bytes);
+  return bytes;
+}
+
+Source read_source(const std::filesystem::path& path) {
+  Source source{place_of(path).source->name, decode_text(read_file(path, limits::file_bytes))};
   if (source.text.find('\0') != std::string::npos) {
-    reject(place, "not-text", "this is not a text file", "scenarios and catalogs are YAML or JSON");
+    reject(place_of(path), "not-text", "this is not a text file", "scenarios and catalogs are YAML or JSON");
   }
   return source;
 }

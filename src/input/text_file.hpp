@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/diagnostics.hpp"
+#include "base/units.hpp"
 
 namespace fabricbom::core {
 
@@ -15,6 +16,9 @@ std::string valid_utf8(std::string_view bytes);
 /// Valid UTF-8 with "\n" line ends and no byte-order mark.
 std::string decode_text(std::string_view bytes);
 
+/// The file as a whole, for an error.
+Place place_of(const std::filesystem::path& path);
+std::string read_file(const std::filesystem::path& path, Count most_bytes);
 /// The decoded text of a file, or of standard input if the path is "-".
 Source read_source(const std::filesystem::path& path);
 

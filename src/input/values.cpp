@@ -242,7 +242,8 @@ Duration read_duration(const Node& node) {
                                       {"w", 168 * hour},      {"wk", 168 * hour},       {"wks", 168 * hour},
                                       {"week", 168 * hour},   {"weeks", 168 * hour},    {"month", 730 * hour},
                                       {"months", 730 * hour}, {"year", 8'760 * hour},   {"years", 8'760 * hour}});
-  if (!raw || *raw == 0) reject_value(node, "a time above 0 with its unit", "write it as 30 s, 10 min, 4 h or 30 d");
+  if (!raw || *raw == 0)
+    reject_value(node, "a time above 0 with its unit", "write it as 30 s, 10 min, 4 h, 30 d, 12 weeks or 36 months");
   return within(node, *raw, hours(1'000'000'000));
 }
 

@@ -40,12 +40,4 @@ const FailureRates* Catalog::rates_of(PartId id) const {
   return found == failure_rates.end() ? nullptr : &found->second;
 }
 
-std::string standard_of(const ModuleModel& module, const Catalog& catalog) {
-  const Count lanes = std::max<Count>(1, catalog.parts[module.part].speed / module.optical_lane / module.connectors);
-  // Coherent light has one carrier, whatever the lanes toward the host.
-  const bool coherent = same_name(module.optics, "ZR");
-  return (module.connectors > 1 ? std::to_string(module.connectors) + "x" : "") + module.optics +
-         (coherent ? "" : std::to_string(lanes));
-}
-
 }  // namespace fabricbom::core

@@ -23,6 +23,7 @@ struct Catalog {
   std::vector<PanelModel> panels;
   SignalFigures signal;
   std::map<std::string, FailureRates> failure_rates;  ///< by the lowercase name of a rated thing or of a part
+  std::map<std::string, std::vector<std::string>> maker_aliases;
   FormFactorId management_socket;
   Currency currency;              ///< of every part's `price`, in a Request
   std::vector<Source> own_files;  ///< the user's, as they were read
@@ -49,8 +50,5 @@ struct Catalog {
   [[nodiscard]] const ModuleModel* module_of(PartId id) const;
   [[nodiscard]] const CableFamily* family_of(PartId id) const;
 };
-
-/// "2xDR4": the family of its optics, with the lanes of each connector.
-std::string standard_of(const ModuleModel& module, const Catalog& catalog);
 
 }  // namespace fabricbom::core

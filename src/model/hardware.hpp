@@ -53,6 +53,10 @@ struct FormFactor {
   std::vector<FormFactorId> also_takes;  ///< a QSFP112 cage takes a QSFP28 module, but not the reverse
   std::string family;                    ///< shared by those that are easily taken for each other
   std::string top;                       ///< where that is all that tells them apart
+  std::vector<std::string> known_as;     ///< in price lists, where several may share a word
+  std::vector<std::string> marked;       ///< the words that then tell it from the others
+
+  [[nodiscard]] bool is_connector() const { return lane == Speed{}; }
 };
 
 /// One way to divide a cage into equal ports.
@@ -245,6 +249,7 @@ struct ScaleUp {
 struct SystemModel {
   PartId part;
   std::string topology;    ///< its usual recipe
+  std::string often_with;  ///< a system that clusters of this one often have too
   bool announced = false;  ///< not yet shipping
   Power max_power;
   /// A rack-scale system brings its own rack; servers share the site's.

@@ -27,6 +27,9 @@ constexpr Money order = dollars(9'000'000'000'000'000);
 
 constexpr Count sheet_rows = 1'048'576;  ///< Excel's, with the header
 constexpr Count file_bytes = 8'000'000;
+constexpr Count spreadsheet_bytes = 64'000'000;
+constexpr Count unpacked_bytes = 256'000'000;  ///< of all parts of a workbook that are read, and of all its cells' text
+constexpr Count spreadsheet_cells = 8'000'000;
 constexpr Count survey_rows = 60'000;  ///< so that a saved plan, which holds them, stays within that
 constexpr Count yaml_nodes = 200'000;  ///< with every alias written out
 constexpr Count yaml_depth = 64;

@@ -87,6 +87,7 @@ struct Terms {
   Count pack = 1;
   Count minimum = 0;
   std::optional<Duration> lead_time;
+  std::string priced_as;  ///< the equivalent that the price is of, which is then the thing to order
 };
 
 struct Part {

@@ -16,6 +16,7 @@ namespace fabricbom::core {
 struct Request {
   std::shared_ptr<const Catalog> catalog;
   Scenario scenario;
+  Warnings warnings;
 };
 
 /// The largest site that the same settings can be sized for, all entries of `systems` growing in proportion.

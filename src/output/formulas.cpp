@@ -14,12 +14,13 @@ std::string extended(std::string_view quantity, std::string_view unit_price) {
   return fmt::format(R"(IF(ISNUMBER({{{1}}}),ROUND({{{0}}}*{{{1}}},2),""))", quantity, unit_price);
 }
 
-std::string bom_sum(std::string_view key, const std::string& criteria) {
-  return fmt::format("SUMIFS({{bom.{}}},{})", key, criteria);
+std::string sum_where(std::string_view key, const std::string& criteria) {
+  return fmt::format("SUMIFS({}.{}}},{})", criteria.substr(0, criteria.find('.')), key, criteria);
 }
 
-std::string bom_price(const std::string& criteria) {
-  return fmt::format(R"(IF(AND({0}=0,{1}>0),"",{0}))", bom_sum("total_price", criteria), bom_sum("unpriced", criteria));
+std::string price_where(const std::string& criteria) {
+  return fmt::format(R"(IF(AND({0}=0,{1}>0),"",{0}))", sum_where("total_price", criteria),
+                     sum_where("unpriced", criteria));
 }
 
 void count_unpriced(Block& block, std::string_view price, Currency currency, std::string_view before) {
@@ -36,8 +37,8 @@ void count_unpriced(Block& block, std::string_view price, Currency currency, std
   block.rule(price).marks.emplace_back("{unpriced}=1", Mark::missing);
 }
 
-void follow_bom(Block& block, const std::string& criteria, Currency currency, bool cents) {
-  block.formula("price", bom_price(criteria)).formula("unpriced_lines", bom_sum("unpriced", criteria));
+void follow_rows(Block& block, const std::string& criteria, Currency currency, bool cents) {
+  block.formula("price", price_where(criteria)).formula("unpriced_lines", sum_where("unpriced", criteria));
   block.rule("price").format = money_format(currency, cents);
   block.rule("price").width = 14;
   block.rule("unpriced_lines").marks.emplace_back("{unpriced_lines}>0", Mark::missing);

@@ -12,14 +12,14 @@ std::string of_item(std::string_view key);
 std::string to_cents(const std::string& amount);
 /// `quantity` times `unit_price`, or empty if that is no number.
 std::string extended(std::string_view quantity, std::string_view unit_price);
-/// The sum of a column of the sheet BOM, over the rows that pass `criteria`, as SUMIFS takes them.
-std::string bom_sum(std::string_view key, const std::string& criteria);
+/// The sum of a column over the rows that pass `criteria`, as SUMIFS takes them, in the block that those name first.
+std::string sum_where(std::string_view key, const std::string& criteria);
 /// The same for prices: empty if all of them are unknown.
-std::string bom_price(const std::string& criteria);
+std::string price_where(const std::string& criteria);
 
 /// Adds the column that counts the rows with no price, and marks those and the estimates.
 void count_unpriced(Block& block, std::string_view price, Currency currency, std::string_view before = {});
-/// Makes a block's `price` and `unpriced_lines` follow the rows of the sheet BOM that pass `criteria`.
-void follow_bom(Block& block, const std::string& criteria, Currency currency, bool cents);
+/// Makes a block's `price` and `unpriced_lines` follow the rows that pass `criteria`.
+void follow_rows(Block& block, const std::string& criteria, Currency currency, bool cents);
 
 }  // namespace fabricbom::core

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <map>
+#include <utility>
 #include "analysis/breakdowns.hpp"
 #include "analysis/speed_classes.hpp"
 #include "output/file_tables.hpp"
@@ -16,8 +17,8 @@ namespace {
 std::string spares_for(const std::string& installed, const std::string& rate) {
   return fmt::format("ROUNDUP(ROUND({}*{},6),0)", installed, rate);
 }
-std::string in_packs(const std::string& minimum, const std::string& pack) {
-  return fmt::format("CEILING(MAX({{installed}}+{{spares}},{}),MAX(1,{}))", minimum, pack);
+std::string in_packs(const std::string& needed, const std::string& minimum, const std::string& pack) {
+  return fmt::format("CEILING(MAX({},{}),MAX(1,{}))", needed, minimum, pack);
 }
 
 const Purchase& purchase_in(const Block& block, std::size_t row, const Plan& plan) {
@@ -52,6 +53,10 @@ void finish_prices(Block& block, const Plan& plan, std::string_view after_total)
   block.rule("unit_price").width = 12;
   for (const char* key : {"unit_price", "total_price"})
     block.rule(key).marks.emplace_back(R"({basis}="estimate")", Mark::estimate);
+}
+
+std::string_view share_of_total(const Part& part) {
+  return part.service ? "services" : part.category == Category::system ? "systems" : "network";
 }
 
 Cell basis_of(const Block& block, std::size_t row, const Plan& plan) {
@@ -99,12 +104,18 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
       with_columns(order_table(plan), {"item", "category", "part", "maker", "order_code", "specification", "installed",
                                        "spares", "order", "unit_price", "total_price", "lead_weeks", "stated_price",
                                        "stated_currency", "price_basis", "discount", "pack", "minimum_order"}));
+  const auto priced_as = [&plan](std::size_t row) {
+    return unless_empty(plan.catalog->parts[plan.bom.purchases[row].part].terms.priced_as);
+  };
+  if (std::ranges::any_of(plan.bom.purchases,
+                          [&](const Purchase& own) { return !plan.catalog->parts[own.part].terms.priced_as.empty(); }))
+    block.add({"priced_as", "Priced as"}, priced_as, "specification");
   add_order_inputs(block, plan, terms);
   block.rule("specification").width = 44;
-  block.formula("installed", bom_sum("installed", "{bom.item},{item}"));
+  block.formula("installed", sum_where("installed", "{bom.item},{item}"));
   if (plan.site.phases.empty()) {
     set_spares(block, plan, spares_for("{installed}", "{spare_rate}"), "{spare_rate}");
-    block.formula("order", in_packs("{minimum_order}", "{pack}"));
+    block.formula("order", in_packs("{installed}+{spares}", "{minimum_order}", "{pack}"));
   } else {
     for (const char* key : {"spares", "order"})
       block.formula(key, fmt::format("SUMIFS({{phased.{}}},{{phased.item}},{{item}})", key));
@@ -121,7 +132,7 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
                              to_cents("{stated_price}*(1-{discount})*" + rate_of("{stated_currency}"))),
                  same_as("unit_price"));
   block.add_step("own_lead", R"(IF({lead_weeks}="","",{lead_weeks}))", same_as("lead_weeks"));
-  block.add_step("lead", awarded("lead"), same_as("lead_weeks"));
+  block.add_step("lead", fmt::format("IF(ISNUMBER({0}),{0},{{own_lead}})", awarded("lead")), same_as("lead_weeks"));
   block.add_step("basis", R"(IF(ISNUMBER({unit_price}),IF({award}="",{price_basis},"quote"),""))",
                  [&](std::size_t row) { return basis_of(block, row, plan); });
   const auto is_service = [&plan](std::size_t row) {
@@ -147,9 +158,13 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
 Sheet phase_orders_sheet(const Plan& plan) {
   Block block("phased", "", phase_orders_table(plan));
   const std::string rate = of_item("spare_rate");
-  block.formula("installed", bom_sum("installed", "{bom.item},{item},{bom.phase},{phase}"));
+  block.formula("installed", sum_where("installed", "{bom.item},{item},{bom.phase},{phase}"));
   set_spares(block, plan, spares_for("{so_far}", rate) + "-" + spares_for("({so_far}-{installed})", rate), rate);
-  block.formula("order", in_packs(of_item("minimum_order"), of_item("pack")));
+  const auto bought_for = [](const char* needed) {
+    return in_packs(needed, of_item("minimum_order"), of_item("pack"));
+  };
+  block.formula("order", fmt::format("{}-IF({{before}}>0,{},0)", bought_for("{before}+{installed}+{spares}"),
+                                     bought_for("{before}")));
   block.formula("unit_price", of_item("unit_price"))
       .formula("total_price", extended("order", "unit_price"))
       .formula("lead_weeks", of_item("lead"));
@@ -162,16 +177,31 @@ Sheet phase_orders_sheet(const Plan& plan) {
   finish_prices(block, plan, "lead_weeks");
   block.add_step("basis", of_item("basis"), [&](std::size_t row) { return basis_of(block, row, plan); });
   std::map<Count, Count> so_far;
-  block.add_step("so_far", bom_sum("installed", R"({bom.item},{item},{bom.phase},"<="&{phase})"), [&](std::size_t row) {
-    return so_far[std::get<Count>(block.at(row, "item"))] += std::get<Count>(block.at(row, "installed"));
-  });
-  block.add_step("days", "IF(ISNUMBER({lead_weeks}),ROUND({lead_weeks}*7,0),-1)", [&](std::size_t row) {
+  block.add_step("so_far", sum_where("installed", R"({bom.item},{item},{bom.phase},"<="&{phase})"),
+                 [&](std::size_t row) {
+                   return so_far[std::get<Count>(block.at(row, "item"))] += std::get<Count>(block.at(row, "installed"));
+                 });
+  std::map<Count, Count> needed;
+  block.add_step("before",
+                 R"({so_far}-{installed}+SUMIFS({phased.spares},{phased.item},{item},{phased.phase},"<"&{phase}))",
+                 [&](std::size_t row) {
+                   Count& sum = needed[std::get<Count>(block.at(row, "item"))];
+                   return std::exchange(sum, sum + std::get<Count>(block.at(row, "installed")) +
+                                                 std::get<Count>(block.at(row, "spares")));
+                 });
+  // -1 where nothing is ordered, or the time is not known.
+  block.add_step("days", "IF(AND({order}>0,ISNUMBER({lead_weeks})),ROUND({lead_weeks}*7,0),-1)", [&](std::size_t row) {
+    if (std::get<Count>(block.at(row, "order")) == 0) return Count{-1};
     return plan.catalog->parts[purchase_in(block, row, plan).part].terms.lead_time.value_or(hours(-24)) / hours(24);
+  });
+  block.add_step("share_of_total", "", [&](std::size_t row) {
+    return share_of_total(plan.catalog->parts[purchase_in(block, row, plan).part]);
   });
   return {.name = "Phase orders",
           .title = "What to order in each phase, and by when",
           .subtitle =
-              "Each phase is an order of its own. Order by is the phase's date, less the time to install and the "
+              "A phase orders whole packs, less what earlier ones left over. Order by is the phase's date, less the "
+              "time to install and the "
               "part's lead time; it is empty where one of those is not given. "
               "Prices and lead times follow the sheet Order.",
           .blocks = {std::move(block)},
@@ -199,40 +229,39 @@ Sheet bom_sheet(const Plan& plan) {
   block.rule("power_kw").summed = true;
   finish_prices(block, plan, "basis");
 
-  const auto if_ordered = [&](const char* key, const std::string& formula) {
+  const auto if_ordered = [&](std::string_view key, const std::string& formula) {
     block.rule(key).live = [&lines, formula](std::size_t row) { return Live{lines[row].included ? "" : formula}; };
   };
-  const auto add_step = [&](const char* key, const std::string& formula,
-                            const std::function<Count(const Tally&, std::size_t)>& value) {
-    block.add_step(key, "", [&](std::size_t row) {
-      return lines[row].included
-                 ? Cell{}
-                 : Cell{
-                       value(purchase_for(lines[row].part, plan.bom).by_phase[phased ? lines[row].phase - 1 : 0], row)};
-    });
+  const auto add_step = [&](const std::string& key, const std::string& formula,
+                            const std::function<Count(std::size_t)>& value) {
+    block.add_step(key, "", [&](std::size_t row) { return lines[row].included ? Cell{} : Cell{value(row)}; });
     if_ordered(key, formula);
   };
-  const auto whole = [phased](const char* key) {
-    return phased ? fmt::format("SUMIFS({{phased.{}}},{{phased.item}},{{item}},{{phased.phase}},{{phase}})", key)
-                  : of_item(key);
-  };
-  std::map<std::pair<PartId, Count>, Count> so_far;
-  add_step("so_far",
-           bom_sum("installed",
-                   std::string(R"({bom.item},{item},{bom.line},"<="&{line})") + (phased ? ",{bom.phase},{phase}" : "")),
-           [&](const Tally&, std::size_t row) {
-             return so_far[{lines[row].part, lines[row].phase}] += lines[row].tally.installed;
-           });
-  add_step("all_installed", whole("installed"), [](const Tally& all, std::size_t) { return all.installed; });
-  add_step("all_spares", whole("spares"), [](const Tally& all, std::size_t) { return all.spares; });
-  add_step("all_rounding", whole("order") + "-{all_installed}-{all_spares}",
-           [](const Tally& all, std::size_t) { return all.order - all.installed - all.spares; });
-  const auto share = [](const char* of) {
+  // A row's share of `amount`, by its running total among the part's rows: all of them, or those of its phase.
+  const auto share = [&](const std::string& name, bool in_phase, const std::string& amount,
+                         Count (*amount_of)(const Tally&)) {
+    const std::string criteria = in_phase ? "{bom.item},{item},{bom.phase},{phase}" : "{bom.item},{item}";
+    const auto whole = [&](std::size_t row) -> const Tally& {
+      const Purchase& purchase = purchase_for(lines[row].part, plan.bom);
+      return in_phase ? purchase.by_phase[lines[row].phase - 1] : purchase.tally;
+    };
+    std::map<std::pair<PartId, Count>, Count> so_far;
+    add_step(name + "_so_far", sum_where("installed", criteria + R"(,{bom.line},"<="&{line})"), [&](std::size_t row) {
+      return so_far[{lines[row].part, in_phase ? lines[row].phase : 0}] += lines[row].tally.installed;
+    });
+    add_step(name + "_of", sum_where("installed", criteria), [&](std::size_t row) { return whole(row).installed; });
+    add_step(name + "_all", amount, [&](std::size_t row) { return amount_of(whole(row)); });
     return fmt::format(
-        "INT({{{0}}}*{{so_far}}/{{all_installed}})-INT({{{0}}}*({{so_far}}-{{installed}})/{{all_installed}})", of);
+        "INT({{{0}_all}}*{{{0}_so_far}}/{{{0}_of}})-INT({{{0}_all}}*({{{0}_so_far}}-{{installed}})/{{{0}_of}})", name);
   };
-  if_ordered("spares", share("all_spares"));
-  if_ordered("order", "{installed}+{spares}+" + share("all_rounding"));
+  if_ordered("spares",
+             share("spares", phased,
+                   phased ? "SUMIFS({phased.spares},{phased.item},{item},{phased.phase},{phase})" : of_item("spares"),
+                   [](const Tally& all) { return all.spares; }));
+  if_ordered("order", "{installed}+{spares}+" +
+                          share("rounding", false,
+                                fmt::format("{}-{}-{}", of_item("order"), of_item("installed"), of_item("spares")),
+                                [](const Tally& all) { return all.order - all.installed - all.spares; }));
   if_ordered("unit_price", of_item("unit_price"));
   if_ordered("total_price", extended("order", "unit_price"));
   if_ordered("basis", of_item("basis"));
@@ -240,10 +269,8 @@ Sheet bom_sheet(const Plan& plan) {
     const std::optional<Medium> medium = medium_of(lines[row], plan.catalog->parts[lines[row].part]);
     return medium ? Cell{name_of(*medium)} : Cell{};
   });
-  block.add_step("share_of_total", "", [&](std::size_t row) {
-    const Part& part = plan.catalog->parts[lines[row].part];
-    return part.service ? "services" : part.category == Category::system ? "systems" : "network";
-  });
+  block.add_step("share_of_total", "",
+                 [&](std::size_t row) { return share_of_total(plan.catalog->parts[lines[row].part]); });
   return {
       .name = "BOM",
       .title = "Bill of materials, by network and place",

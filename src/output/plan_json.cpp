@@ -1,5 +1,6 @@
 #include "output/plan_json.hpp"
 
+#include <filesystem>
 #include "model/version.hpp"
 #include "output/file_tables.hpp"
 #include "output/floor_tables.hpp"
@@ -106,6 +107,9 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
     networks[std::string(name_of(network.kind))] = network_json(network);
   Json parts = Json::object();
   for (const BomLine& line : plan.bom.lines) parts[plan.catalog->parts[line.part].name] = part_json(line.part, report);
+  Json catalog_files = Json::array();
+  for (const Source& file : plan.catalog->own_files)
+    catalog_files.push_back(std::filesystem::path(file.name).filename().string());
   Json reliability = Json::object();
   for (Json& row : to_json(with_columns(reliability_table(report), {"figure", "low", "typical", "high", "note"}))) {
     const std::string figure = row["figure"];
@@ -117,6 +121,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"name", plan.scenario.name},
                     {"scenario", scenario_json(plan)},
                     {"recipe_changes", plan.recipe_changes},
+                    {"catalog_files", catalog_files},
                     {"files", files},
                     {"totals", totals_json(report)},
                     {"largest",
@@ -156,7 +161,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"stop_causes", to_json(causes_table(report))},
                     {"reliability", reliability},
                     {"assumptions", to_json(assumptions_table(report))},
-                    {"warnings", to_json(warnings_table(report))}});
+                    {"warnings", to_json(warnings_table(plan.warnings))}});
 }
 
 }  // namespace fabricbom::core

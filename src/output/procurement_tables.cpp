@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "model/specification.hpp"
 #include "output/report_tables.hpp"
-#include "output/specification.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -49,18 +49,20 @@ Table order_table(const Plan& plan) {
            {"discount", "Discount"},
            {"unit_price", "Unit price"},
            {"total_price", "Total price"},
-           {"lead_weeks", "Lead (weeks)"}},
+           {"lead_weeks", "Lead (weeks)"},
+           {"priced_as", "Priced as"}},
           [&plan](const RowSink& sink) {
             Count item = 0;
             for (const Purchase& purchase : plan.bom.purchases) {
               const Part& part = plan.catalog->parts[purchase.part];
               const Terms& terms = part.terms;
               sink({++item, name_of(part.category), part.name, part.maker, unless_empty(part.order_code),
-                    specification_of(purchase.part, *plan.catalog), purchase.tally.installed, purchase.tally.spares,
+                    specification_text(purchase.part, *plan.catalog), purchase.tally.installed, purchase.tally.spares,
                     terms.pack, unless_zero(terms.minimum), purchase.tally.order,
                     purchase.stated_price ? Cell{Decimal{purchase.stated_price->raw, 2}} : Cell{},
                     terms.currency.name(), name_of(part.price_basis), Fraction{fraction_of(terms.discount)},
-                    amount_if_known(purchase.unit_price, plan), price_of(purchase.tally, plan), lead_weeks(part)});
+                    amount_if_known(purchase.unit_price, plan), price_of(purchase.tally, plan), lead_weeks(part),
+                    unless_empty(terms.priced_as)});
             }
           }};
 }
@@ -118,10 +120,11 @@ Table phase_orders_table(const Plan& plan) {
                 const Part& part = plan.catalog->parts[purchase.part];
                 const Tally& tally = purchase.by_phase[phase];
                 ++item;
-                if (tally.order == 0) continue;
+                if (tally.installed == 0) continue;
                 sink({phase + 1, item, name_of(part.category), part.name, part.maker, unless_empty(part.order_code),
                       tally.installed, tally.spares, tally.order, amount_if_known(purchase.unit_price, plan),
-                      price_of(tally, plan), lead_weeks(part), if_known(order_by(phase, part, plan.scenario))});
+                      price_of(tally, plan), lead_weeks(part),
+                      tally.order == 0 ? Cell{} : if_known(order_by(phase, part, plan.scenario))});
               }
             }
           }};

@@ -266,9 +266,9 @@ Table assumptions_table(const Report& report) {
           }};
 }
 
-Table warnings_table(const Report& report) {
-  return {{{"code", ""}, {"message", ""}}, [&report](const RowSink& sink) {
-            for (const Warning& warning : report.plan.warnings) sink({warning.code, warning.message});
+Table warnings_table(const Warnings& warnings) {
+  return {{{"code", ""}, {"message", ""}}, [&warnings](const RowSink& sink) {
+            for (const Warning& warning : warnings) sink({warning.code, warning.message});
           }};
 }
 

@@ -24,7 +24,7 @@ Table absences_table(const Report& report);
 Table failure_domains_table(const Report& report, std::string network = {});
 Table shared_parts_table(const Report& report);
 Table assumptions_table(const Report& report);
-Table warnings_table(const Report& report);
+Table warnings_table(const Warnings& warnings);
 
 /// Sentences on the media that come to zero: in the whole plan, and DAC on the GPUs' own links.
 std::vector<std::string> absence_notes(const Report& report);

@@ -170,11 +170,4 @@ std::string Addresses::resolved(std::string_view formula, const Sheet& sheet, co
   return text += formula;
 }
 
-std::string column_letters(std::size_t column) {
-  std::string letters;
-  for (++column; column > 0; column = (column - 1) / 26)
-    letters.insert(0, 1, static_cast<char>('A' + (column - 1) % 26));
-  return letters;
-}
-
 }  // namespace fabricbom::core

@@ -41,7 +41,4 @@ class Addresses {
   std::map<std::string, std::pair<const Sheet*, const Block*>> by_id_;
 };
 
-/// "A" for 0.
-std::string column_letters(std::size_t column);
-
 }  // namespace fabricbom::core

@@ -12,7 +12,7 @@ namespace {
 struct PriceRow {
   std::string label;
   Tally tally;
-  std::string criteria;  ///< the rows of the sheet BOM that it sums
+  std::string criteria;  ///< the rows that it sums
   std::string formula;   ///< of a price that is no such sum
   Count gpus = 0;        ///< that it serves, if not all
 };
@@ -39,12 +39,12 @@ Block price_block(const std::string& id, const std::string& heading, const char*
                      : Cell{}});
          }
        }});
-  follow_bom(block, "", currency, false);
+  follow_rows(block, "", currency, false);
   block.rule("price").live = [rows](std::size_t row) {
-    return Live{rows[row].formula.empty() ? bom_price(rows[row].criteria) : rows[row].formula};
+    return Live{rows[row].formula.empty() ? price_where(rows[row].criteria) : rows[row].formula};
   };
   block.rule("unpriced_lines").live = [rows](std::size_t row) {
-    return Live{rows[row].formula.empty() ? bom_sum("unpriced", rows[row].criteria) : ""};
+    return Live{rows[row].formula.empty() ? sum_where("unpriced", rows[row].criteria) : ""};
   };
   block.rule("per_gpu") = {.live =
                                [rows, gpus_of](std::size_t row) {
@@ -54,7 +54,7 @@ Block price_block(const std::string& id, const std::string& heading, const char*
                            .format = money_format(currency, false)};
   block
       .formula("share", fmt::format(R"(IF(AND(ISNUMBER({{price}}),{0}>0),{{price}}/{0},""))",
-                                    bom_sum("total_price", whole.criteria)))
+                                    sum_where("total_price", whole.criteria)))
       .rule("share")
       .format = "0.0%";
   return block;
@@ -73,7 +73,7 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
   rows.push_back({"of which estimates",
                   {.price = totals.estimated_price},
                   "",
-                  bom_sum("total_price", where("basis", "estimate"))});
+                  sum_where("total_price", where("basis", "estimate"))});
   rows.push_back({"of which spares, rounding",
                   {.price = report.breakdowns.beyond_installed},
                   "",
@@ -81,6 +81,34 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
   Block block = price_block("cost", fmt::format("What it costs, in {}", report.plan.catalog->currency.name()), "What",
                             rows, all, report.plan);
   block.total_row = rows.size() - 3;
+  return block;
+}
+
+/// What a buyer may have typed that the formulas would pass over in silence.
+Block checks_block(const Plan& plan) {
+  const auto differs = [](const char* block, const char* key) {
+    return fmt::format("IF(ABS(SUM({{{0}.{1}}})-SUM({{order.{1}}}))<0.1,0,1)", block, key);
+  };
+  std::vector<std::string> disagree{"SUMPRODUCT(1*({order.order}<{order.installed}+{order.spares}))"};
+  for (const char* key : {"spares", "order", "total_price"}) {
+    disagree.push_back(differs("bom", key));
+    if (!plan.site.phases.empty()) disagree.push_back(differs("phased", key));
+  }
+  std::vector<std::string> texts;
+  for (const char* key : {"unit_price", "stated_price", "pack", "minimum_order", "lead_weeks", "a_price", "b_price",
+                          "c_price", "a_weeks", "b_weeks", "c_weeks"})
+    texts.push_back(fmt::format(R"(SUMPRODUCT(ISTEXT({{order.{0}}})*({{order.{0}}}<>"")))", key));
+  const std::array<std::string, 3> formulas{joined(disagree, "+"), joined(texts, "+"),
+                                            "SUMPRODUCT(1*ISNA(MATCH({order.stated_currency},{rates.currency},0)))+"
+                                            "SUMPRODUCT(1*ISNA(MATCH({quotes.currency#0:2},{rates.currency},0)))"};
+  Block block("checks", "Checks of what was typed: each should be 0",
+              {{{"check", ""}, {"count", ""}, {"meaning", ""}}, [](const RowSink& sink) {
+                 sink({"Sums that disagree", Count{0}, "a quantity or a total was typed over"});
+                 sink({"Text in place of a number", Count{0}, "on Order; it counts as an empty cell"});
+                 sink({"Currencies with no rate", Count{0}, "add it on Terms"});
+               }});
+  block.rule("count") = {.live = [formulas](std::size_t row) { return Live{formulas.at(row)}; },
+                         .marks = {{"IF(ISNUMBER({count}),{count}>0,TRUE)", Mark::missing}}};
   return block;
 }
 
@@ -125,10 +153,11 @@ Sheet summary_sheet(const Report& report) {
   rows.clear();
   for (std::size_t phase = 0; phase < sums.phases.size(); ++phase)
     rows.push_back({plan.scenario.phases[phase].name, sums.phases[phase].all,
-                    fmt::format("{{bom.phase}},{}", phase + 1), "", sums.phases[phase].gpus});
+                    fmt::format("{{phased.phase}},{}", phase + 1), "", sums.phases[phase].gpus});
   add("by_phase", "The total, by phase", "Phase", rows, all);
+  sheet.blocks.push_back(checks_block(plan));
   if (!plan.warnings.empty())
-    sheet.blocks.emplace_back("warnings", "Warnings, as planned", warnings_table(report)).alarming = true;
+    sheet.blocks.emplace_back("warnings", "Warnings, as planned", warnings_table(plan.warnings)).alarming = true;
   // Room for the remarks, which run across these columns.
   for (const char* key : {"unpriced_lines", "per_gpu", "share"}) sheet.blocks.front().rule(key).width = 14;
   return sheet;

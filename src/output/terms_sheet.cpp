@@ -66,7 +66,10 @@ Live TermsSheet::lead_weeks(PartId id) const {
 Live TermsSheet::stated_price(PartId id) const {
   if (const auto steps = count_of(plan_.catalog->parts[id].terms.breaks); steps > 0) {
     const Count first = std::ranges::find(breaks_, id, &std::pair<PartId, PriceBreak>::first) - breaks_.begin();
-    return {fmt::format("LOOKUP({{order}},{{breaks.from#{0}:{1}}},{{breaks.price#{0}:{1}}})", first, first + steps)};
+    return {
+        fmt::format("INDEX({{breaks.price#{0}:{1}}},MATCH(SUMPRODUCT(MAX(({{breaks.from#{0}:{1}}}<={{order}})*{{breaks."
+                    "from#{0}:{1}}})),{{breaks.from#{0}:{1}}},0))",
+                    first, first + steps)};
   }
   for (std::size_t row = 0; row < shares_.size(); ++row) {
     for (const auto& [covered, own] : shares_[row]->parts) {
@@ -145,12 +148,12 @@ Block TermsSheet::shares_block() const {
 }
 
 Sheet TermsSheet::sheet() const {
-  Sheet sheet{
-      Sheet::Kind::page,
-      "Terms",
-      "Terms of the order",
-      "Change a yellow cell, and every total follows. A single part's terms can be typed over on the sheet Order.",
-      {spares_block(), groups_block(), rates_block(), breaks_block(), shares_block()}};
+  Sheet sheet{Sheet::Kind::page,
+              "Terms",
+              "Terms of the order",
+              "Change a yellow cell, and every total follows. A single part's spare rate, discount or lead time can be "
+              "typed over on the sheet Order.",
+              {spares_block(), groups_block(), rates_block(), breaks_block(), shares_block()}};
   std::erase_if(sheet.blocks, [](const Block& block) { return block.rows.empty(); });
   if (!plan_.site.phases.empty()) {
     as_input(sheet.blocks.emplace_back(

@@ -46,7 +46,7 @@ Sheet phases_sheet(const Report& report) {
                 fmt::format(R"(IF(AND(ISNUMBER({{ready}}),{0}>0),{{ready}}-{{install.days#0}}-{0}+1,""))", longest));
   dates.formula(
       "unknown_lead_times",
-      R"(COUNTIFS({phased.phase},{phase},{phased.days},-1,{phased.category},"<>support",{phased.category},"<>license"))");
+      R"(COUNTIFS({phased.phase},{phase},{phased.order},">0",{phased.days},-1,{phased.category},"<>support",{phased.category},"<>license"))");
   dates.rule("unknown_lead_times").marks.emplace_back("N({unknown_lead_times})>0", Mark::missing);
   for (const char* key : {"ready", "first_order_by"}) dates.rule(key).format = "yyyy-mm-dd";
   add_total_row(dates, {"gpus_added", "racks", "switches", "modules", "cables"}, currency);
@@ -54,10 +54,10 @@ Sheet phases_sheet(const Report& report) {
   Block prices("phase_prices", "What each phase costs",
                with_columns(table, {"phase", "name", "systems_price", "network_price", "service_price", "price",
                                     "unpriced_lines"}));
-  follow_bom(prices, "{bom.phase},{phase}", currency, false);
+  follow_rows(prices, "{phased.phase},{phase}", currency, false);
   for (const auto& [key, share] : {std::pair("systems_price", "systems"), std::pair("network_price", "network"),
                                    std::pair("service_price", "services")})
-    prices.formula(key, bom_price(fmt::format(R"({{bom.phase}},{{phase}},{{bom.share_of_total}},"{}")", share)))
+    prices.formula(key, price_where(fmt::format(R"({{phased.phase}},{{phase}},{{phased.share_of_total}},"{}")", share)))
         .rule(key)
         .format = money_format(currency, false);
   add_total_row(prices, {"systems_price", "network_price", "service_price", "price", "unpriced_lines"}, currency);
@@ -140,8 +140,8 @@ Sheet deliveries_sheet(const Plan& plan) {
 Sheet speed_classes_sheet(const Report& report) {
   Block block("speeds", "", speed_classes_table(report));
   const std::string criteria = "{bom.medium},{medium},{bom.speed_gbps},{speed_gbps}";
-  follow_bom(block, criteria, report.plan.catalog->currency, true);
-  block.formula("spares", bom_sum("spares", criteria)).formula("order", bom_sum("order", criteria));
+  follow_rows(block, criteria, report.plan.catalog->currency, true);
+  block.formula("spares", sum_where("spares", criteria)).formula("order", sum_where("order", criteria));
   std::vector<bool> ordered;
   for (std::size_t row = 0; row < block.rows.size(); ++row)
     ordered.push_back(std::get<Count>(block.at(row, "order")) > 0);
@@ -175,9 +175,9 @@ Sheet cable_lengths_sheet(const Report& report) {
                  Decimal{kind.second.raw * tally.order, 6}, price_of(tally, report.plan), tally.unpriced_lines});
        }});
   const std::string criteria = "{bom.category},{category},{bom.length_m},{length_m}";
-  follow_bom(block, criteria, report.plan.catalog->currency, true);
-  block.formula("spares", bom_sum("spares", criteria))
-      .formula("order", bom_sum("order", criteria))
+  follow_rows(block, criteria, report.plan.catalog->currency, true);
+  block.formula("spares", sum_where("spares", criteria))
+      .formula("order", sum_where("order", criteria))
       .formula("order_km", "{order}*{length_m}/1000")
       .rule("order_km")
       .format = "#,##0.00";

@@ -292,4 +292,10 @@ void write_workbook(const Staging& staging, const std::string& name, const std::
   book.close();
 }
 
+void write_workbook(const std::filesystem::path& path, const std::vector<Sheet>& sheets) {
+  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
+  write_workbook(staging, path.filename(), sheets.front().title, sheets);
+  staging.publish({path.filename()});
+}
+
 }  // namespace fabricbom::core

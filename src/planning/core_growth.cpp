@@ -8,17 +8,20 @@
 namespace fabricbom::core {
 namespace {
 
-/// A lone switch would be a single point of failure, so a group starts with two.
+/// A lone switch would be a single point of failure, so a group starts with two. A count that divides the finished one
+/// keeps the links even and moves the fewest, and is worth up to twice the switches.
 std::vector<Count> standing_for(const std::vector<Count>& new_links, Count switches, Count ports) {
   std::vector<Count> standing;
   Count links = 0;
-  Count least = 1;
+  Count before = 1;
   for (const Count more : new_links) {
     links += more;
-    Count enough = least;
-    while (enough < switches && (switches % enough != 0 || enough < 2 || enough * ports < links)) enough += least;
-    if (links > 0) least = enough;
-    standing.push_back(links > 0 ? enough : 0);
+    Count least = std::min(switches, std::max<Count>(2, before));
+    while (least < switches && ceil_div(switches, least) * links > ports * switches) ++least;
+    Count even = least;
+    while (even < switches && (switches % even != 0 || even % before != 0)) ++even;
+    if (links > 0 && least > before) before = even <= 2 * least ? even : least;
+    standing.push_back(links > 0 ? before : 0);
   }
   return standing;
 }
@@ -60,6 +63,10 @@ std::vector<CoreGroup> core_groups(const Plan& plan, const PhaseOf<DeviceId>& de
   }
   for (std::size_t group = 0; group < groups.size(); ++group)
     groups[group].standing = standing_for(new_links[group], count_of(groups[group].switches), ports[group]);
+  std::erase_if(groups, [](const CoreGroup& group) {
+    return std::ranges::all_of(group.standing,
+                               [&](Count count) { return count == 0 || count == count_of(group.switches); });
+  });
   return groups;
 }
 

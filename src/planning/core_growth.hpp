@@ -11,10 +11,11 @@ struct CoreGroup {
   NetworkKind network = NetworkKind::compute;
   std::vector<DeviceId> switches;
   std::vector<LinkId> links;    ///< that come up to them
-  std::vector<Count> standing;  ///< by phase: the first so many. Each count divides the next, so that links stay even.
+  std::vector<Count> standing;  ///< by phase: the first so many
 };
 
-/// `devices` has the phases of the lower tiers. A tier with links to `dci`, or with uneven links down, is not grown.
+/// `devices` has the phases of the lower tiers. It leaves out a tier with links to `dci` or with uneven links down, and
+/// a group that is needed whole at once.
 std::vector<CoreGroup> core_groups(const Plan& plan, const PhaseOf<DeviceId>& devices);
 /// What each network has to move or goes without, phase by phase.
 std::vector<CoreStep> core_steps(const std::vector<CoreGroup>& groups, const Plan& plan, const Phasing& phasing,

@@ -45,7 +45,8 @@ Purchase purchase_of(std::span<const Delivery> deliveries, const Plan& plan) {
     Tally& tally = purchase.by_phase[phase];
     if (tally.installed == 0) continue;
     tally.spares = spares_of(deliveries, phase, plan) - purchase.tally.spares;
-    tally.order = round_up(std::max(tally.installed + tally.spares, part.terms.minimum), part.terms.pack);
+    const Count needed = purchase.tally.installed + purchase.tally.spares + tally.installed + tally.spares;
+    tally.order = round_up(std::max(needed, part.terms.minimum), part.terms.pack) - purchase.tally.order;
     tally.power = part.power * tally.installed;
     purchase.tally += tally;
   }
@@ -71,23 +72,27 @@ void add_order(Bom& bom, const Plan& plan) {
   price_shares(purchases, plan);
 
   // A row gets what its running total adds, which a spreadsheet can work out too.
-  std::map<std::pair<PartId, Count>, Count> so_far;
+  std::map<std::pair<PartId, Count>, Count> in_phase;
+  std::map<PartId, Count> in_all;
   for (BomLine& row : bom.rows) {
     if (row.included) continue;
     Purchase& purchase = purchases.at(row.part);
-    Tally& whole = purchase.by_phase[std::max<Count>(0, row.phase - 1)];
+    const Tally& whole = purchase.tally;
+    Tally& phase = purchase.by_phase[std::max<Count>(0, row.phase - 1)];
     Tally& tally = row.tally;
-    const Count after = so_far[{row.part, row.phase}] += tally.installed;
-    const auto share = [&](Count of) {
-      return of * after / whole.installed - of * (after - tally.installed) / whole.installed;
+    const auto share = [&tally](Count of, Count so_far, Count all) {
+      return of * so_far / all - of * (so_far - tally.installed) / all;
     };
-    tally.spares = share(whole.spares);
-    tally.order = tally.installed + tally.spares + share(whole.order - whole.installed - whole.spares);
+    tally.spares = share(phase.spares, in_phase[{row.part, row.phase}] += tally.installed, phase.installed);
+    tally.order =
+        tally.installed + tally.spares +
+        share(whole.order - whole.installed - whole.spares, in_all[row.part] += tally.installed, whole.installed);
     tally.power = plan.catalog->parts[row.part].power * tally.installed;
     row.unit_price = purchase.unit_price;
     set_price(tally, row.unit_price, plan);
     if (row.unit_price) continue;
-    for (Tally* counted : {&tally, &whole, &purchase.tally}) ++counted->unpriced_lines;
+    tally.unpriced_lines = phase.unpriced_lines = 1;
+    ++purchase.tally.unpriced_lines;
   }
   for (auto& entry : purchases) bom.purchases.push_back(std::move(entry.second));
   std::ranges::stable_sort(bom.purchases, {}, [&](const Purchase& purchase) {

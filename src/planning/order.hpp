@@ -6,7 +6,7 @@
 
 namespace fabricbom::core {
 
-/// `deliveries` are those of one part. Each phase is an order of its own, and all of them together reach the break.
+/// `deliveries` are those of one part. A phase uses up what earlier ones left over, and all together reach the break.
 Purchase purchase_of(std::span<const Delivery> deliveries, const Plan& plan);
 /// The deliveries of one part, from a list that is sorted by part.
 std::span<const Delivery> deliveries_of(PartId part, const std::vector<Delivery>& all);

@@ -61,6 +61,7 @@ Plan make_plan(Request request) {
   }
   plan.recipe_changes = recipe_changes(plan);
   plan.warnings = review(plan);
+  plan.warnings.insert(plan.warnings.begin(), request.warnings.begin(), request.warnings.end());
   return plan;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include <set>
 #include "planning/cable.hpp"
 
 namespace fabricbom::core {
@@ -99,6 +100,15 @@ void review_terms(const Plan& plan, Warnings& warnings) {
           {"unused-setting", fmt::format("commerce.discounts.{} is not taken off a quote, which is net already",
                                          rule.selector.words[0])});
   }
+  PartNames too_many(catalog);
+  for (const Purchase& purchase : plan.bom.purchases) {
+    const Count needed = purchase.tally.installed + purchase.tally.spares;
+    const Part& part = catalog.parts[purchase.part];
+    if (10 * (purchase.tally.order - needed) > needed && !is_cable(part.category)) too_many.add(part);
+  }
+  if (!too_many.empty())
+    warnings.push_back({"over-ordered", fmt::format("packs or minimum orders add more than a tenth to the order of {}",
+                                                    too_many.text())});
   for (const ServiceSpec& service : spec.services) {
     if (!is_ordered([&](PartId, const Part& part) {
           return part.service && catalog.datasheets[part.datasheet].name == service.name;
@@ -127,8 +137,19 @@ void review_phases(const Plan& plan, Warnings& warnings) {
   if (scenario.growth.core.value_or(CoreGrowth::whole) != CoreGrowth::whole &&
       (scenario.phases.size() < 2 || plan.phasing.steps.empty()))
     warnings.push_back({"unused-setting",
-                        "growth.core has no effect: it needs several `phases`, and a top tier with even links down and "
-                        "none to `dci`"});
+                        "growth.core has no effect: each top tier is needed whole at once, or has links to `dci` or "
+                        "uneven links down"});
+  std::set<Count> early;
+  for (const RackId id : plan.sizing.racks.ids()) {
+    const Rack& rack = plan.sizing.racks[id];
+    if (!rack.core && plan.phasing.racks(id) < plan.site.phase_of(plan.site.halls[rack.hall].first_rack))
+      early.insert(rack.hall);
+  }
+  if (!early.empty())
+    warnings.push_back(
+        {"early-halls",
+         fmt::format("{} switches before any GPUs, first of them {}; racks.csv has each rack's phase",
+                     counted(count_of(early), "hall needs", "halls need"), plan.site.halls[*early.begin()].name)});
   for (const CoreStep& step : plan.phasing.steps) {
     const std::string& phase = scenario.phases[step.phase].name;
     if (step.bandwidth < 1)
@@ -156,6 +177,15 @@ void review_prices(const Plan& plan, Warnings& warnings) {
     warnings.push_back({"unpriced-lines", fmt::format("the prices leave out {} of unknown price: {}",
                                                       counted(lines, "line"), unpriced.text())});
   }
+  PartNames equivalents(*plan.catalog);
+  for (const Purchase& purchase : plan.bom.purchases) {
+    if (!plan.catalog->parts[purchase.part].terms.priced_as.empty())
+      equivalents.add(plan.catalog->parts[purchase.part]);
+  }
+  if (!equivalents.empty())
+    warnings.push_back({"priced-as-equivalent",
+                        fmt::format("the prices of {} are those of equivalents, which the order names under priced_as",
+                                    equivalents.text())});
   review_displaced_prices(plan, warnings);
   review_terms(plan, warnings);
   review_phases(plan, warnings);

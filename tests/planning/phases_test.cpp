@@ -47,6 +47,24 @@ TEST_CASE("phases: the three ways of a core, by hand") {
   CHECK_THAT(warning(thin.plan, "thin-core"), Contains("50%"));
 }
 
+TEST_CASE("phases: a prime number of spines can be grown too") {
+  // 32 servers of 16 GPUs on leaves of 16 down and 31 up. A first phase of 8 leaves has 248 uplinks, which 8 spines of
+  // 32 ports take.
+  const Report report = analyze(plan_of(generic_cluster(32, 16, 100, 64),
+                                        {"networks.compute={switch: {radix: 47, speed: 100G}, spine: {switch: {radix: "
+                                         "32, speed: 100G}}, rails: 1, leaf: {down: 16, up: 31}, tiers: 2}",
+                                         "systems.main.per_rack=1", "phases=[{racks: 8}, {}]"}));
+  CHECK(by_phase(report.growth.ways[1], &GrowthStep::top_switches) == std::vector<Count>{8, 31});
+}
+
+TEST_CASE("phases: a later phase uses up what a pack or a minimum left over") {
+  const Plan plan =
+      plan_of(racks_of("gb300-nvl72", 8), {"phases=[{racks: 2}, {racks: 4}, {}]", "commerce.packs.system=5"});
+  const std::vector<Tally>& racks = plan.bom.purchases[0].by_phase;
+  CHECK(std::vector{racks[0].order, racks[1].order, racks[2].order} == std::vector<Count>{5, 0, 5});
+  CHECK_THAT(warning(plan, "over-ordered"), Contains("gb300-nvl72"));
+}
+
 TEST_CASE("phases: they add up to the whole, and every GPU works in each") {
   for_random_plans(7'000, 25, [](const Plan& whole, Dice&) {
     if (whole.site.racks < 4 || whole.site.groups[0].racks_per_system > 1 ||
@@ -108,7 +126,7 @@ TEST_CASE("phases: storage comes with the GPUs, and dci with the second building
 TEST_CASE("phases: a part is ordered by the date, less installation and its lead time") {
   const Report report =
       analyze(plan_of(racks_of("gb300-nvl72", 2), {"phases=[{ready: 2028-03-10}]",
-                                                   "commerce={install_time: 3 d, lead_times: {switch: 1-2 weeks}}"}));
+                                                   "commerce={install_time: 3 d, lead_times: {switch: 2-1 weeks}}"}));
   // 2028 has a 29 February.
   CHECK(to_text(report.breakdowns.phases[0].first_order.value()) == "2028-02-22");
   CHECK_THAT(warning(report.plan, "unknown-lead-time"), Contains("gb300-nvl72") && !Contains("SN5600"));

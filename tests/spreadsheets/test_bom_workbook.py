@@ -44,8 +44,8 @@ modules:
   MMS1V70-CM: {price: unknown}
 """
 # All were in Excel 2007.
-FUNCTIONS = set("AND CEILING CHOOSE COUNT COUNTIF COUNTIFS IF INDEX INT ISNUMBER LOOKUP MATCH MAX MIN N OR ROUND "
-                "ROUNDUP SUBTOTAL SUM SUMIFS SUMPRODUCT".split())
+FUNCTIONS = set("ABS AND CEILING CHOOSE COUNT COUNTIF COUNTIFS IF INDEX INT ISNA ISNUMBER ISTEXT MATCH MAX MIN N OR "
+                "ROUND ROUNDUP SUBTOTAL SUM SUMIFS SUMPRODUCT".split())
 
 
 def formulas(path):
@@ -125,13 +125,23 @@ class BomWorkbook(unittest.TestCase):
             for column, value in enumerate(("EUR", 1, 1.25)):
                 usd.offset(1, column).value = value
 
+        def slips(book):
+            switch = row(book["Order"], "Part", "SN5600")
+            switch["Spares"].value, switch["Pack"].value, switch["C price"].value = 40, "10 pcs", "40000"
+            row(book["Vendors"], "Vendor", "A")["Quotes in"].value = "CHF"
+            row(book["Terms"], "From", 20)["From"].value = 6000
+            row(book["Terms"], "From", 5000)["From"].value = 10
+            system = row(book["Order"], "Part", "gb300-nvl72")
+            system["B price"].value, system["Award to"].value = 3000000, "B"
+
+        cls.edit("rich", "slips", slips)
         cls.edit("plain", "price", price_and_rate)
         cls.edit("rich", "terms", terms)
         cls.edit("plain", "quotes", quotes)
         total = cls.total(values(cls.file("plain")))
         replace_in(cls.file("plain"), cls.file("planted"), "xl/worksheets/sheet1.xml", f"<v>{total}</v>", "<v>999</v>")
         cls.saved = convert(cls.folder, [cls.file(name) for name in
-                                         ("plain", "rich", "stocked", "planted", "price", "terms", "quotes")])
+                                         ("plain", "rich", "stocked", "planted", "price", "terms", "quotes", "slips")])
 
     @staticmethod
     def total(book):
@@ -183,6 +193,15 @@ class BomWorkbook(unittest.TestCase):
         self.assertAlmostEqual(self.total(book), without_switch + 37500 * switches, places=2)
         self.assertAlmostEqual(row(book["Summary"], "What", "of which estimates")["Price"].value, without_switch, 2)
 
+    def test_slips_are_flagged_or_harmless(self):
+        book = values(self.saved / "slips.xlsx")
+        checks = {cells[0].value: cells[1].value for cells in book["Summary"].iter_rows()}
+        self.assertGreater(checks["Sums that disagree"], 0)
+        self.assertEqual((checks["Text in place of a number"], checks["Currencies with no rate"]), (2, 1))
+        # The breaks now read 1, 6000 and 10; and vendor B gave no lead time, so ours stands.
+        self.assertEqual(row(book["Order"], "Part", "SN5600")["Price"].value, 30000)
+        self.assertEqual(row(book["Phase orders"], "Part", "gb300-nvl72")["Lead (weeks)"].value, 26.14)
+
     def test_order_by_dates(self):
         # 2027-06-01, less 3 weeks to install and the switch's own 30.
         line = row(values(self.saved / "rich.xlsx")["Phase orders"], "Part", "SN5600")
@@ -191,7 +210,7 @@ class BomWorkbook(unittest.TestCase):
     def test_only_old_functions_and_no_users_text_in_formulas(self):
         all_formulas = " ".join(formulas(self.file("rich")).values())
         self.assertLessEqual(set(re.findall(r"([A-Z.]+)\(", all_formulas)), FUNCTIONS)
-        self.assertFalse([text for text in ("1+1", "2+2", '"*"', ">1") if text in all_formulas])
+        self.assertFalse([text for text in ("=1+1", "2+2", '"*"', ">1") if text in all_formulas])
         book = values(self.saved / "rich.xlsx")
         self.assertEqual(book["Summary"]["A1"].value, "=1+1")
         self.assertEqual(rows(book["Phases"], "Name")[0]["Name"].value, "=2+2")

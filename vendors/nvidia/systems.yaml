@@ -3,6 +3,7 @@ maker: NVIDIA
 systems:
   gb200-nvl72:
     description: GB200 NVL72 rack, 72 GPUs with one 400G ConnectX-7 port each
+    often_with: gb300-nvl72
     source: gb200-guide
     confidence: verified
     topology: spectrum-x
@@ -76,6 +77,7 @@ systems:
 
   gb300-nvl72:
     description: GB300 NVL72 rack, 72 GPUs with one 800G ConnectX-8 twin-port cage each
+    often_with: gb200-nvl72
     source: nvl72-ra
     confidence: verified
     topology: spectrum-x

@@ -1,0 +1,21 @@
+// Price lists as prices for the catalog, to plan with.
+#pragma once
+
+#include <span>
+#include "model/plan.hpp"
+#include "model/price_list.hpp"
+
+namespace fabricbom::core {
+
+struct ListPrice {
+  PartId part;
+  const PriceList* list = nullptr;
+  const Offering* offering = nullptr;
+  bool equivalent = false;
+};
+
+/// For each part, the lowest first price among the lists. No link is known yet, so an equivalent must do all that the
+/// part does, and a cable have its very length. An estimate that comes back unchanged is no new price.
+std::vector<ListPrice> prices_for_catalog(const Request& request, std::span<const PriceList> lists, Warnings& warnings);
+
+}  // namespace fabricbom::core

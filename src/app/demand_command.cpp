@@ -1,0 +1,24 @@
+#include "app/commands.hpp"
+#include "app/progress_line.hpp"
+#include "input/questions_reader.hpp"
+#include "output/demand_view.hpp"
+#include "output/summary.hpp"
+
+namespace fabricbom::core {
+
+void run_demand(const TradeArguments& arguments, std::ostream& out, std::ostream& err) {
+  if (!arguments.scenario.system)
+    reject({}, "usage", "demand needs --system MODEL, with --gpus N or --racks N",
+           "for a cluster that is known in full, use `plan` or `offer`");
+  const std::vector<Question> questions = open_questions(read_request(arguments.scenario), arguments.scenario.sets);
+  const auto request_with = [&arguments](const std::vector<std::string>& sets) {
+    ScenarioArguments scenario = arguments.scenario;
+    scenario.sets.insert(scenario.sets.end(), sets.begin(), sets.end());
+    return read_request(scenario);
+  };
+  const DemandRange range = estimate_demand(request_with, questions, progress_on(err));
+  out << (arguments.json ? demand_json : demand_text)(range) << std::flush;
+  err << warnings_text(range.warnings);
+}
+
+}  // namespace fabricbom::core

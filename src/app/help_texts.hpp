@@ -1,0 +1,66 @@
+// What stands below each command's options in its --help.
+#pragma once
+
+namespace fabricbom::core {
+
+inline constexpr const char* general_help = R"(Examples:
+  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
+  fabricbom init site.yaml && fabricbom plan site.yaml -o out
+  fabricbom catalog sn5600
+
+Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
+
+inline constexpr const char* plan_help = R"(Examples:
+  fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
+  fabricbom plan --system gb200-nvl72 --racks 64 --switch qm9700
+  fabricbom plan --system gb300-nvl72 --racks 8 --topology nvidia-gb300-enterprise
+  fabricbom plan site.yaml --set networks.compute.oversubscription=3:1 --json
+  fabricbom plan site.yaml --catalog our-prices -o out --only xlsx
+  fabricbom plan site.yaml --prices quote.xlsx -o out)";
+
+inline constexpr const char* explain_help = R"(Examples:
+  fabricbom explain site.yaml sn5600
+  fabricbom explain --system gb300-nvl72 --racks 64 MFP7E30)";
+
+inline constexpr const char* fail_help = R"(Targets, in the names of the CSV files, with * ? and [1-4] as wildcards:
+  device:NAME  module:DEVICE/CAGE  port:DEVICE/CAGE  cable:ID  rack:NAME  plane:NETWORK/N  hall:NAME
+  gpu:HOST/N  nic:HOST/nic1  cartridge:RACK/N  feed:A  cdu:N  tray:HALL/rowN  tray:aisleN
+
+Examples:
+  fabricbom fail site.yaml plane:compute/1 device:compute-p2-leaf0001
+  fabricbom fail --system gb300-nvl72 --racks 64 'device:compute-p1-spine000[1-4]' --json
+  fabricbom fail site.yaml --shared r0001-tray01/1)";
+
+inline constexpr const char* init_help = R"(Examples:
+  fabricbom init site.yaml
+  fabricbom init --system gb200-nvl72 --gpus 18000 > site.yaml
+  fabricbom init --parts parts.csv)";
+
+inline constexpr const char* catalog_help = R"(Examples:
+  fabricbom catalog              everything, a line each
+  fabricbom catalog switch       one kind: system, recipe, switch, adapter, module or cable
+  fabricbom catalog sn5600       one entry, with the source of each figure
+  fabricbom catalog multimode    all that mention a word
+  fabricbom catalog --check --catalog our-parts)";
+
+inline constexpr const char* demand_help = R"(Examples:
+  fabricbom demand --system gb300-nvl72 --gpus 18k
+  fabricbom demand --system gb300-nvl72 --gpus 18k --set networks.compute.planes=2)";
+
+inline constexpr const char* offer_help = R"(Examples:
+  fabricbom init --parts parts.csv
+  fabricbom offer --system gb300-nvl72 --gpus 18k parts.csv -o offer.xlsx
+  fabricbom offer site.yaml parts.xlsx --category module,fiber -o offer.xlsx)";
+
+inline constexpr const char* rfq_help = R"(Examples:
+  fabricbom rfq site.yaml -o rfq.xlsx
+  fabricbom rfq site.yaml --category all -o rfq.xlsx)";
+
+inline constexpr const char* quote_help =
+    R"(A price list is CSV or XLSX: a filled-in request, an offer, a vendor's own list, or a bom.xlsx with edited prices.
+
+Examples:
+  fabricbom quote site.yaml first.xlsx second.csv -o leveled.xlsx
+  fabricbom quote site.yaml *.xlsx --cap 60% --category optics --json)";
+
+}  // namespace fabricbom::core

@@ -1,0 +1,13 @@
+// Splits CSV text into cells. Nothing else in the project sees libcsv.
+#pragma once
+
+#include "input/grid.hpp"
+
+namespace fabricbom::core {
+
+inline constexpr std::array csv_delimiters{',', ';', '\t', '|'};
+
+/// Without the empty rows. A row's number is that of its first line.
+std::vector<GridRow> csv_rows(std::string_view text, char delimiter, Count most_lines);
+
+}  // namespace fabricbom::core

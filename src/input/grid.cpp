@@ -1,0 +1,46 @@
+#include "input/grid.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include "base/text.hpp"
+#include "input/csv_rows.hpp"
+#include "input/text_file.hpp"
+#include "input/xlsx_reader.hpp"
+#include "model/limits.hpp"
+
+namespace fabricbom::core {
+
+const GridCell& GridRow::at(std::size_t column) const {
+  static const GridCell empty;
+  return column < cells.size() ? cells[column] : empty;
+}
+
+std::vector<Grid> read_grids(const std::filesystem::path& path, const std::function<bool(const GridRow&)>& is_header) {
+  const std::string bytes = read_file(path, limits::spreadsheet_bytes);
+  if (bytes.starts_with("PK\x03\x04")) return read_xlsx(bytes, place_of(path));
+  const std::string text = decode_text(bytes);
+  if (text.find('\0') != std::string::npos || text.starts_with("%PDF"))
+    reject(place_of(path), "not-a-sheet",
+           "this is neither a CSV nor an XLSX file; an old .xls file, or a workbook with a password, cannot be read",
+           "save it as XLSX or CSV, with no password");
+  if (std::ranges::count_if(text, [](char c) { return c == '\n' || std::ranges::count(csv_delimiters, c) > 0; }) >
+      2 * limits::spreadsheet_cells)
+    reject(place_of(path), "limit",
+           fmt::format("this file has more than the limit of {} cells", grouped(limits::spreadsheet_cells)),
+           "keep only the rows and columns that matter");
+  constexpr Count lines_searched = 200;
+  std::vector<Grid> grids;
+  for (const char delimiter : csv_delimiters) {
+    if (grids.empty() && std::ranges::any_of(csv_rows(text, delimiter, lines_searched), is_header))
+      grids.push_back({"", csv_rows(text, delimiter, count_of(text)), delimiter});
+  }
+  return grids;
+}
+
+Place cell_place(const std::string& file, const Grid& grid, int row, std::size_t column) {
+  return {std::make_shared<Source>(
+      Source{.name = fmt::format("{},{} cell {}{}", file, grid.name.empty() ? "" : fmt::format(" sheet {},", grid.name),
+                                 column_letters(column), row)})};
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,180 @@
+#include <fmt/core.h>
+#include <zip.h>
+#include "input/library.hpp"
+#include "input/price_list_reader.hpp"
+#include "input/specification_reader.hpp"
+#include "support/files.hpp"
+#include "support/plans.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+const Catalog& built_in_catalog() {
+  static const Catalog catalog = read_library({}).catalog;
+  return catalog;
+}
+
+PriceList list_in(const std::string& bytes, Reader reader = Reader::buyer) {
+  const TempFolder folder;
+  return read_price_lists(folder.write("list.csv", bytes), built_in_catalog(), reader).at(0);
+}
+
+/// "SKU 1:1250.5 10:1100 EUR", or its first doubt, for each offering.
+std::string prices_in(const std::string& bytes) {
+  std::vector<std::string> lines;
+  for (const Offering& offering : list_in(bytes).offerings) {
+    std::string line = offering.sku;
+    for (const PriceBreak& step : offering.prices)
+      line += fmt::format(" {}:{}", step.from, decimal_text(step.price.raw, 2));
+    if (offering.currency) line += fmt::format(" {}", offering.currency->name());
+    lines.push_back(offering.doubts.empty() ? line : Failure(Fault::bad_input, offering.doubts).what());
+  }
+  return joined(lines, "; ");
+}
+
+std::string read_as(const std::string& words) {
+  Specification spec = SpecificationReader(built_in_catalog()).read(words);
+  settle_category(spec, built_in_catalog());
+  return to_text(spec, built_in_catalog());
+}
+
+/// A workbook with one sheet, and the least that makes it one.
+std::string workbook_with(const TempFolder& folder, const std::string& sheet, const std::string& strings = "<sst/>") {
+  const std::map<std::string, std::string> parts{
+      {"_rels/.rels",
+       R"(<Relationships><Relationship Id="a" Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>)"},
+      {"xl/workbook.xml", R"(<x:workbook><x:sheets><x:sheet name="Optics" r:id="s"/></x:sheets></x:workbook>)"},
+      {"xl/_rels/workbook.xml.rels",
+       R"(<Relationships><Relationship Id="s" Type="x/worksheet" Target="/xl/s.xml"/><Relationship Id="t" Type="x/sharedStrings" Target="t.xml"/>
+                                        <Relationship Id="u" Type="x/styles" Target="u.xml"/></Relationships>)"},
+      {"xl/u.xml",
+       R"(<s><numFmt numFmtId="164" formatCode="#,##0.00\ [$€-407]"/><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="9"/><xf numFmtId="14"/></cellXfs></s>)"},
+      {"xl/t.xml", strings},
+      {"xl/s.xml", sheet}};
+  std::string path = folder / "list.xlsx";
+  zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+  for (const auto& [name, xml] : parts)
+    zip_set_file_compression(
+        archive, zip_file_add(archive, name.c_str(), zip_source_buffer(archive, xml.data(), xml.size(), 0), 0),
+        ZIP_CM_DEFLATE, 1);
+  REQUIRE(zip_close(archive) == 0);
+  return path;
+}
+
+}  // namespace
+
+TEST_CASE("price lists: one price in many countries' ways") {
+  for (const char* price : {"1250.50", "1250,50", "1.250,50", "1,250.50", "1 250,50", "1'250.50", "1.2505E+03",
+                            "1250.5 each", "125050/100"})
+    CHECK(prices_in(fmt::format("SKU;Price\nA;{}\n", price)) == "A 1:1250.5");
+  for (const char* price : {"€1.250", "1.250,- €", "EUR 1250", "1250 eur", "1 250,00\u00A0€"})
+    CHECK(prices_in(fmt::format("SKU;Price\nA;{}\nB;3,5 €", price)) == "A 1:1250 EUR; B 1:3.5 EUR");
+  CHECK(prices_in("SKU;Price\nA;1.250,00 \x80\n") == "A 1:1250 EUR");
+  CHECK(prices_in("Prices in CAD\nSKU\tPrice\nA\t$1,250\n") == "A 1:1250 CAD");
+  CHECK(prices_in("Part No.,Price per 100 (GBP)\nA,1250\n") == "A 1:12.5 GBP");
+  CHECK(prices_in("Part,List Price,Disc(%),Cost\nA,1000,35,1\nB,1000,12.5%,1\n") == "A 1:650; B 1:875");
+  CHECK(prices_in("Part,Unit List Price,Disc(%),Unit Net Price\nA,1000,35,640\n") == "A 1:640");
+  CHECK(prices_in("SKU,Price\nA,call\nB,POA\nC,0\nD,---\n") == "A; B; C; D");
+}
+
+TEST_CASE("price lists: what could be read two ways gets its cell") {
+  CHECK_THAT(prices_in("x\nSKU;Price\nA;1,250\nB;900\n"),
+             Contains("list.csv, cell B3") && Contains("may be 1250 or 1.25"));
+  CHECK(prices_in("SKU;Price\nA;1,250\nB;9.50\n") == "A 1:1250; B 1:9.5");
+  CHECK(prices_in("SKU;Price\nA;1,250\nB;9,50\n") == "A 1:1.25; B 1:9.5");
+  CHECK_THAT(prices_in("SKU,Price\nA,10\nB,5\na=,11\n"),
+             Contains("cell B4") && Contains("another price here than in row 2"));
+  CHECK(prices_in("SKU,Price\nA,10\nA,10\n") == "A 1:10");
+  CHECK_THAT(prices_in("SKU,Price\nA,12,50\n"), Contains("3 cells"));
+  for (const char* price : {"-5", "(5)", "10-12", "10 or 12", "1.2k", "from 10", "5/m", "#REF!", "¥500", "1.2.3"})
+    CHECK_THAT(prices_in(fmt::format("SKU;Price\nA;{}\n", price)), Contains("cell B2"));
+  CHECK_THAT(prices_in("SKU,Price,Currency\nA,€5,USD\n"), Contains("is in EUR"));
+  CHECK_THAT(prices_in("SKU,List price,Discount\nA,100,0.3\n"), Contains("no clear percentage"));
+  CHECK_THROWS_WITH(list_in("SKU,Price,Price\nA,1,2\n"), Contains("several columns"));
+  CHECK_THROWS_WITH(list_in("SKU,Description,Price\nA,\"open,1\nB,x,2\nC,y,3\n"),
+                    Contains("cell B2") && Contains("not closed"));
+  CHECK_THROWS_WITH(list_in("SKU,Cost\nA,1\n", Reader::seller), Contains("never shown"));
+  CHECK_THROWS_WITH(list_in("hello\n"), Contains("no header row"));
+}
+
+TEST_CASE("price lists: breaks as columns or as rows") {
+  for (const char* list : {"SKU,1-9,10-999,\"1,000+\"\nA,5,4,3\n", "SKU,Price,Price 10+,>=1k\nA,5,4,3\n",
+                           "SKU,Min qty,Price\nA,1000,3\nA,1,5\nA,10,4\n",
+                           "SKU,From qty,Price\nA,1,5\n,10,4\n,1.000,3\n", "SKU,Qty,Price\nA,1,5\nA,10,4\nA,1000,3\n"})
+    CHECK(prices_in(list) == "A 1:5 10:4 1000:3");
+  CHECK(prices_in("SKU,Qty,Price\nA,500,5\n") == "A 1:5");
+  CHECK_THAT(prices_in("SKU,Qty,Price,Total\nA,1,5,5\nA,10,4,40\n"), Contains("another price"));
+}
+
+TEST_CASE("price lists: every row is accounted for") {
+  const PriceList list = list_in("Title\n\nSKU,Price\nOptics\nA1,1\nSKU,Price\nB2,2\nTotal,3\n* a footnote\n");
+  CHECK(list.offerings.size() == 2);
+  CHECK(list.rows_text(list.other_rows) == "rows 1, 3-4, 6, 8-9");
+}
+
+TEST_CASE("price lists: specifications in vendors' words") {
+  const auto [words, meaning] = GENERATE(table<std::string, std::string>(
+      {{"Mellanox compatible OSFP-RHS 800GBASE-DR8 1310nm 500m Dual MTP/MPO-12 APC",
+        "800G flat OSFP, 2xDR4, 500 m, 2 x MPO-12/APC, coded for NVIDIA"},
+       {"2x400G FR4 OSFP IHS 2km 2×LC", "800G finned OSFP, 2xFR4, 2 km, 2 x LC duplex/UPC"},
+       {"1.6T OSFP224 2 x DR4 LPO 0,5 km", "1.6T OSFP, DR8, 500 m, LPO"},
+       {"QSFP112 400G VR4 flat top, 30m OM3, 50m OM4, MPO-12/APC", "400G QSFP112, SR4, 30 m multimode, MPO-12/APC"},
+       {"3m (10ft) 800G OSFP finned to 2x400G OSFP flat top passive DAC breakout",
+        "800G DAC, 3 m, finned OSFP to 2 x flat OSFP"},
+       {"800G OSFP finned active direct attach breakout, 4 m", "800G ACC, 4 m"},
+       {"MTP-16 APC male to MTP-16 APC male, OS2, polarity A, 10 ft",
+        "Single-mode fiber, 3.048 m, MPO-16/APC to MPO-16/APC, type A, pinned"},
+       {"MPO/APC - 4xLC/APC harness SMF 5m", "Single-mode fiber, 5 m, MPO-12/APC to a kind that the catalog lacks"}}));
+  CHECK(read_as(words) == meaning);
+}
+
+TEST_CASE("price lists: the specification of each part of the catalog reads back as itself") {
+  const Catalog& catalog = built_in_catalog();
+  for (const PartId id : catalog.parts.ids()) {
+    const Part& part = catalog.parts[id];
+    if (part.category != Category::module && (!is_cable(part.category) || catalog.family_of(id)->stock.front() != id))
+      continue;
+    CHECK(read_as(specification_text(id, catalog)) == specification_text(id, catalog));
+  }
+}
+
+TEST_CASE("price lists: a workbook's cells in all their forms") {
+  const TempFolder folder;
+  const std::string path = workbook_with(folder, R"(<worksheet><sheetData>
+      <row r="3"><c r="B3" t="s"><v>0</v></c><c t="inlineStr"><is><r><t>List </t></r><r><t>price</t></r></is></c><c r="F3" t="str"><f>x</f><v>Discount</v></c></row>
+      <row><c r="B4"><v>1001</v></c><c r="C4" s="1"><f>1+1</f><v>1.25E3</v></c><c r="F4" s="2"><v>0.2</v></c></row>
+      <row><c r="B5"><v>1002</v></c><c r="C5" s="3"><v>46000</v></c></row>
+      <row><c r="B6"><v>1003</v></c><c r="C6"><f>1+1</f></c></row></sheetData></worksheet>)",
+                                         "<sst><si><t>SKU</t><rPh><t>noise</t></rPh></si></sst>");
+  const PriceList list = read_price_lists(path, built_in_catalog()).at(0);
+  REQUIRE(list.offerings.size() == 3);
+  CHECK(to_text(Amount{list.offerings[0].prices.at(0).price, list.offerings[0].currency.value()}) == "€1,000");
+  CHECK_THAT(Failure(Fault::bad_input, list.offerings[1].doubts).what(),
+             Contains("sheet Optics, cell C5") && Contains("a date"));
+  CHECK_THAT(list.offerings[2].doubts.at(0).message, Contains("without its value"));
+}
+
+TEST_CASE("price lists: no entity is loaded, and a zip bomb is refused") {
+  const TempFolder folder;
+  const auto read = [&](const std::string& sheet, const std::string& strings = "<sst/>") {
+    return read_price_lists(workbook_with(folder, sheet, strings), built_in_catalog());
+  };
+  const std::string secret = folder.write("secret.txt", "hidden words");
+  CHECK_THROWS_WITH(read("<!DOCTYPE w [<!ENTITY e SYSTEM 'file://" + secret + "'>]><w>&e;</w>"),
+                    Contains("DOCTYPE") && !Contains("hidden words"));
+  CHECK_THROWS_WITH(read(std::string(limits::unpacked_bytes + 1, ' ')), Contains("error[limit]") && Contains("bytes"));
+  // A small file can also name one long text many times, or put each cell far to the right.
+  std::string same_text;
+  std::string far_cells;
+  for (int row = 0; row < 600; ++row) {
+    same_text += R"(<row><c t="s"><v>0</v></c></row>)";
+    far_cells += R"(<row><c r="XFD"><v>1</v></c></row>)";
+  }
+  CHECK_THROWS_WITH(read("<w>" + same_text + "</w>", "<sst><si><t>" + std::string(500'000, 'x') + "</t></si></sst>"),
+                    Contains("error[limit]"));
+  CHECK_THROWS_WITH(read("<w>" + far_cells + "</w>"), Contains("cells"));
+  CHECK_THROWS_WITH(read("<w><row>"), Contains("error[bad-xml]"));
+  CHECK_THROWS_WITH(list_in(read_bytes(folder / "list.xlsx").substr(0, 300)), Contains("no whole zip archive"));
+}
+
+}  // namespace fabricbom::core

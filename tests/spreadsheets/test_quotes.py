@@ -1,0 +1,100 @@
+"""Requests, offers and price lists give the same totals after people have saved them again."""
+import csv
+import io
+import re
+import tempfile
+import unittest
+from pathlib import Path
+
+import openpyxl
+from office import convert, row, rows, run
+
+ROOT = Path(__file__).resolve().parents[2]
+SITE = ("--system", "gb300-nvl72", "--racks", "8",
+        "--set", "phases=[{racks: 2, ready: 2027-06-01}, {ready: 2028-01-01}]")
+EXAMPLES = {ROOT / "templates/parts.csv": ",", ROOT / "examples/quotes/example-budget.csv": ",",
+            ROOT / "examples/quotes/example-reseller.csv": ";"}
+# The delimiter, the quote and the encoding, by LibreOffice's numbers: UTF-8, UTF-16 and Windows-1252.
+CSV_FILTERS = [f"csv:Text - txt - csv (StarCalc):{options}" for options in ("44,34,76", "9,34,65535", "59,34,1")]
+
+
+def table_of(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.reader(file, delimiter=EXAMPLES[path]))
+
+
+def amount_in(text, delimiter):
+    plain = text.replace(".", "").replace(",", ".") if delimiter == ";" else text.replace(",", "")
+    return float(plain) if re.fullmatch(r"[\d.,]+[.,]\d\d", text) else None
+
+
+class Quotes(unittest.TestCase):
+    def setUp(self):
+        temporary = tempfile.TemporaryDirectory()
+        self.addCleanup(temporary.cleanup)
+        self.folder = Path(temporary.name)
+
+    def totals(self, *files):
+        return [quote["total"] for quote in run("quote", *SITE, *files)["quotes"]]
+
+    def saved_again(self, *files):
+        return [path for to in ("xlsx", *CSV_FILTERS) for path in sorted(convert(self.folder, files, to).iterdir())]
+
+    def test_a_request_and_an_offer_keep_their_totals(self):
+        request, offer = self.folder / "a-request.xlsx", self.folder / "b-offer.xlsx"
+        run("rfq", *SITE, "-o", request)
+        book = openpyxl.load_workbook(request)
+        cents = 0
+        for number, cells in enumerate(rows(book["Request"], "Your SKU")):
+            if number % 5 != 4:
+                cells["Your SKU"].value, cells["Unit price"].value = f"Ü-{number}", 1000.25 + number
+                cents += cells["Quantity"].value * (100025 + 100 * number)
+        book.save(request)
+        offered = run("offer", *SITE, ROOT / "templates/parts.csv", "-o", offer)
+        self.assertEqual(round(sum(line["quantity"] * line["unit_price"] for line in offered["lines"]), 2),
+                         offered["total"])
+        self.assertEqual(self.totals(request, offer, *self.saved_again(request, offer)),
+                         [cents / 100, offered["total"]] * 5)
+
+    def test_the_examples_read_alike_however_they_are_saved(self):
+        for example, delimiter in EXAMPLES.items():
+            table, files = table_of(example), [example]
+            for marks, sign, encoding, separator, case in (
+                    (",.", "", "utf-8-sig", ",", str.upper), (".,", " USD", "utf-16", "\t", str.lower),
+                    ("\u00a0,", "\u00a0$", "cp1252", ";", str.title), ("'.", "", "utf-8", "|", str)):
+                text = io.StringIO()
+                writer = csv.writer(text, delimiter=separator)
+                for cells in [["Prix – été 2027"], [], *table]:
+                    amounts = [amount_in(cell, delimiter) for cell in cells]
+                    writer.writerow([case(cell) if amount is None else
+                                     f"{amount:,.2f}".translate(str.maketrans(",.", marks)) + sign
+                                     for cell, amount in zip(cells, amounts)])
+                files.append(self.folder / f"{example.stem}-{len(files)}.csv")
+                files[-1].write_bytes(text.getvalue().encode(encoding))
+            # As numbers, and with the rows shared between two sheets.
+            book = openpyxl.Workbook()
+            header = next(index for index, cells in enumerate(table) if all(cells) and len(cells) > 1)
+            for sheet, own in ((book.active, table[:header + 4]),
+                               (book.create_sheet(), [table[header], *table[header + 4:]])):
+                for cells in own:
+                    sheet.append([amount_in(cell, delimiter) or cell or None for cell in cells])
+            files.append(self.folder / f"{example.stem}.xlsx")
+            book.save(files[-1])
+            totals = self.totals(*files)
+            self.assertGreater(totals[0], 100000)
+            self.assertEqual(totals, [totals[0]] * len(files), example.name)
+
+    def test_a_bom_with_edited_prices(self):
+        plan = run("plan", *SITE, "--set", "commerce.discounts.switch=10%", "-o", self.folder, "--only", "xlsx")
+        order = {line["part"]: line for line in plan["order"]}
+        book = openpyxl.load_workbook(self.folder / "bom.xlsx")
+        row(book["Order"], "Part", "SN5600")["Price"].value = 40000
+        row(book["Order"], "Part", "MMS4X00-NS")["Unit price"].value = 800.5
+        row(book["Order"], "Part", "SN2201")["B price"].value = 2000
+        book.save(self.folder / "edited.xlsx")
+        expected = plan["totals"]["price"] + sum(order[part]["order"] * price - order[part]["total_price"]
+                                                 for part, price in (("SN5600", 36000), ("MMS4X00-NS", 800.5)))
+        totals = self.totals(self.folder / "bom.xlsx", self.folder / "edited.xlsx",
+                             convert(self.folder, [self.folder / "edited.xlsx"]) / "edited.xlsx")
+        edited = [round(expected, 2), 2000 * order["SN2201"]["order"]]
+        self.assertEqual(totals, [plan["totals"]["price"], *edited, *edited])
