@@ -51,6 +51,12 @@ class Judge {
   }
 
   bool speed(Rule rule) {
+    // A bare "2xDR4" is taken to run at its form factor's usual lane rate.
+    if (offered_.speed == Speed{} && planned_.lanes > 1 &&
+        catalog_.forms[planned_.plugs.at(0).forms[0]].lane * offered_.lanes == planned_.speed) {
+      fit_.assumed.emplace_back("speed");
+      return true;
+    }
     return planned_.speed == Speed{} || planned_.category == Category::twisted_pair ||
            lacks(offered_.speed == Speed{}, "speed") || holds(offered_.speed == planned_.speed, rule, [&] {
              return fmt::format("runs at {}, and its place at {}", to_text(offered_.speed), to_text(planned_.speed));
@@ -164,18 +170,19 @@ class Judge {
     }
     lacks(offered_.length == Length{}, "length");
     if (!fiber) return true;
-    if (!offered_.crossed) fit_.assumed.emplace_back("polarity");
+    if (!offered_.crossed && !lacks(planned_.crossed == false, "polarity")) fit_.assumed.emplace_back("polarity");
+    const Count legs = ends.empty() && offered_.legs == 0 ? planned_.legs : offered_.legs;
     return (lacks(!offered_.fiber, "fiber type") ||
             holds(offered_.fiber == planned_.fiber, Rule::fiber_type,
                   [&] { return fmt::format("is {}, and its modules are not", name_of(offered_.fiber.value())); })) &&
-           holds(offered_.legs == planned_.legs, Rule::fiber_per_port,
+           holds(legs == planned_.legs, Rule::fiber_per_port,
                  [&] {
                    return fmt::format("carries {}, and its place {}", counted(std::max<Count>(1, offered_.legs), "leg"),
                                       std::max<Count>(1, planned_.legs));
                  }) &&
-           holds(offered_.crossed.value_or(true) == planned_.crossed, Rule::polarity,
+           holds(!offered_.crossed || offered_.crossed == planned_.crossed, Rule::polarity,
                  [&] { return fmt::format("is not of type {}", planned_.crossed == true ? "B" : "A"); }) &&
-           holds(offered_.pinned.value_or(offered_.legs > 0) == planned_.pinned, Rule::polarity, [&] {
+           holds(offered_.pinned.value_or(legs > 0) == planned_.pinned, Rule::polarity, [&] {
              return planned_.pinned == true ? "has no pins, and nor has what it meets"
                                             : "has pins, and so has what it meets";
            });

@@ -54,8 +54,9 @@ std::vector<ListPrice> prices_for_catalog(const Request& request, std::span<cons
         known->second = price;
     }
     // These may well serve the links of a plan, which only `quote` can tell.
-    const auto unlike = static_cast<Count>(std::erase_if(
-        rejections, [](const Rejection& own) { return own.rule == Rule::reach || own.rule == Rule::stock_length; }));
+    const auto unlike = static_cast<Count>(std::erase_if(rejections, [](const Rejection& own) {
+      return own.rule == Rule::reach || own.rule == Rule::stock_length || own.rule == Rule::copper_reach;
+    }));
     if (unlike > 0)
       warnings.push_back(
           {"prices-not-applied", fmt::format("{}: {} of another length or less reach than the part replaced, and not "

@@ -67,6 +67,9 @@ Matcher::Matcher(const PriceList& list, const Catalog& catalog, bool all_lengths
     }
     for (const std::string& replaced : offering.replaces) by_replaced_.emplace(number_key(replaced), &offering);
     const Specification& spec = specification(offering);
+    // A panel has no specification but its description.
+    if (spec.category == Category::other && lowercase(offering.description).find("panel") != std::string::npos)
+      by_replaced_.emplace(number_key(offering.description), &offering);
     if (!spec.category || !offering.by_specification) continue;
     std::vector<std::vector<const Offering*>>& groups = alike_[*spec.category];
     const auto [kind, is_new] = kinds.try_emplace(kind_key(spec), groups.size());
@@ -84,6 +87,7 @@ std::vector<Matcher::Candidate> Matcher::named_for(PartId part, const Specificat
   const Part& own = catalog_.parts[part];
   std::map<const Offering*, MatchBy> named;
   for (const std::string& name : {own.name, own.order_code, requested_as(part, catalog_)}) {
+    if (name.empty()) continue;
     for (auto [at, end] = by_number_.equal_range(number_key(name)); at != end; ++at)
       named[at->second] = MatchBy::number;
     for (auto [at, end] = by_replaced_.equal_range(number_key(name)); at != end; ++at)
@@ -133,7 +137,7 @@ std::string Matcher::nearest_miss(const Specification& planned, const Need& need
   if (fit.broken) return fmt::format("the nearest, {}, {} (rule {})", nearest.name(), fit.reason, name_of(*fit.broken));
   if (!fit.unstated.empty())
     return fmt::format("the nearest, {}, does not state its {}", nearest.name(), listed(fit.unstated, "and"));
-  return fmt::format("no length spans its runs of up to {} within the modules' reach",
+  return fmt::format("no length spans its runs of up to {} within the link's reach",
                      to_text(need.cables.rbegin()->first.run));
 }
 
@@ -165,14 +169,17 @@ void Matcher::choose(std::vector<Candidate> candidates, PartId part, const Need&
       continue;
     }
     match.supplies.clear();
-    match.why_not = fmt::format("no length spans a run of {} within the modules' reach", to_text(use.run));
+    match.why_not = fmt::format("no length spans a run of {} within the link's reach", to_text(use.run));
     for (const Candidate& own : candidates) {
       if (own.by != MatchBy::declared) continue;
       match.rejections.push_back(
-          {own.offering, part, own.length < use.run ? Rule::stock_length : Rule::reach,
+          {own.offering, part,
+           own.length < use.run                               ? Rule::stock_length
+           : catalog_.parts[part].category == Category::fiber ? Rule::reach
+                                                              : Rule::copper_reach,
            own.length < use.run
                ? fmt::format("is {} long, and a run is {}", to_text(own.length), to_text(use.run))
-               : fmt::format("is {} long, and its modules reach over {}", to_text(own.length), to_text(use.longest))});
+               : fmt::format("is {} long, and its link reaches over {}", to_text(own.length), to_text(use.longest))});
     }
     return;
   }

@@ -50,6 +50,18 @@ class NeedFinder {
            })};
   }
 
+  /// No cable with its own ends is taken to work beyond the catalog's longest of its kind and lane rate.
+  Length longest_made(PartId part) {
+    const auto [known, is_new] = limits_.try_emplace({part, false});
+    if (!is_new) return known->second;
+    const CableFamily& own = *catalog_.family_of(part);
+    for (const CableFamily& family : catalog_.cables) {
+      if (family.category == own.category && family.lane == own.lane)
+        known->second = std::max(known->second, catalog_.parts[family.stock.back()].length);
+    }
+    return known->second;
+  }
+
   void add(LinkId id) {
     const Link& link = fabric_.links[id];
     const bool paneled = cabling_.leg_of(id) != nullptr;
@@ -64,8 +76,9 @@ class NeedFinder {
       needs_[plug].channel = std::max(needs_[plug].channel, channel);
     }
     // The cords and the trunk of a link may all grow, so each gets a third of what is to spare.
-    const Length spare = std::max(Length{}, std::min(limit_at(link.a, paneled), limit_at(link.b, paneled)) - channel) /
-                         (paneled ? 3 : 1);
+    const Length limit = optical ? std::min(limit_at(link.a, paneled), limit_at(link.b, paneled))
+                                 : longest_made(part_of(cabling_.of_link[id]));
+    const Length spare = std::max(Length{}, limit - channel) / (paneled ? 3 : 1);
     const Detour detour = paneled ? plan_.floor.detours[id] : Detour{plan_.floor.runs[id]};
     const std::array stretches{detour.a_cord, detour.trunk, detour.b_cord};
     std::size_t stretch = 0;

@@ -9,7 +9,7 @@ namespace fabricbom::core {
 
 struct CableUse {
   Length run;
-  Length longest;  ///< that its modules still reach over
+  Length longest;  ///< that still works
   friend auto operator<=>(CableUse, CableUse) = default;
 };
 

@@ -43,6 +43,7 @@ class Leveler {
     for (const Purchase* line : result_.lines) whole.push_back(line->tally.order);
     for (Quote& quote : result_.quotes) quote.lines = priced(quote, whole);
     sum_up();
+    warn_of_outliers();
     result_.cap = cap;
     result_.split = award(percent(100));
     result_.two_source = award(cap);
@@ -119,6 +120,27 @@ class Leveler {
       }
     }
     return lines;
+  }
+
+  /// A price so far from the plan's is more often one for a pack, a meter or the whole line than a bargain.
+  void warn_of_outliers() {
+    constexpr Count factor = 10;
+    for (const Quote& quote : result_.quotes) {
+      for (std::size_t line = 0; line < quote.lines.size() && result_.currency == plan_.catalog->currency; ++line) {
+        const std::optional<Money>& planned = result_.lines[line]->unit_price;
+        for (const QuotedItem& item : quote.lines[line].items) {
+          if (!planned || !item.unit_price ||
+              (*item.unit_price < *planned * factor && *planned < *item.unit_price * factor))
+            continue;
+          result_.warnings.push_back(
+              {"price-outlier", fmt::format("{}, {}: {} for one {}, where the plan has {}; check what the price is for",
+                                            quote.list->file, quote.list->rows_text(item.supply.offering->rows),
+                                            to_text(plan_.catalog->amount(*item.unit_price)),
+                                            plan_.catalog->parts[result_.lines[line]->part].name,
+                                            to_text(plan_.catalog->amount(*planned)))});
+        }
+      }
+    }
   }
 
   void sum_up() {

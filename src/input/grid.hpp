@@ -29,6 +29,7 @@ struct GridCell {
 struct GridRow {
   int number = 0;  ///< from 1
   std::vector<GridCell> cells;
+  bool hidden = false;
 
   /// An empty one beyond the last.
   [[nodiscard]] const GridCell& at(std::size_t column) const;
@@ -39,6 +40,7 @@ struct Grid {
   std::string name;  ///< empty for a CSV file
   std::vector<GridRow> rows;
   char delimiter = 0;  ///< of a CSV file
+  bool hidden = false;
 };
 
 /// The sheets of an XLSX file; or a CSV file, split by the delimiter that gives a row which `is_header` accepts.

@@ -32,6 +32,8 @@ class OfferingReader {
       attempt(column.index, [&](const GridCell& cell) { read_price_in(cell, column, std::max(least, column.from)); });
     if (!offering_.currency) offering_.currency = sheet_.currency;
     read_lead();
+    check_total();
+    check_words();
     check_width();
     return std::move(offering_);
   }
@@ -98,14 +100,20 @@ class OfferingReader {
     };
     const std::string polarity = text(Heading::polarity);
     Specification& spec = offering_.spec = reader.read(
-        fmt::format("{} ; {} ; {} ; {} ; {} ; {}{} ; {} ; {} ; {}",
+        fmt::format("{} ; {} ; {} ; {} ; {} ; {} ; {}{} ; {} ; {} ; {}",
                     columns_[Heading::requested] ? "" : text(Heading::category), with_unit(Heading::speed, "G"),
-                    text(Heading::standard), ends_text(), text(Heading::fiber), polarity.size() == 1 ? "type " : "",
-                    polarity, text(Heading::gender), text(Heading::protocol), with_unit(Heading::power, "W")));
+                    text(Heading::standard), ends_text(), text(Heading::fiber), with_unit(Heading::fibers, "F"),
+                    polarity.size() == 1 ? "type " : "", polarity, text(Heading::gender), text(Heading::protocol),
+                    with_unit(Heading::power, "W")),
+        true);
     for (const Heading heading : {Heading::reach, Heading::length})
       attempt(heading, [&](const GridCell& cell) { read_length_in(cell, columns_[heading].value().unit); });
     complete(spec, reader.read(!text(Heading::specification).empty() ? text(Heading::specification)
-                                                                     : text(Heading::description)));
+                                                                     : text(Heading::description),
+                               columns_[Heading::requested].has_value()));
+    // An answer to a request is what was asked for, but for what it says otherwise.
+    complete(spec, reader.read(text(Heading::requested)));
+    spec.any_host = columns_[Heading::requested] && spec.hosts.empty();
     // A part number's "800G" is sure enough, unlike its other codes.
     if (spec.speed == Speed{} && !spec.plugs.empty()) spec.speed = reader.read(offering_.sku).speed;
     reader.read_coding(text(Heading::coding), spec);
@@ -115,7 +123,8 @@ class OfferingReader {
   void read_length_in(const GridCell& cell, const std::string& heading_unit) {
     const WrittenNumber number = split_number(cell);
     if (number.digits.empty()) return;
-    const std::string unit = !number.after.empty()                           ? number.after
+    const std::string unit = number.after == "'"                             ? "ft"
+                             : !number.after.empty()                         ? number.after
                              : heading_unit.empty() || heading_unit == "inm" ? "m"
                                                                              : heading_unit;
     const double value = sheet_.mark.value_of(number);
@@ -149,7 +158,9 @@ class OfferingReader {
         (columns_.price_kind == Heading::price && columns_[Heading::list_price]))
       return 0;
     const double value = sheet_.mark.value_of(number) * (cell.kind == GridCell::Kind::percent ? 100 : 1);
-    if (value >= 100 || (value > 0 && value < 1 && cell.kind != GridCell::Kind::percent && number.after != "%"))
+    if (value >= 100 || columns_[Heading::discount].value().currency ||
+        currency_named_in(number.before + " " + number.after) ||
+        (value > 0 && value < 1 && cell.kind != GridCell::Kind::percent && number.after != "%"))
       reject({}, "ambiguous", fmt::format("the discount '{}' is no clear percentage", cell.text),
              "write it with its sign, as 30%");
     return value / 100;
@@ -206,6 +217,40 @@ class OfferingReader {
     if (cents < 0.5) return;
     if (!offering_.prices.empty() && offering_.prices.back().from == from) offering_.prices.pop_back();
     offering_.prices.push_back({from, {std::llround(cents + 1e-6)}});
+  }
+
+  /// A row's own total shows whether its discount is in its price already, and whether the price was understood.
+  void check_total() {
+    if (text(Heading::quantity).empty() || offering_.prices.size() != 1 || columns_[Heading::requested]) return;
+    attempt(Heading::total, [&](const GridCell& cell) {
+      const WrittenNumber total = split_number(cell);
+      const auto pieces = static_cast<double>(count_in(split_number(cell_of(Heading::quantity))));
+      if (total.digits.empty() || pieces == 0) return;
+      Money& price = offering_.prices[0].price;
+      const double cents = sheet_.mark.value_of(total) * 100 / pieces;
+      const auto is_near = [cents](double other) { return std::abs(cents - other) <= 1 + cents / 200; };
+      if (cents == 0 || is_near(static_cast<double>(price.raw))) return;
+      if (!is_near(static_cast<double>(price.raw) / (1 - discount())))
+        reject({}, "ambiguous",
+               fmt::format("this total is not the row's quantity times {}, its net price for one piece",
+                           decimal_text(price.raw, 2)),
+               "make the row agree, or remove its total");
+      price = {std::llround(cents)};
+    });
+  }
+
+  void check_words() {
+    attempt(Heading::description, [&](const GridCell& cell) {
+      const std::string words = lowercase(cell.text);
+      for (const std::string_view sign :
+           {"-pack", "pack of", "pcs/", "per meter", "per metre", "per foot", "custom length"}) {
+        if (!offering_.prices.empty() && text(Heading::per).empty() && columns_.prices[0].unit.empty() &&
+            words.find(sign) != std::string::npos && words.find("-packag") == std::string::npos)
+          reject({}, "ambiguous",
+                 fmt::format("with '{}' in the description, the price may not be that of one piece", sign),
+                 "add a column Per, with `each` or the pieces that the price is for");
+      }
+    });
   }
 
   /// A lead time moves no price, so one that cannot be read is only unknown.

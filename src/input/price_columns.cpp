@@ -15,7 +15,8 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Heading::count)>
     "itemnumber itemno itemcode itemname articlenumber articleno article artikelnummer artnr artikel reference ref "
     "modelnumber model ordercode ordernumber code product item",
     "manufacturerpartnumber manufacturerpartno manufacturerpn mfrpartnumber mfrpartno mfrpart mfrpn mfgpartnumber "
-    "mfgpartno mfgpart mfgpn mpn herstellernummer",
+    "mfgpartno mfgpart mfgpn mpn herstellernummer herstellernr herstnr herstartnr herstellerartikelnummer "
+    "herstellerartnr",
     "replaces replacespart replacesoempart oempartnumber oempartno oempart oempn oemequivalent oemreference oem "
     "equivalent equivalentto equivalentpart crossreference crossref replacementfor compatiblepart partreplaced",
     "requestedspecification",
@@ -33,23 +34,27 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Heading::count)>
     "enda connectora aend",
     "endb connectorb bend",
     "fiber fibre fibertype fibretype media mode",
-    "polarity",
+    "fibercount fibrecount fibers fibres",
+    "polarity polaritt",
     "gender pins",
-    "hostcoding coding codedfor host hosts compatibility compatiblewith compatible vendorcoding platform",
+    "hostcoding coding codedfor host hosts compatibility compatiblewith compatible vendorcoding compatiblebrand "
+    "compatiblebrands platform",
     "protocol",
     "power maxpower powerconsumption",
     "unitnetprice netunitprice netprice net unitnet yourprice customerprice quotedprice quoteprice offerprice "
-    "sellingprice sellprice saleprice salesprice discountedprice nettopreis netto prixnet",
+    "sellingprice sellprice saleprice salesprice discountedprice resellerprice partnerprice dealerprice ourprice "
+    "specialprice preisnetto nettopreis netto prixnet",
     "unitprice price priceeach priceperunit priceperpiece priceunit each einzelpreis stckpreis preis prixunitaire prix "
     "precio",
     "unitlistprice listprice list msrp rrp listenpreis",
     "unitcost cost costeach",
     "discount disc discountpercent rabatt remise",
     "currency curr ccy whrung devise",
-    "per priceper uom unitofmeasure unit",
-    "pack packsize packqty packquantity ordermultiple multiple",
+    "per priceper uom unitofmeasure preiseinheit pe unit",
+    "pack packsize packqty packquantity ordermultiple multiple vpe verpackungseinheit",
     "fromqty qtyfrom fromquantity quantityfrom from break pricebreak qtybreak quantitybreak breakqty tier abmenge",
-    "minimumorder minorder moq minimumorderquantity minorderqty minqty minquantity minimumquantity minimumqty minimum",
+    "minimumorder minorder moq minimumorderquantity minorderqty minqty minquantity minimumquantity minimumqty minimum "
+    "mindestmenge mindestbestellmenge mindestabnahme",
     "quantity qty menge",
     "totalprice total extendednetprice extendedprice extprice extended linetotal amount gesamtpreis",
     "leadtime lead estimatedleadtime delivery deliverytime availability lieferzeit"};
@@ -75,12 +80,20 @@ bool is_price(Heading heading) { return heading >= Heading::net_price && heading
 
 /// The letters of a heading without those of its currency.
 std::string heading_key(const std::string& text, const std::optional<Currency>& currency) {
-  std::string key = letters_of(text);
+  // "(USD, FOB)" says nothing more that counts; "(per 100)" and "(weeks)" do.
+  const std::size_t open = text.find('(');
+  const bool aside = currency && open != std::string::npos &&
+                     text.find_first_of("0123456789/", open) == std::string::npos &&
+                     lowercase(text).find("per", open) == std::string::npos;
+  std::string key = letters_of(aside ? text.substr(0, open) : text);
   if (!currency) return key;
   for (const std::string& word : {"in" + lowercase(currency->name()), lowercase(currency->name())}) {
     if (const std::size_t at = key.find(word); at != std::string::npos) return key.erase(at, word.size());
   }
-  return key.ends_with("in") ? key.substr(0, key.size() - 2) : key;
+  for (const std::string_view rest : {"us", "rmb", "in"}) {
+    if (key.ends_with(rest)) key.resize(key.size() - rest.size());
+  }
+  return key;
 }
 
 bool suits(Heading heading, std::string_view unit) {
@@ -102,8 +115,9 @@ bool suits(Heading heading, std::string_view unit) {
 std::optional<Count> break_in(const GridCell& cell, const std::string& key) {
   std::string words = key;
   std::erase_if(words, [](char c) { return c >= '0' && c <= '9'; });
-  for (const std::string_view word : {"unitprice", "netprice", "price", "preis", "quantity", "qty", "pieces", "piece",
-                                      "units", "unit", "pcs", "pc", "from", "andup", "ormore", "to", "at", "ab", "k"}) {
+  for (const std::string_view word :
+       {"unitprice", "netprice", "price", "preis",  "quantity", "qty", "pieces", "piece", "units", "unit", "pcs",
+        "pc",        "from",     "andup", "ormore", "stck",     "stk", "to",     "at",    "ab",    "k"}) {
     if (const std::size_t at = words.find(word); at != std::string::npos) words.erase(at, word.size());
   }
   const WrittenNumber number = split_number(cell);
@@ -138,12 +152,14 @@ std::optional<PriceColumns> read_price_header(const GridRow& row) {
       columns.prices.push_back(column);
       continue;
     }
+    columns.unknown.push_back(index);
     for (std::size_t size = key.size() + 1; size-- > 0;) {
       // A column that is headed by a currency alone has the prices.
       const auto name = known_headings().find(key.empty() && column.currency ? "price" : key.substr(0, size));
       if (name == known_headings().end() || !suits(name->second.heading, key.substr(size))) continue;
       const auto heading = static_cast<std::size_t>(name->second.heading);
       column.unit = key.substr(size);
+      if (name->second.heading != Heading::discount || !columns[Heading::discount]) columns.unknown.pop_back();
       if (columns.by_heading.at(heading) && (is_price(name->second.heading) || name->second.rank == ranks.at(heading)))
         rivals.at(heading) = index;
       if (!columns.by_heading.at(heading) || name->second.rank < ranks.at(heading)) {

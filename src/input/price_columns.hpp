@@ -26,6 +26,7 @@ enum class Heading {
   end_a,
   end_b,
   fiber,
+  fibers,
   polarity,
   gender,
   coding,
@@ -60,6 +61,7 @@ struct PriceColumns {
   std::vector<PriceColumn> prices;
   Heading price_kind = Heading::price;
   std::optional<std::size_t> rival;  ///< a second column that could as well be the price
+  std::vector<std::size_t> unknown;
   std::size_t width = 0;
 
   [[nodiscard]] const std::optional<PriceColumn>& operator[](Heading heading) const {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <unordered_map>
 #include "input/bom_prices.hpp"
 #include "input/offering_reader.hpp"
@@ -22,14 +23,29 @@ class ListReader {
     list_.sheets.push_back(grid.name);
     SheetContext context{list_.file, grid, catalog_, specifications_};
     std::deque<PriceColumns> headers;
+    std::vector<SheetRow> hidden;
+    std::vector<SheetRow> amounts;
+    const GridRow* header_row = nullptr;
+    std::set<std::string> passed;
     std::vector<std::pair<const GridRow*, const PriceColumns*>> items;
     for (const GridRow& row : grid.rows) {
       const PriceColumns* columns = headers.empty() ? nullptr : &headers.back();
+      if (row.hidden && reader_ == Reader::seller && columns != nullptr) {
+        hidden.push_back({sheet, row.number});
+        list_.other_rows.push_back(hidden.back());
+        continue;
+      }
       if (columns != nullptr) check_quotes(row, *columns, grid);
       if (std::optional<PriceColumns> header = may_be_header(row, columns) ? read_price_header(row) : std::nullopt) {
         check_header(headers.emplace_back(std::move(*header)), row, grid);
+        header_row = &row;
       } else if (columns != nullptr && is_item(row, *columns)) {
         items.emplace_back(&row, columns);
+        note_passed_columns(row, *header_row, *columns, passed);
+        if (const std::optional<PriceColumn>& total = (*columns)[Heading::total];
+            total && has_digit(row.at(total->index)) && row.at(columns->prices[0].index).text.empty() &&
+            row.at(total->index).text.find_first_of("123456789") != std::string::npos)
+          amounts.push_back({sheet, row.number});
         for (const PriceColumn& column : columns->prices) context.mark.learn(split_number(row.at(column.index)));
         for (const Heading heading : {Heading::length, Heading::list_price, Heading::total, Heading::discount}) {
           if (const std::optional<PriceColumn>& column = (*columns)[heading])
@@ -41,6 +57,14 @@ class ListReader {
       }
       list_.other_rows.push_back({sheet, row.number});
     }
+    if (!hidden.empty()) warn("hidden-rows", fmt::format("what is hidden is not offered: {}", list_.rows_text(hidden)));
+    if (!amounts.empty())
+      warn("amount-left-out",
+           fmt::format("an amount with no unit price, such as freight or a lump discount, is in no total: {}",
+                       list_.rows_text(amounts)));
+    if (!passed.empty())
+      warn("columns-passed", fmt::format("these columns have numbers, and are not read: {}",
+                                         joined({passed.begin(), passed.end()}, ", ")));
     // A cover sheet may name the currency of the others.
     if (headers.empty() && context.currency) cover_currency_ = context.currency;
     if (!context.currency) context.currency = cover_currency_;
@@ -53,6 +77,25 @@ class ListReader {
   }
 
  private:
+  void warn(const char* code, const std::string& message) {
+    list_.warnings.push_back({code, list_.file + ": " + message});
+  }
+
+  /// A column that we do not know may change what a price means.
+  static void note_passed_columns(const GridRow& row, const GridRow& header, const PriceColumns& columns,
+                                  std::set<std::string>& passed) {
+    for (const std::size_t column : columns.unknown) {
+      if (!has_digit(row.at(column)) || row.at(column).text.find_first_not_of("0123456789.,% $") != std::string::npos ||
+          passed.contains(header.at(column).text))
+        continue;
+      const std::string key = letters_of(header.at(column).text);
+      if (!key.empty() &&
+          std::ranges::none_of(std::array{"line", "phase", "pos", "no", "margin", "weight", "stock", "wavelength"},
+                               [&](const char* start) { return key.starts_with(start); }))
+        passed.insert(header.at(column).text);
+    }
+  }
+
   static bool has_digit(const GridCell& cell) { return cell.text.find_first_of("0123456789") != std::string::npos; }
 
   /// Under a header, a row with a plain number where the price is, and a digit in its part number, is no new header.
@@ -97,6 +140,19 @@ class ListReader {
              fmt::format("there are several columns that could be the price, such as '{}'", row.at(rival).text),
              "head the one that counts Net price, or remove the others");
     }
+    for (const std::size_t column : columns.unknown) {
+      const std::string key = letters_of(row.at(column).text);
+      if ((key.find("disc") != std::string::npos || key.find("rabatt") != std::string::npos) &&
+          key.find("discon") == std::string::npos && columns.price_kind != Heading::net_price)
+        reject(cell_place(list_.file, grid, row.number, column), "ambiguous",
+               fmt::format("it is not clear what '{}' takes off the price", row.at(column).text),
+               "add a column Net price, or keep one column Discount in percent");
+    }
+    if (columns.price_kind == Heading::price && columns[Heading::discount] && !columns[Heading::list_price] &&
+        !columns[Heading::total])
+      list_.warnings.push_back(
+          {"price-column", fmt::format("{}: the discount is taken off '{}'; head it Net price if it is net already",
+                                       to_text(place), row.at(price).text)});
     if (columns.price_kind == Heading::cost && reader_ == Reader::seller)
       reject(
           place, "missing-key",
@@ -104,8 +160,9 @@ class ListReader {
           "add a column Price");
     if (columns.price_kind == Heading::cost ||
         (columns.price_kind == Heading::list_price && !columns[Heading::discount]))
-      list_.warnings.push_back({"price-column", fmt::format("{}: '{}' is taken for the net price, as there is no other",
-                                                            to_text(place), row.at(price).text)});
+      list_.warnings.push_back(
+          {"price-column", fmt::format("{}: '{}' is taken for the net price, as no column is headed Price",
+                                       to_text(place), row.at(price).text)});
   }
 
   void note_currency(const GridRow& row, SheetContext& context) const {
@@ -132,10 +189,15 @@ class ListReader {
     const bool nameless = next.sku.empty() && next.description.empty() && next.replaces.empty() && !next.spec.category;
     // Under merged cells, the further breaks of a part have no name.
     const bool continues = nameless && last_ && !next.prices.empty() && std::max(quantity, next.prices[0].from) > 1;
-    const auto known = continues || next.sku.empty() ? by_sku_.end() : by_sku_.find(number_key(next.sku));
+    // A request's line is known by its text, so its breaks need no SKU.
+    const std::string line = next.by_specification ? "" : joined(next.replaces, "\n") + "\n" + number_key(next.sku);
+    const std::string key = by_sku_.contains(line) ? line : number_key(next.sku);
+    const auto known = continues || key.empty() ? by_sku_.end() : by_sku_.find(key);
     if (!continues && (known == by_sku_.end() || is_other_line(list_.offerings[known->second], next))) {
       last_ = list_.offerings.size();
-      if (!next.sku.empty()) by_sku_[number_key(next.sku)] = *last_;
+      for (const std::string& name : {key, line}) {
+        if (!name.empty()) by_sku_[name] = *last_;
+      }
       quantities_.push_back(quantity);
       list_.offerings.push_back(std::move(next));
       return;
@@ -161,10 +223,17 @@ class ListReader {
   }
 
   /// One SKU may be quoted for two requested lines, at a price for each.
-  static bool is_other_line(const Offering& first, const Offering& next) {
-    return !first.prices.empty() && !next.prices.empty() && first.prices[0].from == next.prices[0].from &&
-           first.prices[0].price != next.prices[0].price && !first.replaces.empty() && !next.replaces.empty() &&
-           std::ranges::find_first_of(first.replaces, next.replaces) == first.replaces.end();
+  bool is_other_line(const Offering& first, const Offering& next) {
+    if (first.replaces.empty() || next.replaces.empty() ||
+        std::ranges::find_first_of(first.replaces, next.replaces) != first.replaces.end())
+      return false;
+    if (next.by_specification)
+      return !first.prices.empty() && !next.prices.empty() && first.prices[0].from == next.prices[0].from &&
+             first.prices[0].price != next.prices[0].price;
+    if (!std::ranges::equal(first.spec.plugs, next.spec.plugs, {}, &StatedEnd::forms, &StatedEnd::forms))
+      warn("one-sku-twice", fmt::format("{} cannot be both of the form factors in {}", next.sku,
+                                        list_.rows_text({first.rows[0], next.rows[0]})));
+    return true;
   }
 
   void merge(Offering& first, const Offering& next, const Place& place) const {
@@ -217,6 +286,16 @@ std::vector<PriceList> read_price_lists(const std::filesystem::path& path, const
   ListReader sheets(list, catalog, reader);
   bool any_header = false;
   for (const Grid& grid : grids) {
+    const bool internal =
+        reader == Reader::seller &&
+        std::ranges::any_of(std::array{"cost", "margin", "purchas", "supplier", "internal", "einkauf"},
+                            [&](const char* word) { return lowercase(grid.name).find(word) != std::string::npos; });
+    if (grid.hidden || internal) {
+      list.warnings.push_back(
+          {"sheet-skipped", fmt::format("{}: the sheet {} is not read, as {}", list.file, grid.name,
+                                        grid.hidden ? "it is hidden" : "its name says that it is not for customers")});
+      continue;
+    }
     const bool has_header = sheets.read(grid);
     any_header = any_header || has_header;
     if (!has_header && !grid.rows.empty() && grid.name != not_offered_sheet)

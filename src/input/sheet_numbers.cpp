@@ -57,7 +57,7 @@ WrittenNumber split_number(const GridCell& cell) {
   if (first > 0 && (text[first - 1] == '.' || text[first - 1] == ',') &&
       (first == 1 || std::isalpha(static_cast<unsigned char>(text[first - 2])) == 0))
     --first;
-  std::size_t end = first;
+  std::size_t end = cell.kind == GridCell::Kind::text ? first : text.size();
   while (end < text.size()) {
     const auto digit_at = [&](std::size_t at) { return at < text.size() && is_numeral(text[at]); };
     const bool exponent = (text[end] == 'e' || text[end] == 'E') && end + 1 < text.size() &&
@@ -122,8 +122,19 @@ std::optional<Currency> currency_named_in(std::string_view text) {
     if (at != std::string::npos && !letter_at(at - 1) && !letter_at(at + 3))
       return scan_currency(codes.substr(code, 3));
   }
-  for (const auto& [word, code] :
-       {std::pair("€", "EUR"), {"EUROS", "EUR"}, {"IN EURO", "EUR"}, {"£", "GBP"}, {"RMB", "CNY"}, {"$", "USD"}}) {
+  for (const auto& [word, code] : {std::pair("€", "EUR"),
+                                   {"EUROS", "EUR"},
+                                   {"IN EURO", "EUR"},
+                                   {"£", "GBP"},
+                                   {"RMB", "CNY"},
+                                   {"CANADIAN DOLLAR", "CAD"},
+                                   {"AUSTRALIAN DOLLAR", "AUD"},
+                                   {"SINGAPORE DOLLAR", "SGD"},
+                                   {"KONG DOLLAR", "HKD"},
+                                   {"ZEALAND DOLLAR", "NZD"},
+                                   {"TAIWAN DOLLAR", "TWD"},
+                                   {"US DOLLAR", "USD"},
+                                   {"$", "USD"}}) {
     if (upper.find(word) != std::string::npos && upper.find("EUROPE") == std::string::npos) return scan_currency(code);
   }
   return std::nullopt;

@@ -14,8 +14,12 @@ bool is_figure(char c) { return c >= '0' && c <= '9'; }
 /// Lowercase words. "2xDR4" gives "2x" and "dr4", as do "2 x DR4" and "2×DR4"; "1,5m" gives "1.5m".
 std::vector<std::string> words_in(std::string_view original) {
   std::string text = lowercase(original);
-  for (const auto& [sign, plain] :
-       {std::pair<std::string_view, const char*>("×", "x"), {"*", "x"}, {"→", " to "}, {"->", " to "}}) {
+  for (const auto& [sign, plain] : {std::pair<std::string_view, const char*>("×", "x"),
+                                    {"*", "x"},
+                                    {"→", " to "},
+                                    {"->", " to "},
+                                    {"(m)", " male "},
+                                    {"(f)", " female "}}) {
     for (std::size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at))
       text.replace(at, sign.size(), plain);
   }
@@ -52,11 +56,13 @@ class SpecificationScan {
   SpecificationScan(const SpecificationReader& reader, std::string_view text)
       : reader_(reader), words_(words_in(text)) {}
 
-  Specification read() {
+  Specification read(bool fragment) {
     while (at_ < words_.size()) {
       if (!take_phrase() && !take_quantity() && !take_standard(words_[at_])) take_word(words_[at_]);
       ++at_;
     }
+    if (const std::vector<FormFactorId>* top = sides_[0].mark; fragment && top != nullptr && spec_.plugs.empty())
+      spec_.plugs.push_back({*top});
     // "MPO to MPO, APC" has one polish for both ends.
     std::vector<StatedEnd>& ends = spec_.connectors;
     if (ends.size() == 2 && ends[1].forms.size() == 1 && std::ranges::count(ends[0].forms, ends[1].forms[0]) > 0)
@@ -87,6 +93,10 @@ class SpecificationScan {
       for (std::size_t index = 0; index < size; ++index) phrase += words_[at_ + index];
       if (const auto forms = reader_.forms_.find(phrase); forms != reader_.forms_.end()) {
         add_end(forms->second);
+        // MTP-24 and OSFP-XD are neither an MTP nor an OSFP.
+        const auto word = [this](std::size_t at) { return at < words_.size() ? std::string_view(words_[at]) : ""; };
+        if (is_one_of(word(at_ + size), {"24", "32", "xd"}) && !is_one_of(word(at_ + size + 1), {"m", "ft"}))
+          ends_of(forms->second[0]).back().forms.clear();
       } else if (const auto marked = reader_.marks_.find(phrase); marked != reader_.marks_.end()) {
         add_mark(marked->second);
       } else if (const auto maker = reader_.makers_.find(phrase); maker != reader_.makers_.end()) {
@@ -173,6 +183,14 @@ class SpecificationScan {
                                                                            {"attenuator", Category::other},
                                                                            {"cassette", Category::other},
                                                                            {"panel", Category::other},
+                                                                           {"dustcap", Category::other},
+                                                                           {"bidi", Category::other},
+                                                                           {"simplex", Category::other},
+                                                                           {"bulk", Category::other},
+                                                                           {"unterminated", Category::other},
+                                                                           {"rollover", Category::other},
+                                                                           {"yearsupport", Category::other},
+                                                                           {"yrsupport", Category::other},
                                                                            {"cleaner", Category::other},
                                                                            {"coupler", Category::other},
                                                                            {"pigtail", Category::other},
@@ -185,8 +203,10 @@ class SpecificationScan {
     } else if (is_one_of(phrase, {"multimode", "mmf", "om4", "om5"})) {
       spec_.fiber = Fiber::multimode;
     } else if (is_one_of(phrase, {"typeb", "polarityb", "methodb", "crossover", "typea", "polaritya", "methoda",
-                                  "typec", "polarityc"})) {
+                                  "typec", "polarityc", "methodc", "typa", "typb", "polaritta", "polarittb"})) {
       spec_.crossed = phrase.back() == 'b' || phrase == "crossover";
+    } else if (is_one_of(phrase, {"lpo", "linearpluggable", "lro", "tro", "linearreceive"})) {
+      spec_.retiming = is_one_of(phrase, {"lpo", "linearpluggable"}) ? Retiming::none : Retiming::transmit;
     } else if (is_one_of(phrase, {"male", "pinned", "female", "unpinned"})) {
       spec_.pinned = spec_.pinned == true || phrase == "male" || phrase == "pinned";
     } else {
@@ -261,14 +281,14 @@ class SpecificationScan {
     }
     // "Dual LC" is how many write one duplex connector.
     dual_ = (word == "dual" && at_ + 1 < words_.size() && words_[at_ + 1] != "lc") || (dual_ && word == "duplex");
-    if (word == "lpo") spec_.retiming = Retiming::none;
-    if (is_one_of(word, {"lro", "tro"})) spec_.retiming = Retiming::transmit;
+
     om3_ = om3_ || word == "om3";
     ethernet_ = ethernet_ || is_one_of(word, {"ethernet", "eth", "roce"});
     infiniband_ = infiniband_ || is_one_of(word, {"infiniband", "ib"});
     active_ = active_ || word == "active";
     breakout_ = breakout_ || is_one_of(word, {"breakout", "splitter", "harness", "fanout", "shuffle"});
-    times_ = 0;
+    // "to 4 LC"
+    times_ = at_ > 0 && words_[at_ - 1] == "to" && is_one_of(word, {"2", "4", "8"}) ? word[0] - '0' : 0;
   }
 
   const SpecificationReader& reader_;
@@ -301,11 +321,14 @@ SpecificationReader::SpecificationReader(const Catalog& catalog) : catalog_(cata
       makers_[letters_of(part.maker)] = part.maker;
   }
   for (const auto& [maker, aliases] : catalog.maker_aliases) {
+    makers_[letters_of(maker)] = maker;
     for (const std::string& alias : aliases) makers_[letters_of(alias)] = maker;
   }
 }
 
-Specification SpecificationReader::read(std::string_view text) const { return SpecificationScan(*this, text).read(); }
+Specification SpecificationReader::read(std::string_view text, bool fragment) const {
+  return SpecificationScan(*this, text).read(fragment);
+}
 
 void SpecificationReader::read_coding(std::string_view text, Specification& spec) const {
   const std::vector<std::string> words = words_in(text);

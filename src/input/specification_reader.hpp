@@ -11,7 +11,8 @@ class SpecificationReader {
   explicit SpecificationReader(const Catalog& catalog);
 
   /// Only what the text says: "800G OSFP flat top 2xDR4 500m dual MPO-12/APC". Words that mean nothing here are passed.
-  [[nodiscard]] Specification read(std::string_view text) const;
+  /// In a `fragment`, "flat top" alone stands for the plug that has one.
+  [[nodiscard]] Specification read(std::string_view text, bool fragment = false) const;
   /// From a cell that says whose hosts a part is coded for.
   void read_coding(std::string_view text, Specification& spec) const;
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <map>
 #include <memory>
+#include <tuple>
 #include <utility>
 #include "base/text.hpp"
 #include "input/text_file.hpp"
@@ -23,6 +24,25 @@ int whole_number(std::string_view text) {
   return number;
 }
 
+/// Of "€-407": a sign, and the language that tells which dollar a $ is.
+std::string_view sign_in(std::string_view code) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> dollars{{{"409", "$"},
+                                                                                   {"en-us", "$"},
+                                                                                   {"1009", "CAD"},
+                                                                                   {"c0c", "CAD"},
+                                                                                   {"c09", "AUD"},
+                                                                                   {"1409", "NZD"},
+                                                                                   {"1004", "SGD"},
+                                                                                   {"4809", "SGD"},
+                                                                                   {"3c09", "HKD"},
+                                                                                   {"80a", "MXN"}}};
+  const std::size_t dash = code.find('-');
+  if (dash == std::string_view::npos || code.substr(0, dash) != "$") return code.substr(0, dash);
+  const auto* const known = std::ranges::find(dollars, lowercase(code.substr(dash + 1)),
+                                              [](const auto& dollar) { return std::string(dollar.first); });
+  return known == dollars.end() ? "¤" : known->second;
+}
+
 /// What a number format says about its numbers.
 GridCell cell_of_format(std::string_view code) {
   GridCell cell{.kind = GridCell::Kind::number};
@@ -33,7 +53,7 @@ GridCell cell_of_format(std::string_view code) {
     if (end == std::string_view::npos) break;
     // [$€-407] is a sign and a language; [$-409] is a language alone.
     const std::string_view inner = code.substr(at + 1, end == at ? 0 : end - at - 1);
-    if (code[at] == '[' && inner.starts_with('$')) literal += inner.substr(1, inner.find('-') - 1);
+    if (code[at] == '[' && inner.starts_with('$')) literal += sign_in(inner.substr(1));
     if (code[at] == '"') literal += inner;
     if (code[at] == '\\' && at + 1 < code.size()) {
       literal += code[++at];
@@ -71,15 +91,17 @@ class WorkbookReader {
     const Relations parts = relations(workbook);
     read_strings(part_of_type(parts, "/sharedStrings"));
     read_styles(part_of_type(parts, "/styles"));
-    std::vector<std::pair<std::string, std::string>> sheets;
+    std::vector<std::tuple<std::string, std::string, bool>> sheets;
     read_xml(unpack(workbook), place_, {[&](std::u16string_view name, const XmlHandler::Attribute& attribute) {
                const auto part = name == u"sheet" ? parts.find(attribute(u"id")) : parts.end();
                if (part != parts.end() && part->second.first.ends_with("/worksheet"))
-                 sheets.emplace_back(attribute(u"name"), part->second.second);
+                 sheets.emplace_back(attribute(u"name"), part->second.second,
+                                     lowercase(attribute(u"state")).ends_with("hidden"));
              }});
     std::vector<Grid> grids;
     grids.reserve(sheets.size());
-    for (const auto& [name, path] : sheets) grids.push_back({name, read_rows(path)});
+    for (const auto& [name, path, hidden] : sheets)
+      grids.push_back({.name = name, .rows = read_rows(path), .hidden = hidden});
     return grids;
   }
 
@@ -174,6 +196,7 @@ class WorkbookReader {
   std::vector<GridRow> read_rows(const std::string& path) {
     std::vector<GridRow> rows;
     int row = 0;
+    bool hidden = false;
     std::size_t column = 0;
     GridCell cell;
     std::string type;
@@ -181,6 +204,7 @@ class WorkbookReader {
       if (name == u"row") {
         row = std::max(whole_number(attribute(u"r")), std::min(row, static_cast<int>(limits::sheet_rows)) + 1);
         column = 0;
+        hidden = attribute(u"hidden") == "1" || attribute(u"hidden") == "true";
       } else if (name == u"c") {
         // A cell with no address follows the one before it.
         std::size_t stated = 0;
@@ -205,7 +229,7 @@ class WorkbookReader {
                   : type == "b" ? (cell.text == "0" ? "no" : "yes")
                                 : cleaned(std::move(cell.text));
       spend(text_left_, count_of(cell.text), limits::unpacked_bytes, "bytes");
-      if (rows.empty() || rows.back().number != row) rows.push_back({row});
+      if (rows.empty() || rows.back().number != row) rows.push_back({row, {}, hidden});
       std::vector<GridCell>& cells = rows.back().cells;
       if (column > cells.size()) {
         spend(cells_left_, static_cast<Count>(column - cells.size()), limits::spreadsheet_cells, "cells");

@@ -108,8 +108,7 @@ class ScheduleWriter {
   /// That of its lower end, or of its first leg there, or else of its upper end.
   [[nodiscard]] std::string hall_of(Row row) const {
     for (const std::string_view key : {"a_hall", "b_hall"}) {
-      const std::string text =
-          to_text(row[std::ranges::find(table_.columns, key, &Column::key) - table_.columns.begin()]);
+      std::string text = to_text(row[std::ranges::find(table_.columns, key, &Column::key) - table_.columns.begin()]);
       if (halls_.contains(text) || std::ranges::count(plan_.site.halls, text, &Zone::name) > 0) return text;
       for (const Zone& hall : plan_.site.halls) {
         if (text.starts_with(hall.name + "; ")) return hall.name;

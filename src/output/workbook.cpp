@@ -29,7 +29,7 @@ class SheetWriter {
     const Block& first = sheet_.blocks.front();
     for (std::size_t column = 0; column < widths_.size(); ++column) {
       const bool hidden = is_list() && first.rules[column].hidden;
-      lxw_row_col_options options{.hidden = hidden ? LXW_TRUE : LXW_FALSE};
+      lxw_row_col_options options{.hidden = static_cast<std::uint8_t>(hidden)};
       book_.check(worksheet_set_column_opt(page_, col(column), col(column), widths_[column], nullptr, &options));
       if (hidden) shown_ = std::min(shown_, column);
     }

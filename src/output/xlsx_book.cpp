@@ -8,7 +8,7 @@ namespace fabricbom::core {
 
 XlsxBook::XlsxBook(const Staging& staging, const std::string& name, std::string title, bool streaming)
     : path_(staging.scratch() / name), target_(staging.target(name)), scratch_(staging.scratch().string()) {
-  lxw_workbook_options options{.constant_memory = streaming ? LXW_TRUE : LXW_FALSE, .tmpdir = scratch_.data()};
+  lxw_workbook_options options{.constant_memory = static_cast<std::uint8_t>(streaming), .tmpdir = scratch_.data()};
   book_ = workbook_new_opt(path_.c_str(), &options);
   if (book_ == nullptr) reject_write(target_, "the workbook could not be started");
   // A fixed date, so that the same plan gives the same bytes.

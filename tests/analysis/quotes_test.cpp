@@ -109,6 +109,37 @@ TEST_CASE("quote: a specification must be whole, and a doubt matters only where 
                   {"--set", "commerce.exchange_rates=1 EUR = 1.1 USD"})["quotes"][0]["total"] == 22 * 44'000);
 }
 
+TEST_CASE("quote: a request answers for what it asks, but for the deviations stated") {
+  Trade trade;
+  const Sets structured{"--set", "floor={cabling: structured, racks_per_row: 1}"};
+  const json request = trade.ask("rfq", {}, structured);
+  std::string sheet = "Requested specification;Unit price;Offered specification, if it differs\n";
+  Count pieces = 0;
+  for (const json& line : request["lines"]) {
+    const std::string wanted = line["specification"];
+    const bool finned = wanted.find("finned") != std::string::npos;
+    sheet += fmt::format("{};700;{}\n", wanted, finned ? "flat top" : "");
+    pieces += finned ? 0 : line["quantity"].get<Count>();
+  }
+  CHECK_THAT(sheet, Contains("trunk") && Contains("panel"));
+  const json answer = trade.ask("quote", {sheet}, structured);
+  CHECK(answer["quotes"][0]["total"] == 700 * pieces);
+  CHECK(answer["rejected"].at(0)["rule"] == "cage-top");
+  CHECK_THAT(answer["warnings"].dump(), Contains("price-outlier"));
+}
+
+TEST_CASE("offer: copper is no longer than it is made, and a bare standard has the usual lanes") {
+  const json offer = Trade().ask(
+      "offer",
+      {"SKU,Form factor,Top,Standard,Reach,Connector,Category,Length,Host coding,Price\nLONG,OSFP,finned,800G,,,DAC,10 "
+       "m,NVIDIA,100\nBARE,OSFP,RHS,2xDR4,500m,2xMPO-12 APC,,,Mellanox,900\n"},
+      {"--set", "networks.compute={media: cheapest, leaf: {down: 32, up: 32}}"});
+  REQUIRE(offer["lines"].size() == 1);
+  CHECK(std::pair(offer["lines"][0]["sku"], offer["lines"][0]["remark"]) ==
+        std::pair(json("BARE"), json("speed not stated")));
+  CHECK_THAT(offer["not_offered"].dump(), Contains("within the link's reach"));
+}
+
 TEST_CASE("offer: each run gets the seller's shortest length that spans it") {
   Trade trade;
   trade.ask("plan", {}, {"-o", trade.folder / "plan", "--set", "spares=0%"});
@@ -165,8 +196,9 @@ TEST_CASE("plan: a price list prices the order and steers the media") {
   CHECK(trade.ask("plan", {"SKU,Price\nMMS4X00-NM,500\n"})["parts"].count("MMS4X00-NS") == 0);
 
   const auto copper_in = [&](const std::string& list) {
-    return trade.ask("plan", {list}, {"--set", "networks.compute.media=cheapest"})["order"].dump().find("MCA4J80") !=
-           std::string::npos;
+    return trade.ask("plan", {list}, {"--set", "networks.compute={media: cheapest, leaf: {down: 32, up: 32}}"})["order"]
+               .dump()
+               .find(R"("dac")") != std::string::npos;
   };
   CHECK(copper_in("SKU,Price\nSN5600,41000\n"));
   CHECK_FALSE(copper_in("SKU,Price\nMMS4X00-NS,10\n"));

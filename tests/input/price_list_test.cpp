@@ -74,6 +74,11 @@ TEST_CASE("price lists: one price in many countries' ways") {
   CHECK(prices_in("Part No.,Price per 100 (GBP)\nA,1250\n") == "A 1:12.5 GBP");
   CHECK(prices_in("Part,List Price,Disc(%),Cost\nA,1000,35,1\nB,1000,12.5%,1\n") == "A 1:650; B 1:875");
   CHECK(prices_in("Part,Unit List Price,Disc(%),Unit Net Price\nA,1000,35,640\n") == "A 1:640");
+  CHECK(prices_in("SKU,Unit price,Qty,Disc(%),Total\nA,1200,4,60,4800\nB,1200,4,60,1920\n") == "A 1:1200; B 1:480");
+  CHECK(prices_in("Artikel;Preis netto;Preiseinheit;Mindestmenge\nA;4.990,00;100;200\n") == "A 200:49.9");
+  CHECK(prices_in("All prices in Canadian dollars\nSKU,Price\nA,$5\n") == "A 1:5 CAD");
+  for (const char* heading : {"Unit Price (US$)", "Price (USD, FOB)", "Reseller price US$"})
+    CHECK(prices_in(fmt::format("SKU;{}\nA;5\n", heading)) == "A 1:5 USD");
   CHECK(prices_in("SKU,Price\nA,call\nB,POA\nC,0\nD,---\n") == "A; B; C; D");
 }
 
@@ -90,6 +95,11 @@ TEST_CASE("price lists: what could be read two ways gets its cell") {
     CHECK_THAT(prices_in(fmt::format("SKU;Price\nA;{}\n", price)), Contains("cell B2"));
   CHECK_THAT(prices_in("SKU,Price,Currency\nA,€5,USD\n"), Contains("is in EUR"));
   CHECK_THAT(prices_in("SKU,List price,Discount\nA,100,0.3\n"), Contains("no clear percentage"));
+  CHECK_THAT(prices_in("SKU,List price,Discount\nA,100,$50\n"), Contains("no clear percentage"));
+  CHECK_THAT(prices_in("SKU,Qty,Price,Total\nA,3,100,30\n"), Contains("cell D2"));
+  CHECK_THAT(prices_in("SKU,Description,Price\nA,cord (10-pack),450\n"), Contains("one piece"));
+  CHECK_THROWS_WITH(list_in("SKU,List price,Disc. (%),Addl. Disc. (%)\nA,100,4,1\n"), Contains("cell D1"));
+  CHECK_THAT(list_in("SKU,Price,Factor\nA,100,10\n").warnings.at(0).message, Contains("not read: Factor"));
   CHECK_THROWS_WITH(list_in("SKU,Price,Price\nA,1,2\n"), Contains("several columns"));
   CHECK_THROWS_WITH(list_in("SKU,Description,Price\nA,\"open,1\nB,x,2\nC,y,3\n"),
                     Contains("cell B2") && Contains("not closed"));
@@ -124,6 +134,9 @@ TEST_CASE("price lists: specifications in vendors' words") {
        {"800G OSFP finned active direct attach breakout, 4 m", "800G ACC, 4 m"},
        {"MTP-16 APC male to MTP-16 APC male, OS2, polarity A, 10 ft",
         "Single-mode fiber, 3.048 m, MPO-16/APC to MPO-16/APC, type A, pinned"},
+       {"10m (33ft) MTP®-12 APC (Female) to 4 LC UPC Duplex OS2 Breakout Cable, 8 Fibers, Type B",
+        "Single-mode fiber, 10 m, MPO-12/APC to 4 x LC duplex/UPC, type B"},
+       {"MTP-24 APC (M), 10m, SMF, Typ A", "Single-mode fiber, 10 m, a kind that the catalog lacks, type A, pinned"},
        {"MPO/APC - 4xLC/APC harness SMF 5m", "Single-mode fiber, 5 m, MPO-12/APC to a kind that the catalog lacks"}}));
   CHECK(read_as(words) == meaning);
 }

@@ -98,3 +98,19 @@ class Quotes(unittest.TestCase):
                              convert(self.folder, [self.folder / "edited.xlsx"]) / "edited.xlsx")
         edited = [round(expected, 2), 2000 * order["SN2201"]["order"]]
         self.assertEqual(totals, [plan["totals"]["price"], *edited, *edited])
+
+    def test_what_a_seller_hides_is_not_offered(self):
+        book = openpyxl.Workbook()
+        words = "800G OSFP flat top 2xDR4 500 m, dual MPO-12/APC"
+        for sheet, sku, price in ((book.active, "OURS", 900), (book.create_sheet("Cost"), "THEIRS", 500),
+                                  (book.create_sheet(), "SECRET", 400)):
+            sheet.append(["SKU", "Description", "Price"])
+            sheet.append([sku, words, price])
+        sheet.sheet_state = "hidden"
+        book.active.append(["OLD", words, 600])
+        book.active.row_dimensions[3].hidden = True
+        book.save(self.folder / "parts.xlsx")
+        offer = run("offer", *SITE, self.folder / "parts.xlsx")
+        self.assertEqual([line["sku"] for line in offer["lines"]], ["OURS"])
+        codes = [warning["code"] for warning in offer["warnings"]]
+        self.assertEqual((codes.count("sheet-skipped"), codes.count("hidden-rows")), (2, 1))

@@ -26,3 +26,7 @@ form_factors:
   lc-duplex: {description: LC duplex/UPC, known_as: [lc], marked: *upc}
 makers:
   NVIDIA: {known_as: [Mellanox]}
+  # Makers of hosts that the catalog has nothing of. A part that is coded for them is not coded for ours.
+  Dell: {known_as: []}
+  HPE: {known_as: [Aruba]}
+  Huawei: {known_as: []}
