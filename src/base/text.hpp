@@ -16,6 +16,7 @@ std::string uppercase(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 /// "a, b or c"
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);

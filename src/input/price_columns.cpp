@@ -169,6 +169,10 @@ std::optional<PriceColumns> read_price_header(const GridRow& row) {
       break;
     }
   }
+  // Breaks out of order have been misunderstood, as when "100-999" has lost its dash.
+  if (!std::ranges::is_sorted(columns.prices, {}, &PriceColumn::from) &&
+      !std::ranges::is_sorted(columns.prices, std::greater{}, &PriceColumn::from))
+    columns.rival = std::ranges::max_element(columns.prices, {}, &PriceColumn::from)->index;
   for (const Heading kind : {Heading::net_price, Heading::price, Heading::list_price, Heading::cost}) {
     if (!columns[kind]) continue;
     // Beside breaks, a plain price is that of one piece, and a list price is passed over.
@@ -176,7 +180,7 @@ std::optional<PriceColumns> read_price_header(const GridRow& row) {
         (kind <= Heading::price && std::ranges::count(columns.prices, 1, &PriceColumn::from) == 0)) {
       columns.prices.push_back(columns[kind].value());
       columns.price_kind = kind;
-      columns.rival = rivals.at(static_cast<std::size_t>(kind));
+      if (!columns.rival) columns.rival = rivals.at(static_cast<std::size_t>(kind));
     }
     break;
   }

@@ -138,7 +138,7 @@ class ListReader {
       const std::size_t rival = columns.rival ? *columns.rival : std::next(same_break)->index;
       reject(cell_place(list_.file, grid, row.number, rival), "ambiguous",
              fmt::format("there are several columns that could be the price, such as '{}'", row.at(rival).text),
-             "head the one that counts Net price, or remove the others");
+             "head the one that counts Net price; or head breaks 1-99, 100-999 and so on");
     }
     for (const std::size_t column : columns.unknown) {
       const std::string key = letters_of(row.at(column).text);

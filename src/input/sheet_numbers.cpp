@@ -50,8 +50,7 @@ std::optional<double> reading(std::string_view text, char decimal) {
 }  // namespace
 
 WrittenNumber split_number(const GridCell& cell) {
-  std::string text = cell.text;
-  for (std::size_t at = text.find("’"); at != std::string::npos; at = text.find("’", at)) text.replace(at, 3, "'");
+  const std::string text = replace_all(cell.text, "’", "'");
   std::size_t first = text.find_first_of(decimal_digits);
   if (first == std::string::npos) return {.before = text};
   if (first > 0 && (text[first - 1] == '.' || text[first - 1] == ',') &&

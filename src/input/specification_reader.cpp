@@ -20,8 +20,7 @@ std::vector<std::string> words_in(std::string_view original) {
                                     {"->", " to "},
                                     {"(m)", " male "},
                                     {"(f)", " female "}}) {
-    for (std::size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at))
-      text.replace(at, sign.size(), plain);
+    text = replace_all(text, sign, plain);
   }
   std::vector<std::string> words(1);
   for (std::size_t at = 0; at < text.size(); ++at) {

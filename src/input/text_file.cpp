@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "model/limits.hpp"
 
 namespace fabricbom::core {
@@ -52,15 +53,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     append_utf8(text, is_surrogate(code) ? U'\uFFFD' : code);
   }
   return text;
-}
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
 }
 
 }  // namespace

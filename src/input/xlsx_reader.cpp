@@ -156,8 +156,7 @@ class WorkbookReader {
 
   /// Excel writes a carriage return as _x000D_.
   static std::string cleaned(std::string text) {
-    for (std::size_t at = text.find("_x000D_"); at != std::string::npos; at = text.find("_x000D_", at))
-      text.replace(at, 7, "       ");
+    text = replace_all(text, "_x000D_", " ");
     if (std::ranges::any_of(text, is_beyond_ascii)) text = decode_text(text);
     return std::string(trimmed(text));
   }

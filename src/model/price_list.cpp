@@ -27,8 +27,7 @@ std::string number_key(std::string_view number) {
   std::string key = lowercase(trimmed(number));
   // A word processor puts other dashes in place of the hyphen.
   for (const std::string_view dash : {"\u2010", "\u2011", "\u2013"}) {
-    for (std::size_t at = key.find(dash); at != std::string::npos; at = key.find(dash, at))
-      key.replace(at, dash.size(), "-");
+    key = replace_all(key, dash, "-");
   }
   return key;
 }

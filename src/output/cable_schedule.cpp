@@ -160,7 +160,7 @@ class ScheduleWriter {
     book_.check(
         worksheet_autofilter(sheet, 0, 0, static_cast<lxw_row_t>(cables), static_cast<lxw_col_t>(fields_.size() - 1)));
     book_.check(worksheet_repeat_rows(sheet, 0, 0));
-    worksheet_gridlines(sheet, LXW_SHOW_ALL_GRIDLINES);
+    worksheet_gridlines(sheet, LXW_SHOW_SCREEN_GRIDLINES);
     worksheet_freeze_panes(sheet, 1, 1);
     worksheet_set_landscape(sheet);
     worksheet_fit_to_pages(sheet, 1, 0);

@@ -106,6 +106,7 @@ std::vector<Sheet> offer_sheets(const Leveling& offer, const Plan& plan) {
                              {"line", "category", "sku", "specification", "replaces", "quantity", "unit_price",
                               "currency", "total_price", "lead_weeks", "pack", "minimum_order"}));
   offered.rule("specification").width = 52;
+  for (const char* key : {"pack", "minimum_order"}) offered.rule(key).format = "#,##0";
   offered.formula("total_price", extended("quantity", "unit_price"));
   for (const char* key : {"unit_price", "total_price"})
     offered.rule(key) = {.live = offered.rule(key).live,

@@ -16,7 +16,7 @@ double width_of(std::string_view text) { return static_cast<double>(display_widt
 double header_width(const std::string& title) {
   double best = width_of(title);
   for (std::size_t at = title.find(' '); at != std::string::npos; at = title.find(' ', at + 1))
-    best = std::min(best, std::max(width_of(title.substr(0, at)), width_of(title.substr(at + 1)) + 2));
+    best = std::min(best, std::max(width_of(title.substr(0, at)) + 2, width_of(title.substr(at + 1)) + 2));
   return best + 2;
 }
 

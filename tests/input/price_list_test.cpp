@@ -65,7 +65,7 @@ std::string workbook_with(const TempFolder& folder, const std::string& sheet, co
 
 TEST_CASE("price lists: one price in many countries' ways") {
   for (const char* price : {"1250.50", "1250,50", "1.250,50", "1,250.50", "1 250,50", "1'250.50", "1.2505E+03",
-                            "1250.5 each", "125050/100"})
+                            "1250.5 each", "１２５０.５", "125050/100"})
     CHECK(prices_in(fmt::format("SKU;Price\nA;{}\n", price)) == "A 1:1250.5");
   for (const char* price : {"€1.250", "1.250,- €", "EUR 1250", "1250 eur", "1 250,00\u00A0€"})
     CHECK(prices_in(fmt::format("SKU;Price\nA;{}\nB;3,5 €", price)) == "A 1:1250 EUR; B 1:3.5 EUR");
@@ -112,6 +112,7 @@ TEST_CASE("price lists: breaks as columns or as rows") {
                            "SKU,Min qty,Price\nA,1000,3\nA,1,5\nA,10,4\n",
                            "SKU,From qty,Price\nA,1,5\n,10,4\n,1.000,3\n", "SKU,Qty,Price\nA,1,5\nA,10,4\nA,1000,3\n"})
     CHECK(prices_in(list) == "A 1:5 10:4 1000:3");
+  CHECK_THROWS_WITH(list_in("SKU,1 99,100 999,1000+\nA,5,4,3\n"), Contains("cell C1"));
   CHECK(prices_in("SKU,Qty,Price\nA,500,5\n") == "A 1:5");
   CHECK_THAT(prices_in("SKU,Qty,Price,Total\nA,1,5,5\nA,10,4,40\n"), Contains("another price"));
 }
