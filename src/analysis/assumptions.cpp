@@ -271,6 +271,11 @@ void state_order(const Plan& plan, Assumptions& list) {
                   "none is measured on NVL72. "
                   "Trust the stops to a factor of 2 at best.",
                   "reliability"});
+  list.push_back(
+      {"Ownership",
+       "The finished site is taken as bought on one day. It draws its typical power when busy. Storage, buildings and "
+       "installation count only as `other_capital` or in the rent for space. The built-in rates are estimates.",
+       "ownership"});
   list.push_back({"Failures",
                   "One part fails at a time. A GPU is cut off when none of its links has a way to the top tier, and "
                   "degraded when some have. Bandwidth kept is the share of its planned paths, with traffic spread "

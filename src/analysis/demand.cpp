@@ -1,11 +1,8 @@
 #include "analysis/demand.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <mutex>
-#include <thread>
 #include "analysis/lengths.hpp"
+#include "base/parallel.hpp"
 #include "planning/planner.hpp"
 
 namespace fabricbom::core {
@@ -98,23 +95,14 @@ class DemandSearch {
   }
 
   void plan_all(const std::vector<Answers>& wanted) {
-    // Each thread holds a whole plan, so many cores must not mean many threads.
-    constexpr unsigned most_threads = 4;
     std::vector<std::optional<DemandCase>> cases(wanted.size());
-    std::atomic<std::size_t> next = 0;
-    std::mutex reporting;
-    std::vector<std::future<void>> workers(std::clamp(std::thread::hardware_concurrency(), 1U, most_threads));
-    for (std::future<void>& worker : workers) {
-      worker = std::async([&] {
-        for (std::size_t index = next++; index < wanted.size(); index = next++) {
-          cases[index] = try_case(wanted[index]);
-          const std::lock_guard lock(reporting);
-          ++done_;
-          if (progress_) progress_("Planning what the cluster could be", done_, all_);
-        }
-      });
-    }
-    for (std::future<void>& worker : workers) worker.get();
+    in_parallel(
+        count_of(wanted), [&](Count index) { cases[index] = try_case(wanted[index]); },
+        plans_at_once(range_.cases[0].gpus),
+        [this](std::string_view task, Count, Count) {
+          if (progress_) progress_(task, ++done_, all_);
+        },
+        "Planning what the cluster could be");
     for (std::optional<DemandCase>& own : cases) {
       const auto is_same = [&own](const DemandCase& known) {
         return own && (known.answers == own->answers ||

@@ -46,6 +46,7 @@ Report analyze(Plan plan) {
   report.shared_parts = std::move(survey.shared);
   report.reliability =
       estimate_reliability(plan, report.failure_domains, report.totals.systems.price + report.totals.network.price);
+  report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time);
   for (Warning& warning : unused_reliability_keys(report.reliability, plan.scenario.reliability))
     plan.warnings.push_back(std::move(warning));
   for (Warning& warning : paper_redundancy(plan, report.failure_domains)) plan.warnings.push_back(std::move(warning));

@@ -7,6 +7,7 @@
 #include "analysis/growth.hpp"
 #include "analysis/latency.hpp"
 #include "analysis/lengths.hpp"
+#include "analysis/ownership.hpp"
 #include "analysis/reliability.hpp"
 #include "analysis/savings.hpp"
 #include "analysis/speed_classes.hpp"
@@ -29,6 +30,7 @@ struct Report {
   std::vector<Saving> savings;
   std::vector<Assumption> assumptions;
   Reliability reliability;
+  Ownership ownership;
   Growth growth;
   bool one_domain = false;  ///< all GPUs reach each other over NVLink
 };

@@ -25,6 +25,8 @@ struct NetworkTotals {
   Count islands = 1;
   Count modules = 0;
   Tally tally;  ///< of all its lines
+
+  [[nodiscard]] Count switches() const { return leaves + spines + superspines; }
 };
 
 /// What `dci` gives one network, over all its planes.
@@ -70,6 +72,10 @@ struct Totals {
   std::vector<NetworkTotals> networks;
   std::vector<JoinTotals> joins;
 
+  /// Null if there is none.
+  [[nodiscard]] const NetworkTotals* compute() const {
+    return !networks.empty() && networks[0].kind == NetworkKind::compute ? networks.data() : nullptr;
+  }
   [[nodiscard]] Count modules() const { return host_modules + switch_modules; }
 };
 

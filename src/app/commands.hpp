@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/largest_site.hpp"
+#include "input/request.hpp"
 #include "model/plan.hpp"
 #include "model/price_list.hpp"
 
@@ -29,7 +31,26 @@ struct ScenarioArguments {
   }
 };
 
+/// A scenario and its catalog, each parsed once.
+struct OpenScenario {
+  ScenarioDocument document;
+  Library library;
+  Warnings warnings;  ///< of the price lists
+
+  [[nodiscard]] Request request(const Overrides& changes = {}) const;
+  /// It refers to this object.
+  [[nodiscard]] RequestWith reader() const {
+    return [this](const Overrides& changes) { return request(changes); };
+  }
+};
+
+/// `first` goes before the arguments' own overrides, and may name the system and its size.
+OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first = {});
 Request read_request(const ScenarioArguments& arguments);
+/// A flag's value, for the readers of values.
+Node argument(const char* flag, const std::string& value);
+/// Rejects a file to be written that lacks this ending, or is one of the files being read.
+void check_output(const std::string& output, std::string_view ending, const std::vector<std::string>& files);
 /// Lists of one name get their numbers too.
 std::vector<PriceList> read_price_lists(const std::vector<std::string>& files, const Catalog& catalog);
 
@@ -70,6 +91,61 @@ void run_demand(const TradeArguments& arguments, std::ostream& out, std::ostream
 void run_rfq(TradeArguments arguments, std::ostream& out, std::ostream& err);
 void run_offer(TradeArguments arguments, std::ostream& out, std::ostream& err);
 void run_quote(TradeArguments arguments, std::ostream& out, std::ostream& err);
+
+/// Of `compare` and `largest`.
+struct LimitArguments {
+  std::optional<std::string> power;
+  std::optional<std::string> power_basis;
+  std::optional<std::string> budget;
+  std::optional<std::string> tiers;
+};
+SiteLimits read_limits(const LimitArguments& arguments, const Scenario& scenario);
+
+struct CompareArguments {
+  ScenarioArguments scenario;  ///< what all the scenarios share
+  std::vector<std::string> files;
+  std::vector<std::string> systems;
+  std::vector<std::string> variants;
+  std::optional<std::string> hold;
+  LimitArguments limits;
+  std::optional<std::string> output;
+  std::optional<std::string> moves;
+  bool json = false;
+};
+void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct SweepArguments {
+  ScenarioArguments scenario;
+  std::vector<std::string> axes;
+  std::vector<std::string> outputs;
+  std::optional<std::string> plot;
+  bool json = false;
+};
+/// It prints its table even when it then throws, as no point can be built.
+void run_sweep(const SweepArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct OptimizeArguments {
+  ScenarioArguments scenario;
+  std::optional<std::string> output;
+  std::optional<std::string> goal;
+  std::optional<std::string> oversubscription;
+  std::optional<std::string> blast_radius;
+  std::optional<std::string> grow_to;
+  std::optional<std::string> plans;
+  std::vector<std::string> planes;
+  std::vector<std::string> makers;
+  std::vector<std::string> keep;
+  bool whole_racks = false;
+  bool json = false;
+};
+void run_optimize(const OptimizeArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct LargestArguments {
+  ScenarioArguments scenario;
+  LimitArguments limits;
+  bool json = false;
+};
+void run_largest(LargestArguments arguments, std::ostream& out, std::ostream& err);
 
 struct InitArguments {
   ScenarioArguments scenario;

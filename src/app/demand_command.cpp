@@ -10,11 +10,12 @@ void run_demand(const TradeArguments& arguments, std::ostream& out, std::ostream
   if (!arguments.scenario.system)
     reject({}, "usage", "demand needs --system MODEL, with --gpus N or --racks N",
            "for a cluster that is known in full, use `plan` or `offer`");
-  const std::vector<Question> questions = open_questions(read_request(arguments.scenario), arguments.scenario.sets);
-  const auto request_with = [&arguments](const std::vector<std::string>& sets) {
-    ScenarioArguments scenario = arguments.scenario;
-    scenario.sets.insert(scenario.sets.end(), sets.begin(), sets.end());
-    return read_request(scenario);
+  const OpenScenario scenario = open_scenario(arguments.scenario);
+  const std::vector<Question> questions = open_questions(scenario.request(), arguments.scenario.sets);
+  const auto request_with = [&scenario](const std::vector<std::string>& sets) {
+    Overrides changes;
+    for (const std::string& set : sets) changes.push_back(parse_override(set));
+    return scenario.request(changes);
   };
   const DemandRange range = estimate_demand(request_with, questions, progress_on(err));
   out << (arguments.json ? demand_json : demand_text)(range) << std::flush;

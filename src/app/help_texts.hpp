@@ -43,6 +43,34 @@ inline constexpr const char* catalog_help = R"(Examples:
   fabricbom catalog multimode    all that mention a word
   fabricbom catalog --check --catalog our-parts)";
 
+inline constexpr const char* compare_help = R"(Examples:
+  fabricbom compare --gpus 100000                     GB200, GB300, and GB300 on one plane
+  fabricbom compare --power 100MW -o compare.xlsx     the same, with as many GPUs as fit
+  fabricbom compare --system dgx-b300 --system gb300-nvl72 --gpus 4608 --hold budget
+  fabricbom compare site.yaml --with oversubscription=2:1 --with 'planes=1; media=optical'
+  fabricbom compare ordered/plan.json site.yaml --moves moves.csv)";
+
+inline constexpr const char* sweep_help =
+    R"(A key is dotted, as for --set. gpus, racks, count, system and the compute network's keys need no path.
+
+Examples:
+  fabricbom sweep --system gb300-nvl72 --vary 'racks=8 to 256 by 8' -o sweep
+  fabricbom sweep site.yaml --vary gpus='1k to 128k by x2' --vary oversubscription=1:1,2:1,3:1
+  fabricbom sweep site.yaml --vary 'ownership.use=50% to 100% by 10%' --plot cost_per_useful_gpu_hour)";
+
+inline constexpr const char* optimize_help =
+    R"(--switch names the switch and keeps it. A scenario file's switch is only where the search starts.
+
+Examples:
+  fabricbom optimize site.yaml -o best.yaml
+  fabricbom optimize --system gb300-nvl72 --gpus 100000 --topology cisco-gb300 --keep switch
+  fabricbom optimize site.yaml --goal power --whole-racks --makers NVIDIA --grow-to 36k)";
+
+inline constexpr const char* largest_help = R"(Examples:
+  fabricbom largest --system gb300-nvl72 --power 100MW --power-basis facility
+  fabricbom largest site.yaml --budget 2.5B
+  fabricbom largest --system gb200-nvl72 --tiers 2)";
+
 inline constexpr const char* demand_help = R"(Examples:
   fabricbom demand --system gb300-nvl72 --gpus 18k
   fabricbom demand --system gb300-nvl72 --gpus 18k --set networks.compute.planes=2)";

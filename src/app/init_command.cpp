@@ -59,15 +59,11 @@ void run_init(const InitArguments& arguments, std::ostream& out, std::ostream& e
 
   const std::filesystem::path path = *arguments.file;
   std::error_code ignored;
-  if (!path.has_filename())
-    reject({}, "usage", fmt::format("'{}' is not the name of a file", *arguments.file), "give one such as site.yaml");
-  if (!arguments.force && std::filesystem::exists(path, ignored)) {
+  if (!arguments.force && path.has_filename() && std::filesystem::exists(path, ignored)) {
     reject({}, "exists", fmt::format("{} exists already", *arguments.file),
            "choose another name, or add --force to overwrite it");
   }
-  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
-  write_file(staging, path.filename(), text);
-  staging.publish({path.filename()});
+  publish_file(path, text);
   err << fmt::format("Wrote {0}. Edit it, then run: fabricbom {1} {0} -o {2}\n", printable(*arguments.file),
                      arguments.parts ? "offer site.yaml" : "plan", arguments.parts ? "offer.xlsx" : "out");
 }

@@ -17,10 +17,6 @@
 namespace fabricbom::core {
 namespace {
 
-Node argument(const char* flag, const std::string& value) {
-  return {.kind = Node::Kind::scalar, .text = value, .key = flag};
-}
-
 /// `optics` and `cables` stand for several. With none given: all, or only modules, cables and panels.
 std::vector<std::string> kinds_of(const std::vector<std::string>& words, bool only_media) {
   std::vector<std::string> known = words_of<Category>();
@@ -44,15 +40,8 @@ void check_files(TradeArguments& arguments) {
   if (arguments.scenario.system && arguments.scenario.file)
     arguments.lists.insert(arguments.lists.begin(), *std::exchange(arguments.scenario.file, {}));
   if (!arguments.output) return;
-  if (!lowercase(*arguments.output).ends_with(".xlsx"))
-    reject({}, "usage", fmt::format("-o writes a workbook, and '{}' does not end in .xlsx", *arguments.output),
-           "give a file such as offer.xlsx");
-  for (const std::vector<std::string>* files : {&arguments.lists, &arguments.scenario.price_lists}) {
-    for (const std::string& file : *files) {
-      if (std::error_code ignored; std::filesystem::equivalent(file, *arguments.output, ignored))
-        reject({}, "usage", fmt::format("-o would overwrite {}, which is being read", file), "choose another name");
-    }
-  }
+  check_output(*arguments.output, ".xlsx", arguments.lists);
+  check_output(*arguments.output, ".xlsx", arguments.scenario.price_lists);
 }
 
 void finish(const TradeArguments& arguments, const std::vector<Sheet>& sheets, const std::string& answer,

@@ -8,21 +8,31 @@
 
 namespace fabricbom::core {
 
-Request read_request(const ScenarioArguments& arguments) {
+Request OpenScenario::request(const Overrides& changes) const {
+  Request request = document.request(library, changes);
+  request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
+  return request;
+}
+
+OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) {
   const bool has_size = arguments.gpus || arguments.racks;
+  const auto is_given = [&first](std::string_view key) {
+    return std::ranges::count(first, "systems.main." + std::string(key), &Override::key) > 0;
+  };
+  const bool has_system = arguments.system || is_given("model");
   if (arguments.file && (arguments.system || has_size)) {
     reject({}, "usage", "--system, --gpus and --racks stand in place of a scenario file, not beside one",
            "to change the file's size, use --set systems.NAME.gpus=N");
   }
-  if (!arguments.file && (!arguments.system || !has_size)) {
-    reject({}, "usage", arguments.system ? "--system needs --gpus N or --racks N" : "there is no scenario to plan",
+  if (!arguments.file && (!has_system || !(has_size || is_given("gpus") || is_given("racks") || is_given("count")))) {
+    reject({}, "usage", has_system ? "--system needs --gpus N or --racks N" : "there is no scenario to plan",
            "give a scenario file, or --system MODEL with --gpus N or --racks N; `fabricbom catalog system` lists the "
            "models");
   }
   if (arguments.gpus && arguments.racks)
     reject({}, "usage", "--gpus and --racks each give the size", "keep one of the two");
 
-  std::vector<Override> overrides;
+  Overrides overrides = std::move(first);
   const auto add = [&overrides](const std::string& flag, const std::optional<std::string>& value, const char* key) {
     if (value) overrides.push_back({key, *value, flag + " " + *value});
   };
@@ -32,17 +42,32 @@ Request read_request(const ScenarioArguments& arguments) {
   add("--topology", arguments.topology, "topology");
   add("--switch", arguments.network_switch, "networks.compute.switch");
   for (const std::string& assignment : arguments.sets) overrides.push_back(parse_override(assignment));
-  const std::optional<Source> source = arguments.file ? std::optional(read_source(*arguments.file)) : std::nullopt;
-  Request request = read_request(source, overrides, arguments.catalog_folders());
-  if (arguments.price_lists.empty()) return request;
+  OpenScenario scenario{{arguments.file ? std::optional(read_source(*arguments.file)) : std::nullopt, overrides},
+                        read_library(arguments.catalog_folders())};
+  if (arguments.price_lists.empty()) return scenario;
 
   // The lists are matched against the catalog, which is then read again with their prices.
-  Warnings warnings;
+  const Request request = scenario.request();
   const std::vector<PriceList> lists = read_price_lists(arguments.price_lists, *request.catalog);
-  request = read_request(source, overrides, arguments.catalog_folders(),
-                         prices_file(prices_for_catalog(request, lists, warnings), *request.catalog));
-  request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
-  return request;
+  scenario.library = read_library(arguments.catalog_folders(),
+                                  prices_file(prices_for_catalog(request, lists, scenario.warnings), *request.catalog));
+  return scenario;
+}
+
+Request read_request(const ScenarioArguments& arguments) { return open_scenario(arguments).request(); }
+
+Node argument(const char* flag, const std::string& value) {
+  return {.kind = Node::Kind::scalar, .text = value, .key = flag};
+}
+
+void check_output(const std::string& output, std::string_view ending, const std::vector<std::string>& files) {
+  if (!lowercase(output).ends_with(ending))
+    reject({}, "usage", fmt::format("the file to write, '{}', does not end in {}", output, ending),
+           fmt::format("give it a name such as result{}", ending));
+  for (const std::string& file : files) {
+    if (std::error_code ignored; std::filesystem::equivalent(file, output, ignored))
+      reject({}, "usage", fmt::format("-o would overwrite {}, which is being read", file), "choose another name");
+  }
 }
 
 std::vector<PriceList> read_price_lists(const std::vector<std::string>& files, const Catalog& catalog) {

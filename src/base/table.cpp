@@ -46,6 +46,12 @@ Decimal rounded(double value, int digits) {
   return {std::llround(value * static_cast<double>(power_of_ten(digits))), digits};
 }
 
+Decimal roughly(double value) {
+  constexpr int most_decimals = 9;
+  return rounded(value,
+                 value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value))), 0, most_decimals));
+}
+
 Decimal in_gbps(Speed speed) { return without_trailing_zeros({speed.raw, 3}); }
 Decimal in_meters(Length length) { return without_trailing_zeros({length.raw, 3}); }
 Decimal in_kilowatts(Power power) { return {round_div(power.raw, 10'000), 2}; }

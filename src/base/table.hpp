@@ -36,6 +36,8 @@ using Cell = std::variant<std::monostate, std::string_view, Count, Decimal, Amou
 using Row = std::span<const Cell>;
 
 Decimal rounded(double value, int digits);
+/// Three digits that matter, for what rests on failure rates, which have no more.
+Decimal roughly(double value);
 Decimal in_gbps(Speed speed);
 Decimal in_meters(Length length);
 Decimal in_kilowatts(Power power);

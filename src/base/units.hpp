@@ -56,6 +56,9 @@ constexpr Duration seconds(Count value) { return {value * 1000}; }
 constexpr Duration hours(Count value) { return seconds(value * 3600); }
 constexpr double in_hours(Duration time) { return quotient(time.raw, hours(1).raw); }
 constexpr double fraction_of(Share share) { return quotient(share.raw, 1'000'000); }
+constexpr double in_exact_kilowatts(Power power) { return quotient(power.raw, 1'000'000); }
+/// In whole units of its currency.
+constexpr double in_units(Money money) { return quotient(money.raw, 100); }
 constexpr Money dollars(Count value) { return {value * 100}; }
 constexpr Share percent(Count value) { return {value * 10'000}; }
 

@@ -11,6 +11,7 @@
 #include <sstream>
 #include <utility>
 
+#include <yaml-cpp/emitter.h>
 #include "base/text.hpp"
 #include "input/text_file.hpp"
 #include "model/limits.hpp"
@@ -223,7 +224,33 @@ void reject_further_text(const SourcePtr& source, int first_line) {
   }
 }
 
+void emit(const Node& node, YAML::Emitter& out) {
+  if (node.kind == Node::Kind::empty) {
+    out << YAML::Null;
+  } else if (node.kind == Node::Kind::scalar) {
+    // Other readers take a bare 3:1 for a number in base 60.
+    if (node.text.find_first_of(":\n") != std::string::npos) out << YAML::DoubleQuoted;
+    out << node.text;
+  } else {
+    const bool flat =
+        std::ranges::all_of(node.children, [](const Node& child) { return child.kind == Node::Kind::scalar; });
+    if (flat && (!node.is_map() || node.children.size() <= 2)) out << YAML::Flow;
+    out << (node.is_map() ? YAML::BeginMap : YAML::BeginSeq);
+    for (const Node& child : node.children) {
+      if (node.is_map()) out << YAML::Key << child.key << YAML::Value;
+      emit(child, out);
+    }
+    out << (node.is_map() ? YAML::EndMap : YAML::EndSeq);
+  }
+}
+
 }  // namespace
+
+std::string document_text(const Node& root) {
+  YAML::Emitter out;
+  emit(root, out);
+  return std::string(out.c_str()) + "\n";
+}
 
 const Node* Node::find(std::string_view name) const {
   const auto found = std::ranges::find_if(children, [name](const Node& child) { return same_name(child.key, name); });

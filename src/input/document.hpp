@@ -34,4 +34,7 @@ Node parse_document(Source source);
 /// A value on one line, for showing it.
 std::string flow_text(const Node& node);
 
+/// As YAML that reads back as the same tree.
+std::string document_text(const Node& root);
+
 }  // namespace fabricbom::core

@@ -52,6 +52,13 @@ void apply_commerce(Scenario& scenario, Catalog& catalog, const Place& place) {
     if (part.price) part.price = net(*part.price, terms, part.name);
   }
   if (Setting<Amount>& price = scenario.reliability.gpu_hour_price) net(price->money, {price->currency}, "a GPU-hour");
+  const OwnershipSpec& owning = scenario.ownership;
+  for (const auto& [currency, of] :
+       {std::pair(owning.other_capital.currency, "the other capital"),
+        std::pair(owning.electricity.currency, "electricity"), std::pair(owning.space.currency, "space"),
+        std::pair(owning.staff_cost.currency, "staff"),
+        std::pair(owning.rent ? owning.rent->currency : spec.currency, "a rented GPU")})
+    net({}, {currency}, of);
 }
 
 }  // namespace fabricbom::core

@@ -72,6 +72,12 @@ Amount read_amount(const Node& node, Currency usual) {
   return {read_bare_money(node, text, currency == Currency{} ? limits::price : limits::foreign_price), currency};
 }
 
+Amount read_budget(const Node& node, Currency usual) {
+  std::string text = read_text(node);
+  const Currency currency = take_currency(text).value_or(usual);
+  return {read_bare_money(node, text, limits::budget), currency};
+}
+
 std::optional<Amount> read_price(const Node& node, Currency usual) {
   return same_name(node.text, "unknown") ? std::nullopt : std::optional(read_amount(node, usual));
 }

@@ -25,4 +25,7 @@ Count read_pack(const Node& node);
 /// The keys of a catalog entry that say what a part costs and how it is sold. Those left out keep their values.
 void read_terms(Fields& fields, Part& part);
 
+/// A sum that may be that of a whole site: 2.5B, $400M.
+Amount read_budget(const Node& node, Currency usual);
+
 }  // namespace fabricbom::core

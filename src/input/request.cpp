@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <span>
+#include "input/fields.hpp"
 #include "input/scenario_reader.hpp"
+#include "input/survey_reader.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
+#include "model/version.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-Place argument_place(const std::string& origin) {
-  return {std::make_shared<Source>(Source{.name = valid_utf8(origin), .kind = Source::Kind::argument})};
-}
 
 Node value_of(const Override& override, const Place& place) {
   const std::string text(trimmed(decode_text(override.value)));
@@ -32,12 +32,23 @@ void remove_rivals(Node& parent, const std::vector<std::string>& path) {
   for (const std::string& rival : rivals) parent.remove(rival);
 }
 
+/// A map that is left with no keys goes too.
+void remove_key(Node& parent, std::span<const std::string> path) {
+  if (!parent.is_map()) return;
+  const auto child = std::ranges::find_if(parent.children, [&](const Node& own) { return same_key(own.key, path[0]); });
+  if (child == parent.children.end()) return;
+  const bool had_keys = !child->children.empty();
+  if (path.size() > 1) remove_key(*child, path.subspan(1));
+  if (path.size() == 1 || (had_keys && child->children.empty())) parent.children.erase(child);
+}
+
 void apply(const Override& override, Node& root) {
   const Place place = argument_place(override.origin);
   const std::vector<std::string> path = split(valid_utf8(override.key), '.');
   if (path.size() > 8 || std::ranges::count(path, "") > 0) {
     reject(place, "usage", "this is not a key", "write it as networks.compute.planes=2");
   }
+  if (override.removes) return remove_key(root, path);
   Node* parent = &root;
   for (const std::string& key : path) {
     if (!parent->is_map()) {
@@ -50,6 +61,10 @@ void apply(const Override& override, Node& root) {
     parent = child != nullptr ? child : &parent->put({.place = place, .key = key, .key_place = place});
   }
   remove_rivals(*parent, path);
+  // The file may spell the key with a hyphen.
+  std::erase_if(parent->children, [&](const Node& own) {
+    return path.size() != 2 && same_key(own.key, path.back()) && !same_name(own.key, path.back());
+  });
   Node value = value_of(override, place);
   value.key = path.back();
   value.key_place = place;
@@ -58,44 +73,74 @@ void apply(const Override& override, Node& root) {
 
 }  // namespace
 
-Override parse_override(const std::string& assignment) {
-  const std::string origin = "--set " + assignment;
+Place argument_place(const std::string& origin) {
+  return {std::make_shared<Source>(Source{.name = valid_utf8(origin), .kind = Source::Kind::argument})};
+}
+
+Override parse_override(const std::string& assignment, const std::string& flag) {
+  const std::string origin = flag + " " + assignment;
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) {
-    reject(argument_place(origin), "usage", "there is no '=' here", "write it as --set networks.compute.planes=2");
+    reject(argument_place(origin), "usage", "there is no '=' here",
+           fmt::format("write it as {} networks.compute.planes=2", flag));
   }
   return {std::string(trimmed(assignment.substr(0, equals))), assignment.substr(equals + 1), origin};
 }
 
-Request read_request(std::optional<Source> source, const std::vector<Override>& overrides,
-                     const std::vector<std::filesystem::path>& catalog_folders,
-                     const std::optional<Source>& prices_file) {
-  Node root = source ? parse_document(std::move(*source)) : Node{.place = argument_place("fabricbom")};
-  Warnings warnings;
-  if (const Node* saved = root.find("scenario"); saved != nullptr && root.find("totals") != nullptr) {
-    for (const Override& override : overrides) {
-      if (!same_name(override.key, "topology")) continue;
-      reject(argument_place(override.origin), "conflict",
+ScenarioDocument::ScenarioDocument(std::optional<Source> source, const Overrides& overrides)
+    : root_(source ? parse_document(std::move(*source)) : Node{.place = argument_place("fabricbom")}) {
+  if (const Node* saved = root_.find("scenario"); saved != nullptr && root_.find("totals") != nullptr) {
+    saved_ = true;
+    if (overrides.empty()) saved_totals_ = *root_.find("totals");
+    if (const Node* files = root_.find("catalog_files")) saved_catalog_files_ = flow_text(*files);
+    root_ = Node(*saved);
+    root_.key.clear();
+  }
+  root_ = changed(overrides);
+}
+
+Node ScenarioDocument::changed(const Overrides& changes) const {
+  Node root = root_;
+  for (const Override& change : changes) {
+    if (saved_ && same_name(change.key, "topology"))
+      reject(argument_place(change.origin), "conflict",
              "a saved plan has its recipe's keys written out, so another recipe would change only the label",
              "plan the original scenario with this recipe");
-    }
-    if (const Node* files = root.find("catalog_files");
-        files != nullptr && !files->children.empty() && catalog_folders.empty() && !prices_file)
-      warnings.push_back(
-          {"catalog-missing",
-           fmt::format(
-               "this plan was made with {}; without --catalog or --prices, it gets the built-in prices and parts",
-               flow_text(*files))});
-    root = Node(*saved);
-    root.key.clear();
+    // Overrides must not hide that a file is no scenario at all.
+    if (root.is_map() || root.kind == Node::Kind::empty) apply(change, root);
   }
-  // Overrides must not hide that a file is no scenario at all.
-  if (root.is_map() || root.kind == Node::Kind::empty) {
-    for (const Override& override : overrides) apply(override, root);
-  }
-  Library library = read_library(catalog_folders, prices_file);
-  Scenario scenario = read_scenario(root, library);
+  return root;
+}
+
+Request ScenarioDocument::request(Library library, const Overrides& changes) const {
+  Warnings warnings;
+  if (!saved_catalog_files_.empty() && library.catalog.own_files.empty())
+    warnings.push_back(
+        {"catalog-missing",
+         fmt::format("this plan was made with {}; without --catalog or --prices, it gets the built-in prices and parts",
+                     saved_catalog_files_)});
+  Scenario scenario = read_scenario(changed(changes), library);
   return {std::make_shared<const Catalog>(std::move(library.catalog)), std::move(scenario), std::move(warnings)};
+}
+
+std::string ScenarioDocument::only_entry() const {
+  const Node* systems = root_.find("systems");
+  return systems != nullptr && systems->children.size() == 1 ? systems->children[0].key : "";
+}
+
+std::string ScenarioDocument::text(const Overrides& changes) const {
+  Node root = changed(changes);
+  if (Node* floor = root.find("floor")) inline_survey_files(*floor);
+  if (root.find("format") == nullptr)
+    root.children.insert(root.children.begin(),
+                         {.kind = Node::Kind::scalar, .text = std::to_string(file_format), .key = "format"});
+  return document_text(root);
+}
+
+Request read_request(std::optional<Source> source, const Overrides& overrides,
+                     const std::vector<std::filesystem::path>& catalog_folders) {
+  const ScenarioDocument document(std::move(source), overrides);
+  return document.request(read_library(catalog_folders));
 }
 
 }  // namespace fabricbom::core

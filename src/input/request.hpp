@@ -2,27 +2,46 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/plan.hpp"
+#include "input/library.hpp"
+#include "model/override.hpp"
 
 namespace fabricbom::core {
 
-/// One value set from outside the scenario's file.
-struct Override {
-  std::string key;     ///< dotted: "networks.compute.planes"
-  std::string value;   ///< plain text, or YAML if it starts with a bracket or a quote
-  std::string origin;  ///< how an error names it: "--set networks.compute.planes=2"
-};
+/// How an error points at an argument of the command line.
+Place argument_place(const std::string& origin);
 
 /// Splits "dotted.key=value".
-Override parse_override(const std::string& assignment);
+Override parse_override(const std::string& assignment, const std::string& flag = "--set");
 
-/// Reads a scenario, or the one inside a plan.json. Without `source`, the overrides are the whole scenario.
-Request read_request(std::optional<Source> source, const std::vector<Override>& overrides,
-                     const std::vector<std::filesystem::path>& catalog_folders,
-                     const std::optional<Source>& prices_file = {});
+/// A scenario that is parsed once, and can then be read with many different changes.
+class ScenarioDocument {
+ public:
+  /// `source` is a scenario or a plan.json. Without it, the overrides are the whole scenario.
+  ScenarioDocument(std::optional<Source> source, const Overrides& overrides);
+
+  [[nodiscard]] Request request(Library library, const Overrides& changes = {}) const;
+  /// As a scenario file that can stand in any folder. It has none of the comments.
+  [[nodiscard]] std::string text(const Overrides& changes) const;
+  /// The name of the one entry of `systems`; empty if there are several.
+  [[nodiscard]] std::string only_entry() const;
+  /// The `totals` of a plan.json that no override has changed; else null.
+  [[nodiscard]] const Node* saved_totals() const { return saved_totals_ ? &*saved_totals_ : nullptr; }
+
+ private:
+  [[nodiscard]] Node changed(const Overrides& changes) const;
+
+  Node root_;
+  std::optional<Node> saved_totals_;
+  std::string saved_catalog_files_;
+  bool saved_ = false;
+};
+
+Request read_request(std::optional<Source> source, const Overrides& overrides,
+                     const std::vector<std::filesystem::path>& catalog_folders);
 
 }  // namespace fabricbom::core

@@ -12,6 +12,7 @@
 #include "input/net_prices.hpp"
 #include "input/network_overrides.hpp"
 #include "input/network_reader.hpp"
+#include "input/ownership_reader.hpp"
 #include "input/part_prices.hpp"
 #include "input/presets.hpp"
 #include "input/reliability_reader.hpp"
@@ -227,6 +228,7 @@ Scenario read_scenario(const Node& root, Library& library) {
     fields.visit("spares", [&](const Node& node) { read_spares(node, scenario.spares, scenario.stock, errors); });
     fields.section("reliability",
                    [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
+    fields.section("ownership", [&](Fields& keys) { read_ownership(keys, scenario.ownership, currency_of(root)); });
     commerce = fields.find("commerce");
     fields.optional("phases", scenario.phases, read_phases);
     fields.section("growth", [&](Fields& keys) { read_growth(keys, scenario.growth); });

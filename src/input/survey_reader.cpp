@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include "input/csv_sheet.hpp"
+#include "input/fields.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
@@ -61,6 +62,12 @@ std::optional<EndColumns> end_columns(const CsvSheet& sheet, const std::string& 
 }
 
 }  // namespace
+
+void inline_survey_files(Node& floor) {
+  for (Node& key : floor.children) {
+    if (same_key(key.key, "rack_positions") || same_key(key.key, "measured_lengths")) key.text = source_of(key).text;
+  }
+}
 
 std::vector<RackPosition> read_rack_positions(const Node& node) {
   const auto rack_column = [](const CsvSheet& of) { return of.column({"rack", "rack name", "name"}); };

@@ -11,4 +11,7 @@ namespace fabricbom::core {
 std::vector<RackPosition> read_rack_positions(const Node& node);
 std::vector<MeasuredLength> read_measured_lengths(const Node& node);
 
+/// Puts the text of each CSV file in place of its path, so that the scenario can be saved in any folder.
+void inline_survey_files(Node& floor);
+
 }  // namespace fabricbom::core

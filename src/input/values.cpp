@@ -279,7 +279,13 @@ std::optional<Count> scan_millionths(std::string_view text) { return scan_quanti
 
 Money read_bare_money(const Node& node, std::string_view text, Money most) {
   reject_ambiguous_point(node, text);
-  const auto raw = scan_quantity(text, {{"", 100}, {"k", 100'000}, {"m", 100'000'000}});
+  const auto raw = scan_quantity(text, {{"", 100},
+                                        {"k", 100'000},
+                                        {"m", 100'000'000},
+                                        {"million", 100'000'000},
+                                        {"b", 100'000'000'000},
+                                        {"bn", 100'000'000'000},
+                                        {"billion", 100'000'000'000}});
   if (!raw)
     reject_value(node, "a price with at most two decimals", "write it as 1200, 1,200.50 or 1200 EUR, or `unknown`");
   if (*raw > most.raw) reject_value(node, "at most " + grouped(most / dollars(1)), "check the number and its currency");

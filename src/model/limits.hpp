@@ -13,6 +13,8 @@ constexpr Count endpoint_kinds = 32;
 constexpr Count halls = 1'000;
 constexpr Count buildings = 64;
 constexpr Count phases = 24;
+constexpr Count compared_scenarios = 12;
+constexpr Count sweep_points = 10'000;
 constexpr Count planes = 16;
 constexpr Count ports_per_cage = 16;
 constexpr Count cages = 4'096;
@@ -23,6 +25,7 @@ constexpr Power power = watts(5'000'000);
 constexpr Power site_power = watts(100'000'000'000);
 constexpr Money price = dollars(100'000'000);
 constexpr Money foreign_price = price * 1'000;  ///< some currencies have very small units
+constexpr Money budget = dollars(1'000'000'000'000'000);
 constexpr Money order = dollars(9'000'000'000'000'000);
 
 constexpr Count sheet_rows = 1'048'576;  ///< Excel's, with the header

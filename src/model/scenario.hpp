@@ -12,6 +12,7 @@
 #include "model/floor_spec.hpp"
 #include "model/hardware.hpp"
 #include "model/media_spec.hpp"
+#include "model/ownership_spec.hpp"
 
 namespace fabricbom::core {
 
@@ -220,6 +221,7 @@ struct Scenario {
   SpareRates spares = default_spares();
   StockPolicy stock;
   ReliabilitySpec reliability;
+  OwnershipSpec ownership;
   CommerceSpec commerce;
   std::vector<PhaseSpec> phases;
   GrowthSpec growth;

@@ -5,6 +5,7 @@
 #include "output/catalog_view.hpp"
 #include "output/floor_tables.hpp"
 #include "output/order_sheets.hpp"
+#include "output/outline_readings.hpp"
 #include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
@@ -18,22 +19,6 @@ namespace fabricbom::core {
 namespace {
 
 constexpr const char* as_planned = "Prices here are as planned, and do not follow the inputs.";
-
-Table lines_table(std::vector<std::string> lines) {
-  return {{{"line", ""}}, [lines = std::move(lines)](const RowSink& sink) {
-            for (const std::string& line : lines) sink({line});
-          }};
-}
-
-/// Those of its blocks that have rows.
-Sheet page_of(std::string name, std::string title, std::string subtitle, std::vector<Block> blocks) {
-  std::erase_if(blocks, [](const Block& block) { return block.rows.empty(); });
-  return {Sheet::Kind::page, std::move(name), std::move(title), std::move(subtitle), std::move(blocks)};
-}
-
-Sheet list_of_rows(std::string name, std::string title, std::string subtitle, const Table& table) {
-  return {Sheet::Kind::list, std::move(name), std::move(title), std::move(subtitle), {{"", "", table}}};
-}
 
 Sheet design_sheet(const Report& report) {
   return page_of(
@@ -172,6 +157,9 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
               {{"", "Stops a day by cause", causes_table(report)},
                {"", "What follows", reliability_overview(report)},
                {"", "What alone cuts a GPU off", shared_parts_table(report)}}));
+  add(page_of("Ownership", "What it costs to own, a year",
+              fmt::format("The rates are estimates unless the scenario's `ownership` gives yours. {}", as_planned),
+              {{"", "", readings_table(ownership_readings(report.ownership))}}));
   add(list_of_rows("Assumptions", "What this plan assumes",
                    "The sheet Sources has the evidence for each hardware figure.", assumptions_table(report)));
   add(list_of_rows("Unused media", "Why a place has no DAC, ACC, AEC or AOC",

@@ -66,4 +66,29 @@ void add_commerce(Json& json, const Scenario& scenario) {
   if (!scenario.phases.empty()) json["growth"]["dci_oversubscription"] = to_text(scenario.growth.dci_oversubscription);
 }
 
+Json ownership_json(const OwnershipSpec& spec) {
+  const auto tariff = [](Tariff price) {
+    return fmt::format("{} {}", decimal_text(price.millionths, 6), price.currency.name());
+  };
+  Json json{{"life",
+             hours(8'760).divides(spec.life) ? fmt::format("{} years", spec.life / hours(8'760)) : to_text(spec.life)},
+            {"cost_of_capital", to_text(spec.cost_of_capital)},
+            {"resale", to_text(spec.resale)},
+            {"other_capital", written(spec.other_capital)},
+            {"pue", decimal_text(spec.pue_millionths, 6)},
+            {"electricity", tariff(spec.electricity)},
+            {"idle_power", to_text(spec.idle_power)},
+            {"space", written(spec.space)},
+            {"staff_cost", written(spec.staff_cost)},
+            {"upkeep", to_text(spec.upkeep)},
+            {"use", to_text(spec.use)},
+            {"mfu", to_text(spec.mfu)}};
+  if (spec.staff) json["staff"] = *spec.staff;
+  if (spec.effective_time) json["effective_time"] = to_text(*spec.effective_time);
+  if (spec.target_effective_time) json["target_effective_time"] = to_text(*spec.target_effective_time);
+  if (spec.target_mfu) json["target_mfu"] = to_text(*spec.target_mfu);
+  if (spec.rent) json["rent"] = tariff(*spec.rent);
+  return json;
+}
+
 }  // namespace fabricbom::core

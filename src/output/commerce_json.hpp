@@ -1,4 +1,4 @@
-// The keys `commerce`, `phases` and `growth`, written so that they can be read again.
+// The keys `commerce`, `ownership`, `phases` and `growth`, written so that they can be read again.
 #pragma once
 
 #include "model/scenario.hpp"
@@ -9,5 +9,7 @@ namespace fabricbom::core {
 /// "1200.5 EUR"
 std::string written(Amount amount);
 void add_commerce(Json& json, const Scenario& scenario);
+
+Json ownership_json(const OwnershipSpec& spec);
 
 }  // namespace fabricbom::core

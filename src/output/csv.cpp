@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include "output/short_text.hpp"
 
 namespace fabricbom::core {
@@ -18,6 +19,8 @@ constexpr std::size_t longest_number = 48;
 char* put(char* out, Count count) { return std::to_chars(out, out + longest_number / 2, count).ptr; }
 
 char* put(char* out, Decimal number) {
+  if (number.scaled < 0) *out++ = '-';
+  number.scaled = std::abs(number.scaled);
   Count unit = 1;
   for (int digit = 0; digit < number.digits; ++digit) unit *= 10;
   char* const point = put(out, number.scaled / unit);
@@ -85,6 +88,12 @@ void write_csv(const Table& table, const std::function<void(std::string_view)>& 
   writer.add(header);
   table.for_each([&writer](Row row) { writer.add(row); });
   writer.finish();
+}
+
+void write_csv_file(const Staging& staging, const std::string& name, const Table& table) {
+  OutputFile file(staging, name);
+  write_csv(table, [&file](std::string_view bytes) { file.write(bytes); });
+  file.close();
 }
 
 }  // namespace fabricbom::core

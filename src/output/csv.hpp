@@ -5,10 +5,13 @@
 #include <string_view>
 
 #include "base/table.hpp"
+#include "output/output_file.hpp"
 
 namespace fabricbom::core {
 
 /// Hands the text to `write` in large pieces. Text that a spreadsheet would take for a formula gets a leading '.
 void write_csv(const Table& table, const std::function<void(std::string_view)>& write);
+
+void write_csv_file(const Staging& staging, const std::string& name, const Table& table);
 
 }  // namespace fabricbom::core

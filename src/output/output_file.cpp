@@ -74,4 +74,17 @@ void write_file(const Staging& staging, const std::string& name, std::string_vie
   file.close();
 }
 
+void publish_file(const std::filesystem::path& path,
+                  const std::function<void(const Staging&, const std::string&)>& write) {
+  if (!path.has_filename())
+    reject({}, "usage", fmt::format("'{}' is not the name of a file", path.string()), "add one after the folder");
+  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
+  write(staging, path.filename());
+  staging.publish({path.filename()});
+}
+
+void publish_file(const std::filesystem::path& path, std::string_view bytes) {
+  publish_file(path, [bytes](const Staging& staging, const std::string& name) { write_file(staging, name, bytes); });
+}
+
 }  // namespace fabricbom::core

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -51,5 +52,10 @@ class OutputFile {
 };
 
 void write_file(const Staging& staging, const std::string& name, std::string_view bytes);
+
+/// A file that stands by itself: it appears whole, or not at all. `write` is given the name to write it under.
+void publish_file(const std::filesystem::path& path,
+                  const std::function<void(const Staging&, const std::string&)>& write);
+void publish_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace fabricbom::core

@@ -10,15 +10,6 @@
 #include "output/plan_json.hpp"
 
 namespace fabricbom::core {
-namespace {
-
-void write_csv_file(const Staging& staging, const std::string& name, const Table& table) {
-  OutputFile file(staging, name);
-  write_csv(table, [&file](std::string_view bytes) { file.write(bytes); });
-  file.close();
-}
-
-}  // namespace
 
 WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice,
                              const Progress& progress) {

@@ -4,6 +4,7 @@
 #include "model/version.hpp"
 #include "output/file_tables.hpp"
 #include "output/floor_tables.hpp"
+#include "output/outline_readings.hpp"
 #include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
@@ -11,32 +12,6 @@
 
 namespace fabricbom::core {
 namespace {
-
-Json totals_json(const Report& report) {
-  const Plan& plan = report.plan;
-  const Totals& totals = report.totals;
-  return {{"gpus", plan.site.gpus},
-          {"systems", plan.site.systems()},
-          {"hosts", totals.hosts},
-          {"racks", count_of(plan.sizing.racks)},
-          {"system_racks", plan.site.racks},
-          {"switches", totals.switches},
-          {"links", count_of(plan.fabric.links)},
-          {"cables", count_of(plan.cabling.cables)},
-          {"trunks", count_of(plan.cabling.trunks)},
-          {"panels", count_of(plan.cabling.panels)},
-          {"modules", totals.modules()},
-          {"host_modules", totals.host_modules},
-          {"switch_modules", totals.switch_modules},
-          {"modules_per_gpu", to_json(rounded(totals.modules_per_gpu, 4))},
-          {"currency", plan.catalog->currency.name()},
-          {"price", to_json(Amount{totals.all.price})},
-          {"network_price", to_json(Amount{totals.network.price})},
-          {"service_price", to_json(Amount{totals.services.price})},
-          {"unpriced_lines", totals.all.unpriced_lines},
-          {"power_kw", to_json(in_kilowatts(totals.all.power))},
-          {"network_power_kw", to_json(in_kilowatts(totals.network.power))}};
-}
 
 Json network_json(const NetworkTotals& network) {
   return {{"planes", network.planes},
@@ -99,12 +74,42 @@ Json part_json(PartId id, const Report& report) {
 
 }  // namespace
 
+Json totals_json(const Report& report) {
+  const Plan& plan = report.plan;
+  const Totals& totals = report.totals;
+  return {{"gpus", plan.site.gpus},
+          {"systems", plan.site.systems()},
+          {"hosts", totals.hosts},
+          {"racks", count_of(plan.sizing.racks)},
+          {"system_racks", plan.site.racks},
+          {"switches", totals.switches},
+          {"links", count_of(plan.fabric.links)},
+          {"cables", count_of(plan.cabling.cables)},
+          {"trunks", count_of(plan.cabling.trunks)},
+          {"panels", count_of(plan.cabling.panels)},
+          {"modules", totals.modules()},
+          {"host_modules", totals.host_modules},
+          {"switch_modules", totals.switch_modules},
+          {"modules_per_gpu", to_json(rounded(totals.modules_per_gpu, 4))},
+          {"currency", plan.catalog->currency.name()},
+          {"price", to_json(Amount{totals.all.price})},
+          {"network_price", to_json(Amount{totals.network.price})},
+          {"service_price", to_json(Amount{totals.services.price})},
+          {"unpriced_lines", totals.all.unpriced_lines},
+          {"power_kw", to_json(in_kilowatts(totals.all.power))},
+          {"network_power_kw", to_json(in_kilowatts(totals.network.power))}};
+}
+
+Json networks_json(const Totals& totals) {
+  Json networks = Json::object();
+  for (const NetworkTotals& network : totals.networks)
+    networks[std::string(name_of(network.kind))] = network_json(network);
+  return networks;
+}
+
 std::string plan_json(const Report& report, const std::vector<std::string>& files) {
   const Plan& plan = report.plan;
   const ScaleUpTotals& nvlink = report.totals.scale_up;
-  Json networks = Json::object();
-  for (const NetworkTotals& network : report.totals.networks)
-    networks[std::string(name_of(network.kind))] = network_json(network);
   Json parts = Json::object();
   for (const BomLine& line : plan.bom.lines) parts[plan.catalog->parts[line.part].name] = part_json(line.part, report);
   Json catalog_files = Json::array();
@@ -138,7 +143,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                       {"cartridges", nvlink.cartridges},
                       {"rack_cables", nvlink.rack_cables},
                       {"modules", 0}}},
-                    {"networks", networks},
+                    {"networks", networks_json(report.totals)},
                     {"interconnect", to_json(joins_table(report))},
                     {"parts", parts},
                     {"bom", to_json(bom_table(*plan.catalog, plan.bom.rows))},
@@ -160,6 +165,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"shared_parts", to_json(shared_parts_table(report))},
                     {"stop_causes", to_json(causes_table(report))},
                     {"reliability", reliability},
+                    {"ownership", readings_json(ownership_readings(report.ownership))},
                     {"assumptions", to_json(assumptions_table(report))},
                     {"warnings", to_json(warnings_table(plan.warnings))}});
 }

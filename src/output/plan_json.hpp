@@ -5,10 +5,15 @@
 #include <vector>
 
 #include "analysis/report.hpp"
+#include "output/json.hpp"
 
 namespace fabricbom::core {
 
 /// `files` are the names of the files that belong to it.
 std::string plan_json(const Report& report, const std::vector<std::string>& files);
+
+/// Two of its keys, which `compare` gives too.
+Json totals_json(const Report& report);
+Json networks_json(const Totals& totals);
 
 }  // namespace fabricbom::core

@@ -7,13 +7,7 @@
 namespace fabricbom::core {
 namespace {
 
-/// Three digits that matter, as the rates have no more.
-Decimal roughly(double value) {
-  constexpr int most_decimals = 9;
-  return rounded(value,
-                 value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value))), 0, most_decimals));
-}
-Cell roughly(const std::optional<double>& value) { return value ? Cell{roughly(*value)} : Cell{}; }
+Cell roughly_if_known(const std::optional<double>& value) { return value ? Cell{roughly(*value)} : Cell{}; }
 
 class FigureRows {
  public:
@@ -70,13 +64,13 @@ class FigureRows {
                                          : "none is enough: the further planes add more stops above the leaves");
     }
     range("hours_between_stops", "Hours between stops",
-          [](const Outlook& at) { return roughly(at.hours_between_stops); });
+          [](const Outlook& at) { return roughly_if_known(at.hours_between_stops); });
   }
 
   void write_job() const {
     range(
         "checkpoint_interval_s", "Checkpoint interval (s)",
-        [](const Outlook& at) { return roughly(at.checkpoint_seconds); },
+        [](const Outlook& at) { return roughly_if_known(at.checkpoint_seconds); },
         spec_.checkpoint_interval ? "as given" : "the best");
     range(
         "effective_time", "Effective training time", [](const Outlook& at) { return Fraction{at.effective_time}; },

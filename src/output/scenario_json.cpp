@@ -203,6 +203,7 @@ Json scenario_json(const Plan& plan) {
   if (spec.checkpoint_interval) job["checkpoint_interval"] = to_text(*spec.checkpoint_interval);
   if (spec.gpu_hour_price) job["gpu_hour_price"] = written(*spec.gpu_hour_price);
   if (spec.observed_stops) job["observed"] = {{"stops", *spec.observed_stops}, {"time", to_text(spec.observed_time)}};
+  json["ownership"] = ownership_json(scenario.ownership);
   add_commerce(json, scenario);
   return json;
 }

@@ -55,4 +55,19 @@ std::string money_format(Currency currency, bool cents) {
   return fmt::format("\"{}\"#,##0{}", currency.sign(), cents ? ".00" : "");
 }
 
+Table lines_table(std::vector<std::string> lines) {
+  return {{{"line", ""}}, [lines = std::move(lines)](const RowSink& sink) {
+            for (const std::string& line : lines) sink({line});
+          }};
+}
+
+Sheet page_of(std::string name, std::string title, std::string subtitle, std::vector<Block> blocks) {
+  std::erase_if(blocks, [](const Block& block) { return block.rows.empty(); });
+  return {Sheet::Kind::page, std::move(name), std::move(title), std::move(subtitle), std::move(blocks)};
+}
+
+Sheet list_of_rows(std::string name, std::string title, std::string subtitle, const Table& table) {
+  return {Sheet::Kind::list, std::move(name), std::move(title), std::move(subtitle), {{"", "", table}}};
+}
+
 }  // namespace fabricbom::core

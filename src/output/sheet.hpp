@@ -96,4 +96,10 @@ struct Sheet {
 /// The number format of money.
 std::string money_format(Currency currency, bool cents);
 
+/// Prose, a row for each line.
+Table lines_table(std::vector<std::string> lines);
+/// Those of its blocks that have rows.
+Sheet page_of(std::string name, std::string title, std::string subtitle, std::vector<Block> blocks);
+Sheet list_of_rows(std::string name, std::string title, std::string subtitle, const Table& table);
+
 }  // namespace fabricbom::core

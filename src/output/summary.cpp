@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "output/floor_tables.hpp"
+#include "output/outline_readings.hpp"
 #include "output/procurement_tables.hpp"
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
@@ -45,7 +46,9 @@ std::string summary_text(const Report& report) {
   if (!report.shared_parts.empty())
     text += "\nWhat alone cuts a GPU off, however many planes it has\n" + table_text(shared_parts_table(report));
   text += "\nStops a day by cause, of one job on all GPUs\n" + table_text(causes_table(report));
-  return text + "\nReliability, good to a factor of 2 at best\n" + table_text(reliability_overview(report));
+  text += "\nReliability, good to a factor of 2 at best\n" + table_text(reliability_overview(report));
+  return text + "\nCost of ownership, a year; its rates are estimates unless `ownership` gives yours\n" +
+         table_text(readings_table(ownership_readings(report.ownership)));
 }
 
 std::string warnings_text(const Warnings& warnings) {

@@ -263,7 +263,10 @@ class SheetWriter {
       if (const auto* amount = std::get_if<Amount>(&row[column]); amount != nullptr && amount->money >= most.money)
         most = *amount;
     }
-    if (most.money == Money{}) return "#,##0";
+    const bool is_small = std::ranges::all_of(block.rows, [&](const std::vector<Cell>& row) {
+      return !is_number(row[column]) || number_of(row[column]) < 10;
+    });
+    if (most.money == Money{}) return is_small ? "0.0" : "#,##0";
     const char* unit = most.money >= dollars(500'000'000)  ? R"(.0,,,"B")"
                        : most.money >= dollars(10'000'000) ? R"(,,"M")"
                        : most.money >= dollars(1'000'000)  ? R"(.0,,"M")"
@@ -293,9 +296,9 @@ void write_workbook(const Staging& staging, const std::string& name, const std::
 }
 
 void write_workbook(const std::filesystem::path& path, const std::vector<Sheet>& sheets) {
-  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
-  write_workbook(staging, path.filename(), sheets.front().title, sheets);
-  staging.publish({path.filename()});
+  publish_file(path, [&](const Staging& staging, const std::string& name) {
+    write_workbook(staging, name, sheets.front().title, sheets);
+  });
 }
 
 }  // namespace fabricbom::core

@@ -65,4 +65,18 @@ Plan make_plan(Request request) {
   return plan;
 }
 
+Request resized(Request request, Count systems) {
+  Scenario& scenario = request.scenario;
+  const Site site = resized(make_site(scenario, *request.catalog), systems, scenario, *request.catalog);
+  for (std::size_t entry = 0; entry < site.groups.size(); ++entry) {
+    scenario.systems[entry].unit = SizeUnit::count;
+    scenario.systems[entry].size.emplace(site.groups[entry].systems);
+  }
+  if (!scenario.phases.empty())
+    request.warnings.push_back({"unused-setting", "`phases` are left out, as they are those of another size"});
+  scenario.phases.clear();
+  scenario.growth = {};
+  return request;
+}
+
 }  // namespace fabricbom::core

@@ -1,6 +1,7 @@
 // Runs the stages.
 #pragma once
 
+#include <algorithm>
 #include "model/plan.hpp"
 
 namespace fabricbom::core {
@@ -10,5 +11,11 @@ Plan make_plan(Request request);
 
 /// The stages alone, for a plan that is only tried or compared: no largest size, no warnings, and plainer refusals.
 Plan draft_plan(Request request);
+
+/// How many plans of this size may be made at one time: each thread holds a whole one, of about 1.5 kB a GPU.
+constexpr Count plans_at_once(Count gpus) { return std::max<Count>(1, 1'200'000 / gpus); }
+
+/// The same request with so many systems in all, shared among its entries as they are now, and built at once.
+Request resized(Request request, Count systems);
 
 }  // namespace fabricbom::core

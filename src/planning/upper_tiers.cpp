@@ -17,6 +17,7 @@ std::optional<Count> fan(Count lower, Count uplinks, Count ports, bool even) {
 }
 
 PortPlan UpperTierRules::ports(Tier tier, Speed speed) const {
+  if (const auto known = known_ports_.find({tier, speed}); known != known_ports_.end()) return known->second;
   const Setting<SwitchId> model = spec_.hardware(tier).model;
   const SwitchId leaf = *spec_.hardware(Tier::leaf).model;
   if (catalog_.switches[*model].protocol != catalog_.switches[leaf].protocol) {
@@ -26,9 +27,10 @@ PortPlan UpperTierRules::ports(Tier tier, Speed speed) const {
                        name_of(catalog_.switches[leaf].protocol)),
            "use switches of one protocol in a network");
   }
-  return require_ports(catalog_, *model, speed, network_.uplink_lane,
-                       first_by_user(spec_.place, spec_.spine.uplink_speed, spec_.uplink_speed, model),
-                       fmt::format("the {} network's links between switches", spec_.name()));
+  return known_ports_[{tier, speed}] =
+             require_ports(catalog_, *model, speed, network_.uplink_lane,
+                           first_by_user(spec_.place, spec_.spine.uplink_speed, spec_.uplink_speed, model),
+                           fmt::format("the {} network's links between switches", spec_.name()));
 }
 
 Count UpperTierRules::spine_uplinks(Count down) const {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <functional>
+#include <map>
 #include "model/catalog.hpp"
 #include "model/sizing.hpp"
 
@@ -59,6 +60,8 @@ class UpperTierRules {
   const NetworkSpec& spec_;
   const NetworkSize& network_;
   const Catalog& catalog_;
+  /// A search sizes thousands of shapes on the same switches.
+  mutable std::map<std::pair<Tier, Speed>, PortPlan> known_ports_;
 };
 
 /// Calls `size(tiers)`, which sets the network's pieces and returns its warnings; and once more with the most tiers

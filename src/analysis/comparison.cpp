@@ -1,0 +1,162 @@
+#include "analysis/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "planning/planner.hpp"
+#include "planning/site.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// Says which of the scenarios a failure is about.
+template <class Step>
+void for_scenario(const std::string& name, const Step& step) {
+  try {
+    step();
+  } catch (const Failure& failure) {
+    std::vector<Diagnostic> diagnostics = failure.diagnostics();
+    for (Diagnostic& diagnostic : diagnostics)
+      diagnostic.message = fmt::format("in '{}', {}", name, diagnostic.message);
+    throw Failure(failure.fault(), std::move(diagnostics));
+  }
+}
+
+Request with_gpus(const Request& request, Count gpus) {
+  const Site site = make_site(request.scenario, *request.catalog);
+  if (site.gpus == gpus) return request;
+  Count systems = ceil_div(gpus * site.systems(), site.gpus);
+  while (resized(site, systems, request.scenario, *request.catalog).gpus < gpus) ++systems;
+  return resized(request, systems);
+}
+
+/// Returns whether the figure is the first scenario's, which then stays as it is.
+bool fill_in(Footing& footing, const Request& first) {
+  if (footing.held == Held::gpus && !footing.gpus) {
+    footing.gpus = make_site(first.scenario, *first.catalog).gpus;
+  } else if (footing.held == Held::power && !footing.allowed.power) {
+    footing.allowed.power = power_of(make_plan(first), footing.allowed.basis);
+  } else if (footing.held == Held::budget && !footing.allowed.budget) {
+    const Totals totals = add_up(make_plan(first));
+    if (totals.systems.unpriced_lines > 0)
+      refuse({}, "unpriced-lines", "a system has no price, so there is no budget to hold",
+             "give its price with --catalog, or the sum with --budget");
+    footing.allowed.budget = totals.all.price;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::vector<ComparedPart> list_parts(const std::vector<Report>& reports) {
+  std::vector<ComparedPart> parts;
+  std::map<std::string, std::size_t> known;
+  for (std::size_t index = 0; index < reports.size(); ++index) {
+    for (const BomLine& line : reports[index].plan.bom.lines) {
+      const Part& part = reports[index].plan.catalog->parts[line.part];
+      const auto [entry, is_new] = known.try_emplace(part.name, parts.size());
+      if (is_new) parts.push_back({part.name, part.category, part.description, std::vector<Tally>(reports.size())});
+      parts[entry->second].tallies[index] += line.tally;
+    }
+  }
+  std::ranges::sort(parts, {},
+                    [](const ComparedPart& part) { return std::pair(part.category, std::string_view(part.name)); });
+  return parts;
+}
+
+/// One that all the plans have is given once.
+Warnings gather_warnings(const std::vector<Outline>& outlines) {
+  Warnings all;
+  for (const Outline& outline : outlines) {
+    for (const Warning& warning : outline.warnings) {
+      // No file of a plan is written here.
+      if (warning.code == "too-long-for-excel") continue;
+      const bool in_all = std::ranges::all_of(outlines, [&](const Outline& other) {
+        return std::ranges::count(other.warnings, warning.message, &Warning::message) > 0;
+      });
+      if (!in_all) all.push_back({warning.code, fmt::format("{}: {}", outline.name, warning.message)});
+      if (in_all && &outline == outlines.data()) all.push_back(warning);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+Money ComparedPart::swing() const {
+  Money most;
+  for (const Tally& tally : tallies)
+    most = std::max({most, tally.price - tallies[0].price, tallies[0].price - tally.price});
+  return most;
+}
+
+bool ComparedPart::differs() const {
+  return swing() > Money{} || std::ranges::any_of(tallies, [this](const Tally& tally) {
+           return tally.installed != tallies[0].installed || tally.order != tallies[0].order;
+         });
+}
+
+OrderChange& OrderChange::operator+=(const OrderChange& other) {
+  added += other.added;
+  returned += other.returned;
+  added_price += other.added_price;
+  returned_price += other.returned_price;
+  repricing += other.repricing;
+  unpriced += other.unpriced;
+  return *this;
+}
+
+OrderChange change_of(const ComparedPart& part) {
+  const Tally& before = part.tallies[0];
+  const Tally& after = part.tallies[1];
+  OrderChange change{std::max<Count>(0, after.order - before.order), std::max<Count>(0, before.order - after.order)};
+  if (change.added > 0) change.added_price = after.price / after.order * change.added;
+  if (change.returned > 0) change.returned_price = before.price / before.order * change.returned;
+  change.repricing = after.price - before.price - change.added_price + change.returned_price;
+  change.unpriced =
+      (change.added > 0 && after.unpriced_lines > 0) || (change.returned > 0 && before.unpriced_lines > 0) ? 1 : 0;
+  return change;
+}
+
+Comparison compare_scenarios(std::vector<Request> requests, Footing footing, const Progress& progress) {
+  const Currency currency = requests[0].catalog->currency;
+  Count most_gpus = footing.gpus.value_or(1);
+  for (const Request& request : requests) {
+    if (request.catalog->currency != currency)
+      reject({}, "conflict",
+             fmt::format("'{}' is in {}, and '{}' in {}", requests[0].scenario.name, currency.name(),
+                         request.scenario.name, request.catalog->currency.name()),
+             "give all the scenarios one `commerce.currency`");
+    for_scenario(request.scenario.name,
+                 [&] { most_gpus = std::max(most_gpus, make_site(request.scenario, *request.catalog).gpus); });
+  }
+  bool by_first = false;
+  for_scenario(requests[0].scenario.name, [&] { by_first = fill_in(footing, requests[0]); });
+
+  Comparison result{std::vector<Report>(requests.size()), std::vector<Outline>(requests.size()), {}, footing};
+  in_parallel(
+      count_of(requests),
+      [&](Count index) {
+        Request& request = requests[index];
+        for_scenario(std::string(request.scenario.name), [&] {
+          if (footing.held && (index > 0 || !by_first))
+            request =
+                footing.gpus ? with_gpus(request, *footing.gpus) : find_largest_site(request, footing.allowed).request;
+          result.reports[index] = analyze(make_plan(std::move(request)));
+          result.outlines[index] = outline_of(result.reports[index]);
+        });
+      },
+      plans_at_once(most_gpus), progress, "Planning the scenarios");
+  result.parts = list_parts(result.reports);
+  result.warnings = gather_warnings(result.outlines);
+  const bool are_revisions =
+      requests.size() == 2 && !footing.held && std::ranges::any_of(result.parts, [](const ComparedPart& part) {
+        return part.category == Category::system && part.tallies[0].installed > 0 && part.tallies[1].installed > 0;
+      });
+  if (are_revisions) result.change_order = find_change_order(result.reports[0].plan, result.reports[1].plan);
+  return result;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,287 @@
+#include "analysis/design_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include <numeric>
+#include "analysis/design_queue.hpp"
+#include "analysis/setbacks.hpp"
+#include "base/parallel.hpp"
+#include "planning/attachments.hpp"
+#include "planning/planner.hpp"
+#include "planning/site.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+
+Burden burden_of(const Tally& tally) { return {in_units(tally.price), in_exact_kilowatts(tally.power)}; }
+
+/// Those of ownership leave out upkeep and replacements, so that a bound stays one.
+Burden weights_for(Aim aim, const Scenario& scenario) {
+  if (aim != Aim::ownership) return aim == Aim::price ? Burden{1, 0} : Burden{0, 1};
+  OwnershipInputs unit = ownership_rates(scenario);
+  unit.capital = unit.kilowatts = 1;
+  unit.resale = fraction_of(scenario.ownership.resale);
+  return {unit.capital_a_year(), unit.energy_a_year() + unit.space_a_year()};
+}
+
+Ratio stated_ratio(const NetworkSpec& spec, const NetworkSize& attached) {
+  if (!spec.leaf.down || !spec.leaf.up) return spec.oversubscription.value_or(Ratio{});
+  const Count down = attached.link_speed.raw * *spec.leaf.down;
+  const Count up = attached.uplink_speed.raw * *spec.leaf.up;
+  return {down / std::gcd(down, up), up / std::gcd(down, up)};
+}
+
+bool lacks_managers(const Plan& plan) {
+  return std::ranges::count(plan.fabric.warnings, "no-fabric-managers", &Warning::code) > 0;
+}
+
+class DesignSearch {
+ public:
+  DesignSearch(const RequestWith& request_with, DesignBrief brief, const Progress& progress)
+      : request_with_(request_with), progress_(progress), result_{std::move(brief)}, brief_(result_.brief) {}
+
+  Optimum run() {
+    const std::optional<NetworkSize> own_network = plan_start();
+    const DesignSpace space = list_designs(request_with_, brief_, own_network ? &*own_network : nullptr, progress_);
+    DesignQueue queue(space, weights_);
+    // A fixed number, so that the result is the same on any machine.
+    constexpr Count batch = 4;
+    const Count budget = brief_.most_plans.value_or(usual_budget());
+    // The first plan gives the rate by which all others are estimated.
+    while (result_.planned < budget &&
+           plan_all(queue.take(result_.planned == 0 ? 1 : std::min(batch, budget - result_.planned), most_bound(),
+                               most_estimate()),
+                    space, queue, budget)) {
+    }
+    if (best_) plan_all(list_trade_offs(queue), space, queue, budget);
+    if (progress_) progress_("", 1, 1);
+    if (!best_) refuse_all(queue.size());
+    result_.designs = queue.size();
+    result_.open = queue.still_open(most_bound());
+    finish();
+    return std::move(result_);
+  }
+
+ private:
+  struct Trial {
+    PlannedDesign design;
+    bool built = false;
+    double fixed = 0;  ///< of its score, no design has less outside its compute network
+    Count changes = 0;
+  };
+
+  /// Returns the scenario's own compute network, if it can be built.
+  std::optional<NetworkSize> plan_start() {
+    const Request request = request_with_({});
+    const NetworkSpec* spec = request.scenario.network(NetworkKind::compute);
+    if (spec == nullptr)
+      reject({}, "usage", "optimize searches the compute network, and this scenario has none",
+             "add `networks.compute`");
+    const Site site = make_site(request.scenario, *request.catalog);
+    Warnings ignored;
+    const NetworkSize attached = attach_hosts(*spec, site, *request.catalog, ignored);
+    if (!brief_.oversubscription) result_.brief.oversubscription = stated_ratio(*spec, attached);
+    // `planes: auto` may mean more on another switch.
+    if (brief_.planes.empty()) result_.brief.planes = {attached.planes};
+    weights_ = weights_for(brief_.aim, request.scenario);
+    gpus_ = site.gpus;
+    bandwidth_ = gpu_bandwidth(attached, site);
+    try {
+      const Report report = analyze(make_plan(request));
+      result_.start = outline_of(report);
+      start_facts_ = facts_of(report);
+      start_lacks_managers_ = lacks_managers(report.plan);
+      add(judge(report.plan, {}));
+      result_.start_obstacle = trials_[0].design.obstacle;
+      return report.plan.sizing.network(NetworkKind::compute);
+    } catch (const Failure& failure) {
+      const bool needs_start = std::ranges::any_of(brief_.kept, [](Choice kept) { return kept <= Choice::tiers; });
+      if (failure.fault() == Fault::bad_input || needs_start) throw;
+      result_.start_obstacle = failure.diagnostics().front().message;
+      return std::nullopt;
+    }
+  }
+
+  /// About ten seconds on two cores: a plan takes a time for each GPU, and some whatever its size.
+  [[nodiscard]] Count usual_budget() const { return std::max<Count>(12, 5'000'000 / (gpus_ + 5'000)); }
+
+  [[nodiscard]] double most_bound() const {
+    return best_ ? (trials_[*best_].design.score - trials_[*best_].fixed) * (1 + 1e-9) : unlimited;
+  }
+
+  [[nodiscard]] double most_estimate() const {
+    constexpr double hopeless = 1.2;
+    return best_ && !brief_.most_plans ? burden_of(trials_[*best_].design.compute.tally).weighed(weights_) * hopeless
+                                       : unlimited;
+  }
+
+  [[nodiscard]] std::string obstacle_of(const PlannedDesign& design, const Plan& plan) const {
+    const Ratio ratio = brief_.oversubscription.value();
+    if (design.traits.gpu_bandwidth < bandwidth_) return "it gives the GPUs less bandwidth";
+    if (std::ranges::count(brief_.planes, design.compute.planes) == 0)
+      return fmt::format("it has {}", counted(design.compute.planes, "plane"));
+    if (design.compute.oversubscription > quotient(ratio.down, ratio.up) + 1e-9)
+      return fmt::format("it is oversubscribed by more than {}", to_text(ratio));
+    if (result_.start && design.compute.islands > result_.start->compute()->islands)
+      return "it falls into more islands";
+    if (lacks_managers(plan) && !start_lacks_managers_) return "it leaves no ports for the fabric managers";
+    if (design.traits.blast_radius > brief_.blast_radius.value_or(design.traits.blast_radius))
+      return fmt::format("the failure of one switch reaches {}", counted(design.traits.blast_radius, "GPU"));
+    if (brief_.whole_racks && !design.traits.whole_racks) return "its leaves do not serve whole racks";
+    if (brief_.grow_to && !can_grow(plan, *brief_.grow_to))
+      return fmt::format("it would have to change to grow to {}", counted(*brief_.grow_to, "GPU"));
+    for (const BomLine& line : plan.bom.lines) {
+      const Part& part = plan.catalog->parts[line.part];
+      if (line.included || line.network != name_of(NetworkKind::compute)) continue;
+      if (!line.unit_price && brief_.aim != Aim::power) return fmt::format("{} has no price", part.name);
+      const bool made_to_order =
+          part.maker == generic_maker && (part.category == Category::fiber || part.category == Category::panel);
+      if (!brief_.makers.empty() && !made_to_order && std::ranges::count(brief_.makers, part.maker) == 0)
+        return fmt::format("{} is from {}", part.name, part.maker);
+    }
+    return "";
+  }
+
+  [[nodiscard]] Trial judge(const Plan& plan, Overrides overrides) const {
+    const Totals totals = add_up(plan);
+    const OwnershipInputs owning = estimate_ownership(plan, 1).inputs;
+    PlannedDesign design{std::move(overrides),
+                         "",
+                         *totals.compute(),
+                         traits_of(plan),
+                         plan.scenario.network(NetworkKind::compute)->placement.value_or(Placement::pod),
+                         totals.network,
+                         owning.total_a_year()};
+    design.score = brief_.aim == Aim::ownership ? design.cost_a_year : burden_of(totals.all).weighed(weights_);
+    design.obstacle = obstacle_of(design, plan);
+    // The other networks' cables follow the floor, and management follows the racks of switches.
+    Burden fixed = burden_of(totals.systems);
+    const NetworkSpec* management = plan.scenario.network(NetworkKind::management);
+    for (const NetworkSpec& spec : plan.scenario.networks) {
+      if (!is_front_end(spec.kind) || (management != nullptr && management->uplink_to == spec.kind)) continue;
+      for (const BomLine& line : plan.bom.lines) {
+        if (line.network == spec.name() && plan.catalog->parts[line.part].category == Category::network_switch)
+          fixed =
+              fixed + least_burden(line.part, plan.scenario, *plan.catalog) * static_cast<double>(line.tally.installed);
+      }
+    }
+    // Upkeep is not paid on what has support.
+    const double upkeep = plan.scenario.commerce.services.empty()
+                              ? in_units(totals.systems.price) * fraction_of(plan.scenario.ownership.upkeep)
+                              : 0;
+    return {std::move(design), true,
+            fixed.weighed(weights_) + (brief_.aim == Aim::ownership ? owning.staff + upkeep : 0)};
+  }
+
+  /// Of equals, the one that changes the least wins.
+  void add(Trial trial) {
+    const auto rank = [](const Trial& own) {
+      return std::tuple(own.design.score, own.design.networks.price, own.changes, own.design.networks.power);
+    };
+    if (trial.design.obstacle.empty() && (!best_ || rank(trial) < rank(trials_[*best_]))) best_ = trials_.size();
+    trials_.push_back(std::move(trial));
+  }
+
+  /// Returns whether there were any.
+  bool plan_all(const std::vector<DesignId>& ids, const DesignSpace& space, DesignQueue& queue, Count budget) {
+    if (progress_) progress_("Planning the finalists", std::min(result_.planned, budget - 1), budget);
+    std::vector<Trial> trials(ids.size());
+    in_parallel(
+        count_of(ids),
+        [&](Count index) {
+          const DesignFamily& family = space.families[ids[index].family];
+          const Overrides overrides = DesignSpace::overrides_of(family, queue.shape(ids[index]));
+          try {
+            trials[index] = judge(draft_plan(request_with_(overrides)), overrides);
+          } catch (const Failure& failure) {
+            trials[index].design.obstacle = failure.diagnostics().front().message;
+          }
+          trials[index].changes =
+              1 + std::ranges::count_if(family.options, [](std::size_t option) { return option > 0; });
+        },
+        plans_at_once(gpus_));
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+      const PlannedDesign& design = trials[index].design;
+      queue.learn(ids[index], design.obstacle.empty() ? std::optional(burden_of(design.compute.tally)) : std::nullopt);
+      const bool usable = design.obstacle.empty();
+      // The scenario as it is belongs to no family, so it cannot lead them.
+      if (usable && design.score < leading_score_) {
+        leading_score_ = design.score;
+        queue.set_leader(ids[index].family);
+      }
+      add(std::move(trials[index]));
+    }
+    result_.planned += count_of(ids);
+    return !ids.empty();
+  }
+
+  /// The likely best in the other aim, and with ever smaller leaves.
+  std::vector<DesignId> list_trade_offs(DesignQueue& queue) const {
+    std::vector<DesignId> ids;
+    const auto add_if_new = [&](Burden weights, Count leaf_gpus) {
+      if (const std::optional<DesignId> id = queue.take_other(weights, leaf_gpus)) ids.push_back(*id);
+    };
+    add_if_new(brief_.aim == Aim::power ? Burden{1, 0} : Burden{0, 1}, limits::gpus);
+    const Count radius = trials_[*best_].design.traits.blast_radius;
+    for (const Count quarters : {3, 2, 1}) add_if_new(weights_, radius * quarters / 4);
+    return ids;
+  }
+
+  [[noreturn]] void refuse_all(Count designs) const {
+    const auto nearest = std::find_if(trials_.rbegin(), trials_.rend(), [](const Trial& trial) { return trial.built; });
+    refuse({}, "no-design",
+           designs == 0 ? "no leaf, pod and tiers of any switch hold this site within the limits"
+                        : fmt::format("none of the {} that were planned is within the limits; of one, {}",
+                                      counted(result_.planned, "design"),
+                                      (nearest == trials_.rend() ? trials_.back() : *nearest).design.obstacle),
+           "loosen a limit, allow more --max-oversubscription, or keep less");
+  }
+
+  void finish() {
+    const auto figures = [](const PlannedDesign& design) {
+      return std::array{design.networks.price.raw, design.networks.power.raw, design.traits.blast_radius};
+    };
+    const auto covers = [&](const PlannedDesign& a, const PlannedDesign& b) {
+      return std::ranges::equal(figures(a), figures(b), std::less_equal{});
+    };
+    std::vector<PlannedDesign>& front = result_.front = {trials_[*best_].design};
+    std::ranges::stable_sort(trials_, {},
+                             [&](const Trial& trial) { return std::pair(figures(trial.design), trial.changes); });
+    for (const Trial& trial : trials_) {
+      const PlannedDesign& design = trial.design;
+      if (design.obstacle.empty() && design.compute.tally.unpriced_lines == 0 &&
+          std::ranges::none_of(front, [&](const PlannedDesign& other) { return covers(other, design); }))
+        front.push_back(design);
+    }
+    const Report report = analyze(make_plan(request_with_(front[0].overrides)));
+    result_.best = outline_of(report);
+    result_.fewest_switches = fewest_switches(report.plan, brief_.oversubscription.value());
+    if (result_.start) result_.worse = list_setbacks(*result_.start, start_facts_, result_.best, facts_of(report));
+  }
+
+  const RequestWith& request_with_;
+  const Progress& progress_;
+  Optimum result_;
+  const DesignBrief& brief_;  ///< in `result_`
+  Burden weights_;
+  Count gpus_ = 0;
+  Speed bandwidth_;
+  PlanFacts start_facts_;
+  bool start_lacks_managers_ = false;
+  std::vector<Trial> trials_;
+  std::optional<std::size_t> best_;
+  double leading_score_ = unlimited;
+};
+
+}  // namespace
+
+Optimum find_optimum(const RequestWith& request_with, DesignBrief brief, const Progress& progress) {
+  return DesignSearch(request_with, std::move(brief), progress).run();
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,35 @@
+// What it costs to own a plan's finished site, as if it were all bought on one day.
+#pragma once
+
+#include "analysis/ownership_math.hpp"
+#include "model/plan.hpp"
+
+namespace fabricbom::core {
+
+/// A step from one share to another, and its worth a year at what the busy hours cost.
+struct Improvement {
+  double from = 0;
+  double to = 0;
+  double gpu_hours = 0;
+  double worth = 0;
+};
+
+struct Ownership {
+  OwnershipInputs inputs;
+  Currency currency;
+  bool systems_priced = true;  ///< without that, no sum means anything
+  Count unpriced_lines = 0;
+  Count staff = 0;
+  bool effective_time_given = false;
+  Improvement mfu;
+  Improvement effective_time;
+  std::optional<double> rent;
+};
+
+/// The scenario's rates in the plan's currency, with nothing that depends on a plan.
+OwnershipInputs ownership_rates(const Scenario& scenario);
+
+/// `effective_time` counts unless the scenario gives one.
+Ownership estimate_ownership(const Plan& plan, double effective_time);
+
+}  // namespace fabricbom::core

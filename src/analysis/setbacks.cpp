@@ -1,0 +1,90 @@
+#include "analysis/setbacks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/table.hpp"
+
+namespace fabricbom::core {
+
+PlanFacts facts_of(const Report& report) {
+  const Catalog& catalog = *report.plan.catalog;
+  PlanFacts facts;
+  for (const BomLine& line : report.plan.bom.lines) {
+    const Part& part = catalog.parts[line.part];
+    if (line.included || line.network != name_of(NetworkKind::compute) || part.category == Category::fiber ||
+        part.category == Category::panel)
+      continue;
+    facts.makers.insert(part.maker);
+    const ModuleModel* module = catalog.module_of(line.part);
+    if (module != nullptr && module->fiber == Fiber::multimode) facts.multimode_modules += line.tally.installed;
+  }
+  return facts;
+}
+
+std::vector<std::string> list_setbacks(const Outline& before, const PlanFacts& facts_before, const Outline& after,
+                                       const PlanFacts& facts_after) {
+  std::vector<std::string> setbacks;
+  // `is_worse` is given the figure after, then the one before. A change too small to show is none.
+  const auto check = [&](std::string_view what, const auto& is_worse, const auto& figure, const auto& cell_of) {
+    const std::string from = to_text(Cell{cell_of(figure(before))});
+    const std::string to = to_text(Cell{cell_of(figure(after))});
+    if (is_worse(figure(after), figure(before)) && from != to)
+      setbacks.push_back(fmt::format("{}: from {} to {}", what, from, to));
+  };
+  const std::identity as_is;
+  const auto in_hundredths = [](double value) { return rounded(value, 2); };
+  const std::greater more;
+  const std::less fewer;
+  check(
+      "GPUs that one switch's failure reaches", more, [](const Outline& of) { return of.traits.blast_radius; }, as_is);
+  check(
+      "Bandwidth kept when a spine fails", fewer, [](const Outline& of) { return of.traits.kept_without_spine; },
+      [](double share) { return Fraction{share}; });
+  check(
+      "Free leaf ports", fewer, [](const Outline& of) { return of.free_leaf_ports; }, as_is);
+  if (before.traits.whole_racks && !after.traits.whole_racks)
+    setbacks.emplace_back("Leaves no longer serve whole racks");
+  check(
+      "Rails", fewer, [](const Outline& of) { return of.compute()->rails; }, as_is);
+  check(
+      "Planes", fewer, [](const Outline& of) { return of.compute()->planes; }, as_is);
+  check(
+      "Tiers", more, [](const Outline& of) { return of.compute()->tiers; }, as_is);
+  check(
+      "Oversubscription", more, [](const Outline& of) { return of.compute()->oversubscription; }, in_hundredths);
+  if (before.compute()->tiers == 3 && after.compute()->tiers == 3)
+    check(
+        "Host links in a pod", fewer, [](const Outline& of) { return of.traits.pod_leaves * of.compute()->leaf_down; },
+        as_is);
+  check(
+      "GPUs that these tiers can reach", fewer,
+      [](const Outline& of) { return of.reach.gpus_before_next_tier.value_or(of.reach.gpus); }, as_is);
+  check(
+      "Network stops a day", more, [](const Outline& of) { return of.outlook.network_stops_per_day; }, in_hundredths);
+  check(
+      "Network price", more, [](const Outline& of) { return of.totals.network.price; },
+      [&](Money price) {
+        return without_cents({price, after.currency});
+      });
+  check(
+      "Network power (kW)", more, [](const Outline& of) { return of.totals.network.power; }, whole_kilowatts);
+  check(
+      "Network racks", more, [](const Outline& of) { return of.totals.network_racks; }, as_is);
+  if (facts_before.multimode_modules == 0 && facts_after.multimode_modules > 0)
+    setbacks.push_back(
+        fmt::format("{} are multimode, where all were single-mode", counted(facts_after.multimode_modules, "module")));
+  std::vector<std::string> makers;
+  std::ranges::set_difference(facts_after.makers, facts_before.makers, std::back_inserter(makers));
+  if (!makers.empty()) setbacks.push_back("Parts from further makers: " + listed(makers, "and"));
+  std::set<std::string> known{"too-long-for-excel"};
+  for (const Warning& warning : before.warnings) known.insert(warning.code);
+  for (const Warning& warning : after.warnings) {
+    if (known.insert(warning.code).second)
+      setbacks.push_back(fmt::format("A new warning, {}: {}", warning.code, warning.message));
+  }
+  return setbacks;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "app/progress_line.hpp"
+#include "input/text_file.hpp"
+#include "input/values.hpp"
+#include "input/variations.hpp"
+#include "output/comparison_tables.hpp"
+#include "output/comparison_view.hpp"
+#include "output/csv.hpp"
+#include "output/plan_json.hpp"
+#include "output/summary.hpp"
+#include "output/workbook.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+struct Contender {
+  Request request;
+  std::string file;
+  std::optional<Node> saved_totals;
+};
+
+std::vector<Contender> read_contenders(const CompareArguments& arguments) {
+  ScenarioArguments shared = arguments.scenario;
+  if (!arguments.files.empty() && (!arguments.systems.empty() || shared.racks))
+    reject({}, "usage", "--system and --racks stand in place of scenario files, not beside them",
+           "use --gpus N to give the files one size");
+  const bool has_size = shared.gpus || shared.racks || arguments.limits.power || arguments.limits.budget;
+  if (arguments.files.empty() && !has_size)
+    reject({}, "usage", "there is nothing to compare",
+           "give two or more scenario files, or a size: fabricbom compare --gpus 100000");
+  // The size then comes from what is held.
+  if (!arguments.files.empty()) shared.gpus.reset();
+  if (arguments.files.empty() && !shared.gpus && !shared.racks) shared.racks = "64";
+
+  std::vector<Contender> contenders;
+  const auto add = [&](const OpenScenario& scenario, const std::string& name, const std::string& file) {
+    const Node* saved = scenario.document.saved_totals();
+    contenders.push_back({scenario.request(), file, saved != nullptr ? std::optional(*saved) : std::nullopt});
+    std::string& own_name = contenders.back().request.scenario.name;
+    if (!name.empty()) own_name = name;
+    if (contenders.size() > 1) return;
+    for (const std::string& variant : arguments.variants) {
+      Overrides changes;
+      for (const std::string& assignment : split(variant, ';')) {
+        changes.push_back(parse_override(std::string(trimmed(assignment)), "--with"));
+        changes.back().key = full_key(changes.back().key, scenario.document.only_entry());
+      }
+      contenders.push_back({scenario.request(changes)});
+      contenders.back().request.scenario.name = valid_utf8(variant);
+    }
+  };
+  if (count_of(arguments.files) + count_of(arguments.systems) + count_of(arguments.variants) >
+      limits::compared_scenarios)
+    reject({}, "limit", fmt::format("compare takes at most {} scenarios", limits::compared_scenarios),
+           "use `sweep` for more");
+  for (const std::string& file : arguments.files) {
+    shared.file = file;
+    add(open_scenario(shared), "", file);
+  }
+  for (const std::string& system : arguments.systems) {
+    shared.system = system;
+    add(open_scenario(shared), valid_utf8(system), "");
+  }
+  for (const Variant& variant : contenders.empty() ? usual_comparison() : std::vector<Variant>{})
+    add(open_scenario(shared, variant.overrides), variant.name, "");
+  if (contenders.size() < 2)
+    reject({}, "usage", "there is only one scenario to compare",
+           "add another, or a change to this one, such as --with planes=1");
+  return contenders;
+}
+
+/// Scenarios of one name go by their files, and else by their numbers.
+void make_names_distinct(std::vector<Contender>& contenders) {
+  for (const bool by_file : {true, false}) {
+    std::vector<std::string> names;
+    names.reserve(contenders.size());
+    for (const Contender& contender : contenders) names.push_back(contender.request.scenario.name);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (std::ranges::count(names, names[index]) == 1 || (by_file && contenders[index].file.empty())) continue;
+      contenders[index].request.scenario.name =
+          by_file ? valid_utf8(contenders[index].file) : fmt::format("{} ({})", names[index], index + 1);
+    }
+  }
+}
+
+Footing read_footing(const CompareArguments& arguments, const Scenario& first) {
+  Footing footing{.allowed = read_limits(arguments.limits, first)};
+  if (arguments.hold) footing.held = read_enum<Held>(argument("--hold", *arguments.hold));
+  const std::optional<std::string>& gpus = arguments.scenario.gpus;
+  if (footing.allowed.power || footing.allowed.budget) {
+    if (gpus || arguments.scenario.racks || footing.held == Held::gpus)
+      reject({}, "usage", "--power and --budget give the size, so the GPUs cannot be held too",
+             "keep one; `--gpus N --hold power` holds the first scenario's power");
+    if (!footing.held) footing.held = footing.allowed.power ? Held::power : Held::budget;
+  }
+  if (gpus && !arguments.files.empty()) {
+    if (footing.held.value_or(Held::gpus) != Held::gpus)
+      reject({}, "usage", "with files, --gpus is the size that is held", "leave out --gpus or --hold");
+    footing.held = Held::gpus;
+    footing.gpus = Whole{1, limits::gpus}(argument("--gpus", *gpus));
+  }
+  if (arguments.limits.power_basis && footing.held != Held::power && !footing.allowed.power)
+    reject({}, "usage", "--power-basis says what power is held, but none is", "add --hold power or --power 100MW");
+  return footing;
+}
+
+/// A saved plan is planned again from its scenario, which gives the same only with the same catalog and rules.
+void check_saved(const Node& saved, const Report& report, const std::string& name, Warnings& warnings) {
+  const Json now = totals_json(report);
+  std::vector<std::string> differences;
+  for (const char* key : {"switches", "modules", "cables", "price"}) {
+    const Node* then = saved.find(key);
+    if (then != nullptr && Json::parse(then->text, nullptr, false) != now[key])
+      differences.push_back(fmt::format("{} {} for its {}", key, now[key].dump(), then->text));
+  }
+  if (!differences.empty())
+    warnings.push_back(
+        {"saved-plan-differs",
+         fmt::format("{}: planned again, it has {}; give the --catalog and --prices that it was made with", name,
+                     listed(differences, "and"))});
+}
+
+}  // namespace
+
+void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostream& err) {
+  if (arguments.output) check_output(*arguments.output, ".xlsx", arguments.scenario.price_lists);
+  if (arguments.moves) check_output(*arguments.moves, ".csv", arguments.scenario.price_lists);
+  std::vector<Contender> contenders = read_contenders(arguments);
+  make_names_distinct(contenders);
+  std::vector<Request> requests;
+  requests.reserve(contenders.size());
+  for (const Contender& contender : contenders) requests.push_back(contender.request);
+  const Footing footing = read_footing(arguments, requests[0].scenario);
+  Comparison comparison = compare_scenarios(std::move(requests), footing, progress_on(err));
+  for (std::size_t index = 0; index < contenders.size() && !footing.held; ++index) {
+    if (const std::optional<Node>& saved = contenders[index].saved_totals)
+      check_saved(*saved, comparison.reports[index], comparison.outlines[index].name, comparison.warnings);
+  }
+  if (arguments.moves && !comparison.change_order)
+    reject({}, "usage", "--moves needs two revisions of one site",
+           "give two scenarios with a system in common, and hold nothing equal");
+
+  std::vector<std::string> written;
+  if (arguments.output) write_workbook(written.emplace_back(*arguments.output), comparison_sheets(comparison));
+  if (arguments.moves)
+    publish_file(written.emplace_back(*arguments.moves), [&](const Staging& staging, const std::string& name) {
+      write_csv_file(staging, name, cable_changes_table(comparison));
+    });
+  out << (arguments.json ? comparison_json : comparison_text)(comparison);
+  if (!arguments.json && !written.empty()) out << fmt::format("\nWrote {}\n", printable(listed(written, "and")));
+  out.flush();
+  err << warnings_text(comparison.warnings);
+}
+
+}  // namespace fabricbom::core

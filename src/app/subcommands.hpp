@@ -1,0 +1,181 @@
+// Each command's name and options. Only command_line.cpp includes this, as CLI11 is slow to compile.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "app/help_texts.hpp"
+#include "app/options.hpp"
+
+namespace fabricbom::core {
+
+using Runners = std::map<const CLI::App*, std::function<void(std::ostream& out, std::ostream& err)>>;
+
+/// Returns the command, and the arguments that its options are to fill in and `run` is then given.
+template <class Arguments, class Run>
+std::pair<CLI::App&, Arguments&> add_command(CLI::App& app, Runners& runners, const char* name, const char* about,
+                                             const char* help, Run run) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App& command = *app.add_subcommand(name, about)->footer(help);
+  runners[&command] = [arguments, run](std::ostream& out, std::ostream& err) { run(*arguments, out, err); };
+  return {command, *arguments};
+}
+
+inline void add_json(CLI::App& command, bool& target) { command.add_flag("--json", target, "Print JSON"); }
+
+inline void add_plan_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, plan] = add_command<PlanArguments>(
+        app, runners, "plan", "Print a summary of a plan; with -o, write its files", plan_help, run_plan);
+    add_text(command, "-o,--output", plan.folder, "DIR", "Write bom.xlsx, five CSV files and plan.json here");
+    add_scenario(command, plan.scenario);
+    add_words(command, "--only", plan.only, "KINDS", "Write only xlsx or csv, beside plan.json");
+    command.add_flag("--cable-schedule", plan.cable_schedule, "Also write cables.xlsx, with a sheet for each hall");
+    command.add_flag("--json", plan.json, "Print plan.json in place of the summary");
+  }
+  {
+    auto [command, explain] = add_command<ExplainArguments>(
+        app, runners, "explain", "Show the arithmetic behind a part's BOM lines", explain_help, run_explain);
+    add_scenario(command, explain.scenario);
+    add_text(command, "part", explain.part, "PART", "A part's name or order code, or a cable's family");
+    add_json(command, explain.json);
+  }
+  {
+    auto [command, fail] = add_command<FailArguments>(
+        app, runners, "fail", "Show what is lost when some things fail together", fail_help, run_fail);
+    add_scenario(command, fail.scenario);
+    command.add_option("targets", fail.targets, "What fails")->type_name("KIND:NAME");
+    add_text(command, "--shared", fail.shared, "HOST/N", "List all that by itself cuts this GPU off");
+    add_json(command, fail.json);
+  }
+}
+
+inline void add_limits(CLI::App& command, LimitArguments& limits) {
+  add_text(command, "--power", limits.power, "POWER", "The most power, such as 100MW");
+  add_text(command, "--power-basis", limits.power_basis, "BASIS",
+           "What power that is: typical (the default), maximum, or facility, which has the cooling");
+  add_text(command, "--budget", limits.budget, "PRICE", "The most for systems and networks together, such as 2.5B");
+}
+
+inline void add_choosing_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, compare] = add_command<CompareArguments>(
+        app, runners, "compare", "Set scenarios side by side, or show a change order", compare_help, run_compare);
+    command.add_option("scenarios", compare.files, "YAML scenarios or plan.json files")->type_name("FILE");
+    add_repeatable(command, "--system", compare.systems, "MODEL", "A GPU system, in place of a file; repeatable");
+    add_repeatable(command, "--with", compare.variants, "KEY=VALUE",
+                   "The first scenario with these changes, parted by ';'; repeatable");
+    add_text(command, "--gpus", compare.scenario.gpus, "N", "GPUs in each, rounded up to whole systems");
+    add_text(command, "--racks", compare.scenario.racks, "N", "Full racks in each, without files");
+    add_text(command, "--hold", compare.hold, "WHAT", "Resize the others to the first one's gpus, power or budget");
+    add_limits(command, compare.limits);
+    add_text(command, "--topology", compare.scenario.topology, "RECIPE", "The recipe of all");
+    add_text(command, "--switch", compare.scenario.network_switch, "MODEL", "The compute switch of all");
+    add_catalogs(command, compare.scenario.catalogs);
+    add_sets(command, compare.scenario);
+    add_prices(command, compare.scenario);
+    add_text(command, "-o,--output", compare.output, "FILE", "Write a workbook with charts");
+    add_text(command, "--moves", compare.moves, "FILE", "Write each cable that changes between two revisions, as CSV");
+    add_json(command, compare.json);
+  }
+  {
+    auto [command, sweep] = add_command<SweepArguments>(
+        app, runners, "sweep", "Plan every combination of some values, and find the cliffs", sweep_help, run_sweep);
+    add_scenario(command, sweep.scenario);
+    add_repeatable(command, "--vary", sweep.axes, "KEY=VALUES", "A key, and a list or a range for it; repeatable");
+    add_text(command, "--plot", sweep.plot, "FIGURE", "A column of the CSV file; by default network_price_per_gpu");
+    add_repeatable(command, "-o,--output", sweep.outputs, "PATH",
+                   "A .csv or .svg file, or a folder for both; repeatable");
+    add_json(command, sweep.json);
+  }
+  {
+    auto [command, optimize] = add_command<OptimizeArguments>(
+        app, runners, "optimize", "Find the best compute network within your limits", optimize_help, run_optimize);
+    add_scenario(command, optimize.scenario);
+    add_text(command, "-o,--output", optimize.output, "FILE", "Write the winner as a scenario");
+    add_text(command, "--goal", optimize.goal, "GOAL", "price (the default), power or ownership");
+    add_text(command, "--max-oversubscription", optimize.oversubscription, "RATIO", "By default the scenario's");
+    add_text(command, "--max-blast-radius", optimize.blast_radius, "GPUS",
+             "The most that one switch's failure may cut off or degrade");
+    add_words(command, "--makers", optimize.makers, "NAMES", "The only makers of switches, modules and cables");
+    add_text(command, "--grow-to", optimize.grow_to, "GPUS", "A size that the same leaves, pods and tiers must reach");
+    command.add_flag("--whole-racks", optimize.whole_racks, "No rack's hosts are parted between the leaves of a rail");
+    add_words(command, "--planes", optimize.planes, "COUNTS",
+              "The planes to try, such as 1,2,4; by default the scenario's");
+    add_words(command, "--keep", optimize.keep, "CHOICES",
+              "Leave as they are: leaf, pod, tiers, switch, placement, media");
+    add_text(command, "--plans", optimize.plans, "N", "Plan up to so many designs in full");
+    add_json(command, optimize.json);
+  }
+  {
+    auto [command, largest] = add_command<LargestArguments>(
+        app, runners, "largest", "Find the most GPUs that fit a power, a budget or some tiers", largest_help,
+        run_largest);
+    add_scenario(command, largest.scenario);
+    add_limits(command, largest.limits);
+    add_text(command, "--tiers", largest.limits.tiers, "N", "The most tiers of the compute network");
+    add_json(command, largest.json);
+  }
+}
+
+inline void add_trade_options(CLI::App& command, TradeArguments& arguments, const char* categories) {
+  add_scenario(command, arguments.scenario);
+  add_text(command, "-o,--output", arguments.output, "FILE", "The workbook to write");
+  add_words(command, "--category", arguments.categories, "KINDS",
+            std::string("Only these, such as module, fiber, optics or cables; by default ") + categories);
+  add_json(command, arguments.json);
+}
+
+inline void add_trade_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, trade] = add_command<TradeArguments>(
+        app, runners, "demand", "Size the optics and cables of a vague request, and list what to ask", demand_help,
+        run_demand);
+    add_cluster(command, trade.scenario);
+    add_sets(command, trade.scenario);
+    add_json(command, trade.json);
+  }
+  {
+    auto [command, trade] = add_command<TradeArguments>(
+        app, runners, "offer", "Quote a plan from a seller's own sheet of parts", offer_help, run_offer);
+    add_trade_options(command, trade, "modules, cables and panels");
+    command.add_option("parts", trade.lists, "The seller's sheet, as CSV or XLSX")->type_name("FILE");
+  }
+  {
+    auto [command, trade] = add_command<TradeArguments>(
+        app, runners, "rfq", "Write a vendor-neutral request for quotation", rfq_help, run_rfq);
+    add_trade_options(command, trade, "modules, cables and panels");
+  }
+  {
+    auto [command, trade] = add_command<TradeArguments>(
+        app, runners, "quote", "Level vendors' quotes, and work out awards", quote_help, run_quote);
+    add_trade_options(command, trade, "all");
+    command.add_option("lists", trade.lists, "Price lists, as CSV or XLSX")->type_name("FILE");
+    add_text(command, "--cap", trade.cap, "SHARE", "The most of a line that one of two sources gets; by default 70%");
+  }
+}
+
+inline void add_catalog_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, init] = add_command<InitArguments>(app, runners, "init", "Write a commented scenario to start from",
+                                                      init_help, run_init);
+    add_text(command, "file,-o,--output", init.file, "FILE", "Where to write it; by default standard output");
+    add_cluster(command, init.scenario);
+    command.add_flag("--parts", init.parts, "Write a seller's sheet of parts for `offer` instead");
+    command.add_flag("--force", init.force, "Overwrite the file if it exists");
+  }
+  {
+    auto [command, catalog] = add_command<CatalogArguments>(
+        app, runners, "catalog", "List and show systems, switches, modules, cables and recipes", catalog_help,
+        [](const CatalogArguments& arguments, std::ostream& out, std::ostream&) {
+          (arguments.check ? check_catalog : run_catalog)(arguments, out);
+        });
+    command.add_option("word", catalog.word, "A name, a kind, or any word to look for")->type_name("WORD");
+    add_catalogs(command, catalog.catalogs);
+    command.add_flag("--check", catalog.check, "Plan a small site with each system, switch and recipe, or with WORD");
+    add_json(command, catalog.json);
+  }
+}
+
+}  // namespace fabricbom::core
