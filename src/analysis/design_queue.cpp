@@ -36,7 +36,7 @@ double DesignQueue::rate_of(std::size_t family, bool hopeful) const {
     untried += own != leaders && !effects.contains(own) ? 1 : 0;
     if (effects.contains(own) && effects.contains(leaders)) rate *= effects.at(own) / effects.at(leaders);
   }
-  return !hopeful || untried == 0 ? rate : rate * (differing == 1 && families_[leader_].rate ? hope : doubt);
+  return !hopeful || untried == 0 ? rate : rate * (differing == 1 ? hope : doubt);
 }
 
 const DesignQueue::Pick& DesignQueue::pick_of(std::size_t family, double most_bound) {
@@ -58,7 +58,25 @@ const DesignQueue::Pick& DesignQueue::pick_of(std::size_t family, double most_bo
   return pick;
 }
 
+std::vector<DesignId> DesignQueue::take_first(double most_bound) {
+  std::map<std::size_t, Count> failures;  // by the option for the switches, which are the likeliest cause
+  for (std::size_t family = 0; family < families_.size(); ++family)
+    failures[space_.families[family].options[DesignFamily::switches]] += families_[family].failures;
+  const auto rank = [&](std::size_t family) {
+    return std::pair(failures[space_.families[family].options[DesignFamily::switches]], families_[family].failures);
+  };
+  std::optional<DesignId> best;
+  for (std::size_t family = 0; family < families_.size(); ++family) {
+    if (best && rank(family) >= rank(best->family)) continue;
+    if (const Pick& pick = pick_of(family, most_bound); pick.shape) best = {family, *pick.shape};
+  }
+  if (!best) return {};
+  families_[best->family].taken[best->shape] = true;
+  return {*best};
+}
+
 std::vector<DesignId> DesignQueue::take(Count count, double most_bound, double most_estimate) {
+  if (!families_.empty() && !families_[leader_].rate) return take_first(most_bound);
   std::vector<DesignId> taken;
   while (count_of(taken) < count) {
     std::optional<DesignId> best;
@@ -80,7 +98,7 @@ std::vector<DesignId> DesignQueue::take(Count count, double most_bound, double m
   return taken;
 }
 
-std::optional<DesignId> DesignQueue::take_other(Burden weights, Count leaf_gpus) {
+std::optional<DesignId> DesignQueue::take_other(Burden weights, Count blast_radius) {
   std::optional<DesignId> best;
   double least = 0;
   for (std::size_t family = 0; family < families_.size(); ++family) {
@@ -88,7 +106,7 @@ std::optional<DesignId> DesignQueue::take_other(Burden weights, Count leaf_gpus)
     for (std::size_t index = 0; families_[family].rate && index < frame.shapes.size(); ++index) {
       const DesignShape& own = frame.shapes[index];
       const double estimate = (frame.boxes(own) + *families_[family].rate * frame.terabits(own)).weighed(weights);
-      if (own.leaf_gpus > leaf_gpus || (best && estimate >= least)) continue;
+      if (own.blast_radius > blast_radius || (best && estimate >= least)) continue;
       least = estimate;
       best = {family, index};
     }

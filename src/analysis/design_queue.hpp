@@ -25,8 +25,8 @@ class DesignQueue {
   /// Up to `count` designs that were not taken before: those of the least estimate, up to `most_estimate`, whose bound
   /// is not above `most_bound`. Both figures are for the compute network.
   std::vector<DesignId> take(Count count, double most_bound, double most_estimate);
-  /// The best by other weights among the families that were planned, with at most so many GPUs on a leaf.
-  std::optional<DesignId> take_other(Burden weights, Count leaf_gpus);
+  /// The best by other weights among the families that were planned, within this blast radius.
+  std::optional<DesignId> take_other(Burden weights, Count blast_radius);
   /// `network` is what the design's compute network came to; nothing if it cannot be used.
   void learn(DesignId id, const std::optional<Burden>& network);
   void set_leader(std::size_t family) { leader_ = family; }
@@ -54,6 +54,8 @@ class DesignQueue {
   }
   [[nodiscard]] double bound(DesignId id) const;
   [[nodiscard]] double rate_of(std::size_t family, bool hopeful) const;
+  /// Until one plan has given a rate, designs are tried one by one, the scenario's own options first.
+  std::vector<DesignId> take_first(double most_bound);
   const Pick& pick_of(std::size_t family, double most_bound);
 
   const DesignSpace& space_;

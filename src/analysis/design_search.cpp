@@ -52,11 +52,10 @@ class DesignSearch {
     // A fixed number, so that the result is the same on any machine.
     constexpr Count batch = 4;
     const Count budget = brief_.most_plans.value_or(usual_budget());
-    // The first plan gives the rate by which all others are estimated.
+
     while (result_.planned < budget &&
-           plan_all(queue.take(result_.planned == 0 ? 1 : std::min(batch, budget - result_.planned), most_bound(),
-                               most_estimate()),
-                    space, queue, budget)) {
+           plan_all(queue.take(std::min(batch, budget - result_.planned), most_bound(), most_estimate()), space, queue,
+                    budget)) {
     }
     if (best_) plan_all(list_trade_offs(queue), space, queue, budget);
     if (progress_) progress_("", 1, 1);
@@ -116,8 +115,10 @@ class DesignSearch {
 
   [[nodiscard]] double most_estimate() const {
     constexpr double hopeless = 1.2;
-    return best_ && !brief_.most_plans ? burden_of(trials_[*best_].design.compute.tally).weighed(weights_) * hopeless
-                                       : unlimited;
+    // Small plans are cheap, and estimates can be wrong.
+    return best_ && !brief_.most_plans && result_.planned >= usual_budget() / 3
+               ? burden_of(trials_[*best_].design.compute.tally).weighed(weights_) * hopeless
+               : unlimited;
   }
 
   [[nodiscard]] std::string obstacle_of(const PlannedDesign& design, const Plan& plan) const {
@@ -149,12 +150,14 @@ class DesignSearch {
 
   [[nodiscard]] Trial judge(const Plan& plan, Overrides overrides) const {
     const Totals totals = add_up(plan);
+    const NetworkSpec& compute = *plan.scenario.network(NetworkKind::compute);
     const OwnershipInputs owning = estimate_ownership(plan, 1).inputs;
     PlannedDesign design{std::move(overrides),
                          "",
                          *totals.compute(),
                          traits_of(plan),
-                         plan.scenario.network(NetworkKind::compute)->placement.value_or(Placement::pod),
+                         compute.placement.value_or(Placement::pod),
+                         rule_of(compute.hardware(Tier::spine)),
                          totals.network,
                          owning.total_a_year()};
     design.score = brief_.aim == Aim::ownership ? design.cost_a_year : burden_of(totals.all).weighed(weights_);
@@ -223,8 +226,8 @@ class DesignSearch {
   /// The likely best in the other aim, and with ever smaller leaves.
   std::vector<DesignId> list_trade_offs(DesignQueue& queue) const {
     std::vector<DesignId> ids;
-    const auto add_if_new = [&](Burden weights, Count leaf_gpus) {
-      if (const std::optional<DesignId> id = queue.take_other(weights, leaf_gpus)) ids.push_back(*id);
+    const auto add_if_new = [&](Burden weights, Count blast_radius) {
+      if (const std::optional<DesignId> id = queue.take_other(weights, blast_radius)) ids.push_back(*id);
     };
     add_if_new(brief_.aim == Aim::power ? Burden{1, 0} : Burden{0, 1}, limits::gpus);
     const Count radius = trials_[*best_].design.traits.blast_radius;
@@ -233,7 +236,8 @@ class DesignSearch {
   }
 
   [[noreturn]] void refuse_all(Count designs) const {
-    const auto nearest = std::find_if(trials_.rbegin(), trials_.rend(), [](const Trial& trial) { return trial.built; });
+    const auto nearest = std::find_if(trials_.rbegin(), trials_.rend(),
+                                      [](const Trial& trial) { return trial.built && trial.changes > 0; });
     refuse({}, "no-design",
            designs == 0 ? "no leaf, pod and tiers of any switch hold this site within the limits"
                         : fmt::format("none of the {} that were planned is within the limits; of one, {}",

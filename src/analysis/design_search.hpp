@@ -13,7 +13,8 @@ struct PlannedDesign {
   NetworkTotals compute;
   FabricTraits traits;
   Placement placement = Placement::pod;
-  Tally networks;  ///< all of them
+  MediaRule media;  ///< of the uplinks
+  Tally networks;   ///< all of them
   double cost_a_year = 0;
   double score = 0;  ///< what the brief aims at, for the whole site
 };

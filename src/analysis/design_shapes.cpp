@@ -160,7 +160,7 @@ class ShapeLister {
         DesignShape grown = shape;
         DesignShape own = shape;
         if ((grown_ && !size_above(*later, rules, grown)) || !size_above(*leaves, rules, own)) return false;
-        result_.shapes.push_back(own);
+        if (own.blast_radius <= brief_.blast_radius.value_or(own.blast_radius)) result_.shapes.push_back(own);
         return true;
       };
       if ((allows(2) && add(2)) || !allows(3)) continue;
@@ -199,6 +199,11 @@ class ShapeLister {
         piece.up = shape.up;
         const UpperTiers upper = rules.size(piece, shape.tiers);
         if (shape.tiers == 3 && upper.leaves_per_pod != shape.pod) return false;
+        // A lone spine takes its pod with it. Half, as some leaves may be far from full.
+        if (upper.spines_per_pod == 1)
+          shape.blast_radius =
+              std::max(shape.blast_radius,
+                       (std::min(upper.leaves_per_pod, piece.leaves) / piece.sides - 1) * leaves.most_gpus / 2);
         shape.switches[1] += upper.spines();
         shape.switches[2] += upper.superspines();
         shape.links[2] += upper.spines() * upper.spine_up;

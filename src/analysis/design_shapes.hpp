@@ -13,7 +13,7 @@ struct DesignShape {
   Count pod = 0;  ///< leaves, with three tiers
   std::array<Count, all_tiers.size()> switches{};
   std::array<Count, all_tiers.size()> links{};  ///< that come up to each tier
-  Count leaf_gpus = 0;                          ///< at least so many have a link to the fullest leaf
+  Count blast_radius = 0;                       ///< one switch's failure reaches at least so many
 };
 
 struct DesignShapes {

@@ -171,9 +171,8 @@ Table parts_side_by_side(const Comparison& comparison, std::optional<std::size_t
               }};
   for (const std::string& name : names) table.columns.push_back({"installed " + name, name});
   for (std::size_t index = 1; index < names.size(); ++index) {
-    const std::string against = fmt::format("{} less 1", index + 1);
-    if (!most) table.columns.push_back({"order " + names[index], "Order, " + against});
-    table.columns.push_back({"price " + names[index], "Price, " + against});
+    if (!most) table.columns.push_back({"order " + names[index], names[index] + " +/- pieces"});
+    table.columns.push_back({"price " + names[index], names[index] + " +/-"});
   }
   if (!most) table.columns.push_back({"description", "Description"});
   return table;

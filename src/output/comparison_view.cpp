@@ -41,7 +41,7 @@ Sheet overview_sheet(const Comparison& comparison) {
   for (const Reading& reading : only(outline_readings(comparison.outlines[0]), keys))
     glance.columns.push_back({reading.key, reading.title});
   Sheet sheet = page_of(
-      "Summary", listed(names_of(comparison), "and") + ", side by side",
+      "Summary", joined(names_of(comparison), " vs. "),
       std::string(
           trimmed(fmt::format("{} {} Planned by fabricbom {}.", footing_text(comparison), caveats, program_version))),
       {{"glance", "At a glance", glance}, {"", "What differs in the inputs", inputs_table(comparison)}});
@@ -85,9 +85,10 @@ std::string comparison_text(const Comparison& comparison) {
   text += fmt::format("\n{}\n", failures_title) + table_text(failures_side_by_side(comparison, true));
   if (const auto differing = std::ranges::count_if(comparison.parts, &ComparedPart::differs); differing > 0) {
     text += static_cast<std::size_t>(differing) > most_parts
-                ? fmt::format("\nParts installed: the {} of {} that move the most money; --json and -o have all\n",
-                              most_parts, counted(differing, "difference"))
-                : "\nParts installed, where they differ\n";
+                ? fmt::format(
+                      "\nParts installed, and their price against the first's: the {} of {} that move the most money\n",
+                      most_parts, counted(differing, "difference"))
+                : "\nParts installed, and their price against the first's, where they differ\n";
     text += table_text(in_whole_money(parts_side_by_side(comparison, most_parts)));
   }
   if (comparison.change_order)
@@ -136,17 +137,17 @@ std::string comparison_json(const Comparison& comparison) {
 }
 
 std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
-  std::vector<Sheet> sheets{
-      overview_sheet(comparison), page_of("Figures", "The figures", caveats, figure_blocks(comparison)),
-      page_of("Hardware", "Switches, modules and cables", "As installed, without spares.",
-              {{"", "Switches", switches_side_by_side(comparison)},
-               {"", "Modules and cables", media_side_by_side(comparison)}}),
-      page_of("Failures", "Failure domains", std::string(failures_title) + ".",
-              {{"", "", failures_side_by_side(comparison, false)}}),
-      list_of_rows("Parts", "The BOMs, part by part",
-                   "Under each scenario's name is what it installs. The differences are those of the order, with "
-                   "spares; the scenarios are numbered from the left. An empty price is not known.",
-                   parts_side_by_side(comparison))};
+  std::vector<Sheet> sheets{overview_sheet(comparison),
+                            page_of("Figures", "The figures", caveats, figure_blocks(comparison)),
+                            page_of("Hardware", "Switches, modules and cables", "As installed, without spares.",
+                                    {{"", "Switches", switches_side_by_side(comparison)},
+                                     {"", "Modules and cables", media_side_by_side(comparison)}}),
+                            page_of("Failures", "Failure domains", std::string(failures_title) + ".",
+                                    {{"", "", failures_side_by_side(comparison, false)}}),
+                            list_of_rows("Parts", "The BOMs, part by part",
+                                         "Under each scenario's name is what it installs. +/- is its order, with "
+                                         "spares, less the first scenario's. An empty price is not known.",
+                                         parts_side_by_side(comparison))};
   if (comparison.change_order)
     sheets.push_back(
         page_of("Change order", fmt::format("From {} to {}", comparison.outlines[0].name, comparison.outlines[1].name),

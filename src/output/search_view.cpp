@@ -24,6 +24,14 @@ std::vector<std::string> sets_of(const Overrides& overrides) {
   return sets;
 }
 
+std::string media_text(const MediaRule& rule) {
+  const char* medium = rule.media == Media::optical ? "optical" : rule.goal == Goal::power ? "least W" : "cheapest";
+  return fmt::format("{}{}", medium,
+                     rule.fiber == FiberChoice::any           ? ""
+                     : rule.fiber == FiberChoice::single_mode ? ", SM"
+                                                              : ", MM");
+}
+
 Table front_table(const Optimum& optimum, std::size_t most) {
   return {{{"switch", "Switch"},
            {"planes", "Planes"},
@@ -32,17 +40,18 @@ Table front_table(const Optimum& optimum, std::size_t most) {
            {"leaf_up", "Up"},
            {"pod_leaves", "Pod"},
            {"placement", "Leaves at"},
+           {"media", "Media"},
            {"compute_switches", "Switches"},
            {"network_price", "Network price"},
            {"network_power_kw", "Net kW"},
-           {"blast_radius", "Blast radius"}},
+           {"blast_radius", "Blast"}},
           [&optimum, most](const RowSink& sink) {
             for (const PlannedDesign& design : std::span(optimum.front).first(std::min(most, optimum.front.size()))) {
               const NetworkTotals& compute = design.compute;
               sink({design.traits.switches, compute.planes, compute.tiers, compute.leaf_down, compute.leaf_up,
-                    unless_zero(design.traits.pod_leaves), name_of(design.placement), compute.switches(),
-                    Amount{design.networks.price, optimum.best.currency}, whole_kilowatts(design.networks.power),
-                    design.traits.blast_radius});
+                    unless_zero(design.traits.pod_leaves), name_of(design.placement), media_text(design.media),
+                    compute.switches(), Amount{design.networks.price, optimum.best.currency},
+                    whole_kilowatts(design.networks.power), design.traits.blast_radius});
             }
           }};
 }
@@ -105,8 +114,13 @@ std::string optimum_text(const Optimum& optimum) {
                   2, 4);
   if (!optimum.worse.empty()) text += "\nWhat got worse\n";
   for (const std::string& setback : optimum.worse) text += wrapped(setback, 2, 4);
+  const Table front = without_empty_columns(front_table(optimum, most_rows));
+  std::vector<std::string_view> columns;
+  for (const Column& column : front.columns) {
+    if (column.key != "planes" || optimum.brief.planes.size() > 1) columns.emplace_back(column.key);
+  }
   text += "\nThe winner, and the designs planned that nothing beats in price, power and blast radius at once\n" +
-          table_text(in_whole_money(without_empty_columns(front_table(optimum, most_rows))));
+          table_text(in_whole_money(with_columns(front, columns)));
   if (optimum.front.size() > most_rows)
     text += fmt::format("  and {} more, in --json\n", optimum.front.size() - most_rows);
   return text + "\n" + search_text(optimum);

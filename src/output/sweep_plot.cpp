@@ -35,10 +35,10 @@ double tick_step(double range) {
 }
 
 std::string short_number(double value) {
-  for (const auto& [size, letter] : {std::pair(1e9, "B"), std::pair(1e6, "M"), std::pair(1e4, "k")}) {
-    if (value >= size) return fmt::format("{:.4g}{}", value / (size == 1e4 ? 1e3 : size), letter);
+  for (const auto& [size, letter] : {std::pair(1e9, "B"), std::pair(1e6, "M"), std::pair(1e3, "k")}) {
+    if (value >= size) return fmt::format("{:.4g}{}", value / size, letter);
   }
-  return value >= 1'000 ? grouped(std::llround(value)) : fmt::format("{:.4g}", value);
+  return fmt::format("{:.4g}", value);
 }
 
 class Plot {

@@ -45,7 +45,7 @@ TEST_CASE("output: the workbook has its sheets, set up for reading and printing"
   const std::vector<std::string> names = pieces(read_zip_entry(workbook, "xl/workbook.xml"), "<sheet name=\"", "\"");
   CHECK(joined(names, ", ") ==
         "Summary, Order, Terms, Vendors, BOM, Speed classes, Cable lengths, Halls, By hall, Design, Ports, Power, "
-        "Runs, Failure domains, Reliability, Assumptions, Unused media, Sources, Scenario");
+        "Runs, Failure domains, Reliability, Ownership, Assumptions, Unused media, Sources, Scenario");
   for (std::size_t sheet = 1; sheet <= names.size(); ++sheet) {
     CAPTURE(names[sheet - 1]);
     const std::string xml = read_zip_entry(workbook, fmt::format("xl/worksheets/sheet{}.xml", sheet));

@@ -89,4 +89,12 @@ Outcome run_program(std::vector<std::string> arguments) {
   return {status, out.str(), err.str()};
 }
 
+nlohmann::json json_of(std::vector<std::string> arguments) {
+  arguments.emplace_back("--json");
+  const Outcome outcome = run_program(std::move(arguments));
+  INFO(outcome.err);
+  REQUIRE(outcome.status == 0);
+  return nlohmann::json::parse(outcome.out);
+}
+
 }  // namespace fabricbom::core

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
@@ -40,5 +41,7 @@ struct Outcome {
   std::string err;
 };
 Outcome run_program(std::vector<std::string> arguments);
+/// What a command that must succeed prints with --json.
+nlohmann::json json_of(std::vector<std::string> arguments);
 
 }  // namespace fabricbom::core
