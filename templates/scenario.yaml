@@ -41,6 +41,8 @@ networks:
 # reliability:
 #   failover: 95%                # the chance that a job survives the loss of one plane
 
+# workload: {model: llama3-70b, tokens: 15T}   # adds step time, days to train and their cost
+
 # ownership: {life: 5 years, electricity: 0.08, pue: 1.3, use: 80%}
 
 # spares: 3%                     # of modules and cables; the default is 2%

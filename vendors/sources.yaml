@@ -39,5 +39,10 @@ sources:
   switch-notes: Third parties' notes on GitHub that cite NVIDIA's SN6000 (September 2026) and Q3450 hardware manuals
   gpu-listings: Outputs of nvidia-smi, and passages that cite NVIDIA's product tables, on GitHub
   dell-optics: Dell's transceiver and cable sheet
+  ml-engineering: S. Bekman, Machine Learning Engineering, https://github.com/stas00/ml-engineering
+  nccl-tuning: NCCL, src/graph/tuning.cc, https://github.com/NVIDIA/nccl
+  nvl72-nccl: A GB200 NVL72 run of nccl-tests, https://github.com/coreweave/nccl-tests/pull/43
+  llama3-paper: The Llama 3 Herd of Models, https://arxiv.org/abs/2407.21783
+  qwen3-script: GitHub zyzshishui/slime, scripts/models/qwen3-235B-A22B.sh
   price-band: A typical branded price through a reseller, 2025 to 2026, by judgment; not a list price or a quote
   practice: Common practice; no document

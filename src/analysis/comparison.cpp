@@ -34,6 +34,7 @@ Request with_gpus(const Request& request, Count gpus) {
 
 /// Returns whether the figure is the first scenario's, which then stays as it is.
 bool fill_in(Footing& footing, const Request& first) {
+  const bool only_its_own = !footing.allowed.power && !footing.allowed.budget;
   if (footing.held == Held::gpus && !footing.gpus) {
     footing.gpus = make_site(first.scenario, *first.catalog).gpus;
   } else if (footing.held == Held::power && !footing.allowed.power) {
@@ -47,7 +48,7 @@ bool fill_in(Footing& footing, const Request& first) {
   } else {
     return false;
   }
-  return true;
+  return only_its_own;
 }
 
 std::vector<ComparedPart> list_parts(const std::vector<Report>& reports) {

@@ -18,6 +18,7 @@ double DesignQueue::bound(DesignId id) const {
 
 double DesignQueue::rate_of(std::size_t family, bool hopeful) const {
   constexpr double hope = 0.6;
+  constexpr double second_chance = 0.9;
   constexpr double doubt = 1.1;
   if (const std::optional<Burden>& own = families_[family].rate) return own->weighed(weights_);
   const DesignFrame& frame = frame_of(leader_);
@@ -36,7 +37,13 @@ double DesignQueue::rate_of(std::size_t family, bool hopeful) const {
     untried += own != leaders && !effects.contains(own) ? 1 : 0;
     if (effects.contains(own) && effects.contains(leaders)) rate *= effects.at(own) / effects.at(leaders);
   }
-  return !hopeful || untried == 0 ? rate : rate * (differing == 1 ? hope : doubt);
+  if (!hopeful) return rate;
+  if (untried > 0) return rate * (differing == 1 ? hope : doubt);
+  if (differing > 1 || !families_[leader_].rate) return rate;
+  // An option that did badly or failed beside other ones may suit the leader.
+  const bool same_switches = space_.families[family].options[DesignFamily::switches] ==
+                             space_.families[leader_].options[DesignFamily::switches];
+  return std::min(rate, families_[leader_].rate->weighed(weights_) * (same_switches ? second_chance : doubt));
 }
 
 const DesignQueue::Pick& DesignQueue::pick_of(std::size_t family, double most_bound) {

@@ -10,6 +10,7 @@
 #include "analysis/setbacks.hpp"
 #include "base/parallel.hpp"
 #include "planning/attachments.hpp"
+#include "planning/network_review.hpp"
 #include "planning/planner.hpp"
 #include "planning/site.hpp"
 
@@ -40,6 +41,8 @@ bool lacks_managers(const Plan& plan) {
   return std::ranges::count(plan.fabric.warnings, "no-fabric-managers", &Warning::code) > 0;
 }
 
+bool is_unmanaged(const Plan& plan) { return lacks_subnet_manager(*plan.scenario.network(NetworkKind::compute), plan); }
+
 class DesignSearch {
  public:
   DesignSearch(const RequestWith& request_with, DesignBrief brief, const Progress& progress)
@@ -59,7 +62,7 @@ class DesignSearch {
     }
     if (best_) plan_all(list_trade_offs(queue), space, queue, budget);
     if (progress_) progress_("", 1, 1);
-    if (!best_) refuse_all(queue.size());
+    if (!best_) refuse_all(space);
     result_.designs = queue.size();
     result_.open = queue.still_open(most_bound());
     finish();
@@ -69,7 +72,7 @@ class DesignSearch {
  private:
   struct Trial {
     PlannedDesign design;
-    bool built = false;
+
     double fixed = 0;  ///< of its score, no design has less outside its compute network
     Count changes = 0;
   };
@@ -95,6 +98,7 @@ class DesignSearch {
       result_.start = outline_of(report);
       start_facts_ = facts_of(report);
       start_lacks_managers_ = lacks_managers(report.plan);
+      start_is_unmanaged_ = is_unmanaged(report.plan);
       add(judge(report.plan, {}));
       result_.start_obstacle = trials_[0].design.obstacle;
       return report.plan.sizing.network(NetworkKind::compute);
@@ -131,6 +135,7 @@ class DesignSearch {
     if (result_.start && design.compute.islands > result_.start->compute()->islands)
       return "it falls into more islands";
     if (lacks_managers(plan) && !start_lacks_managers_) return "it leaves no ports for the fabric managers";
+    if (is_unmanaged(plan) && !start_is_unmanaged_) return "nothing in it can run the subnet manager";
     if (design.traits.blast_radius > brief_.blast_radius.value_or(design.traits.blast_radius))
       return fmt::format("the failure of one switch reaches {}", counted(design.traits.blast_radius, "GPU"));
     if (brief_.whole_racks && !design.traits.whole_racks) return "its leaves do not serve whole racks";
@@ -177,8 +182,7 @@ class DesignSearch {
     const double upkeep = plan.scenario.commerce.services.empty()
                               ? in_units(totals.systems.price) * fraction_of(plan.scenario.ownership.upkeep)
                               : 0;
-    return {std::move(design), true,
-            fixed.weighed(weights_) + (brief_.aim == Aim::ownership ? owning.staff + upkeep : 0)};
+    return {std::move(design), fixed.weighed(weights_) + (brief_.aim == Aim::ownership ? owning.staff + upkeep : 0)};
   }
 
   /// Of equals, the one that changes the least wins.
@@ -235,15 +239,16 @@ class DesignSearch {
     return ids;
   }
 
-  [[noreturn]] void refuse_all(Count designs) const {
-    const auto nearest = std::find_if(trials_.rbegin(), trials_.rend(),
-                                      [](const Trial& trial) { return trial.built && trial.changes > 0; });
+  /// The first design that was tried is the nearest to the scenario's own.
+  [[noreturn]] void refuse_all(const DesignSpace& space) const {
+    const auto first = std::ranges::find_if(trials_, [](const Trial& trial) { return trial.changes > 0; });
     refuse({}, "no-design",
-           designs == 0 ? "no leaf, pod and tiers of any switch hold this site within the limits"
-                        : fmt::format("none of the {} that were planned is within the limits; of one, {}",
-                                      counted(result_.planned, "design"),
-                                      (nearest == trials_.rend() ? trials_.back() : *nearest).design.obstacle),
-           "loosen a limit, allow more --max-oversubscription, or keep less");
+           first != trials_.end()
+               ? fmt::format("none of the {} that were planned is within the limits; of the first, {}",
+                             counted(result_.planned, "design"), first->design.obstacle)
+           : space.obstacle.empty() ? "no leaf, pod and tiers of any switch hold this site within the limits"
+                                    : space.obstacle,
+           "loosen a limit, or keep less");
   }
 
   void finish() {
@@ -277,6 +282,7 @@ class DesignSearch {
   Speed bandwidth_;
   PlanFacts start_facts_;
   bool start_lacks_managers_ = false;
+  bool start_is_unmanaged_ = false;
   std::vector<Trial> trials_;
   std::optional<std::size_t> best_;
   double leading_score_ = unlimited;

@@ -9,14 +9,14 @@
 namespace fabricbom::core {
 namespace {
 
-constexpr const char* origin = "a design that `optimize` tried";
+constexpr const char* design_origin = "a design that `optimize` tried";
 
 Override set_key(const std::string& key, std::string_view value) {
-  return {"networks.compute." + key, std::string(value), origin};
+  return {"networks.compute." + key, std::string(value), design_origin};
 }
 
 void remove_keys(Overrides& overrides, std::initializer_list<const char*> keys) {
-  for (const char* key : keys) overrides.push_back({std::string("networks.compute.") + key, "", origin, true});
+  for (const char* key : keys) overrides.push_back({std::string("networks.compute.") + key, "", design_origin, true});
 }
 
 Overrides operator+(Overrides first, const Overrides& second) {
@@ -235,8 +235,8 @@ DesignSpace list_designs(const RequestWith& request_with, const DesignBrief& bri
       [&](Count index) {
         try {
           space.frames[index] = make_frame(request_with(frames[index]), brief, start);
-        } catch (const Failure&) {
-          return;  // the hosts cannot attach to these switches
+        } catch (const Failure& failure) {
+          if (index == 0) space.obstacle = failure.diagnostics().front().message;
         }
       },
       count_of(frames), progress, "Sizing the designs");

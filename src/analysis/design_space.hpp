@@ -47,6 +47,7 @@ struct DesignFamily {
 struct DesignSpace {
   std::vector<DesignFrame> frames;
   std::vector<DesignFamily> families;  ///< those that have a shape
+  std::string obstacle;                ///< why the hosts cannot attach to the first switches, if they cannot
 
   /// What turns the scenario into this design.
   [[nodiscard]] static Overrides overrides_of(const DesignFamily& family, const DesignShape& shape);

@@ -40,7 +40,6 @@ class SizeSearch {
       refuse({}, "no-fit", "not even the smallest site fits: " + at(fewest).reason, "raise the limit");
     }
     Count next = best + 1;
-    // With several entries, one more system in all may round to no more in any.
     while (next <= most_ && at(next).limit.empty()) best = next++;
     if (best >= most_) return {resized(request_, best), "design", "this is the program's limit for one plan"};
     return {resized(request_, best), at(next).limit, at(next).reason};

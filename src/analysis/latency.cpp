@@ -65,7 +65,7 @@ class Clock {
 }  // namespace
 
 // Links were added tier by tier from the hosts up, so one pass has every switch's slowest way before that is needed.
-std::vector<PathLatency> longest_paths(const Plan& plan) {
+std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci) {
   const Fabric& fabric = plan.fabric;
   const Clock clock(plan);
   IdVector<DeviceId, Way> slowest(fabric.devices.size());
@@ -78,6 +78,7 @@ std::vector<PathLatency> longest_paths(const Plan& plan) {
     const Link& link = fabric.links[id];
     const Segment& segment = fabric.segments[link.segment];
     if (segment.network == NetworkKind::management || segment.layer == Segment::Layer::endpoint) continue;
+    if (segment.network == NetworkKind::dci && !across_dci) continue;
     const DeviceId a = fabric.cages[link.a].device;
     const DeviceId b = fabric.cages[link.b].device;
     const bool from_host = segment.layer == Segment::Layer::host;

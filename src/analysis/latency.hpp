@@ -20,6 +20,6 @@ struct PathLatency {
 
 /// Of the ways that go up as far as they must and down again, across `dci` too. One for each network that joins two
 /// hosts.
-std::vector<PathLatency> longest_paths(const Plan& plan);
+std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci = true);
 
 }  // namespace fabricbom::core

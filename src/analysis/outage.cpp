@@ -123,6 +123,18 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
   return report;
 }
 
+void add_workload(OutageReport& outage, const Report& report) {
+  outage.job = report.workload;
+  if (!outage.job) return;
+  // The other GPUs of a broken domain can still serve narrower groups, so only those that are cut off are lost.
+  Remains remains{outage.gpus.cut_off, outage.gpus.kept, outage.nvlink_kept};
+  for (const NetworkLoss& loss : outage.networks) {
+    if (loss.network == NetworkKind::converged || loss.network == NetworkKind::storage)
+      remains.storage = loss.impact.kept;
+  }
+  outage.job_after = after_fault(*outage.job, report.plan, remains);
+}
+
 std::vector<std::string> shared_components(const Plan& plan, const std::string& gpu) {
   if (plan.scenario.network(NetworkKind::compute) == nullptr)
     reject({}, "usage", "this plan has no compute network", "--shared lists what a GPU's planes have in common");

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+#include "analysis/report.hpp"
 #include "analysis/targets.hpp"
 
 namespace fabricbom::core {
@@ -21,7 +22,12 @@ struct OutageReport {
   Count nvlink_degraded = 0;
   double nvlink_kept = 1;
   std::vector<NetworkLoss> networks;
+  std::optional<Workload> job;        ///< the scenario's, with nothing failed
+  std::optional<Workload> job_after;  ///< nothing if it cannot run
 };
+
+/// Adds what the outage does to the plan's workload, if it has one.
+void add_workload(OutageReport& outage, const Report& report);
 
 OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targets);
 

@@ -74,7 +74,8 @@ FabricTraits traits_of(const Plan& plan) {
 
 Power max_power_of(const Plan& plan) {
   Power sum;
-  for (const RackSum& rack : plan.bom.racks) sum += rack.max_power;
+  for (const BomLine& line : plan.bom.lines) sum += line.tally.power;
+  for (const RackSum& rack : plan.bom.racks) sum += std::max(Power{}, rack.max_power - rack.power);
   return sum;
 }
 
@@ -96,6 +97,7 @@ Outline outline_of(const Report& report) {
                   .per_gpu = divided(report.totals, static_cast<double>(plan.site.gpus)),
                   .outlook = report.reliability.typical(),
                   .ownership = report.ownership,
+                  .workload = report.workload,
                   .reach = plan.reach,
                   .warnings = plan.warnings};
   outline.totals.links_per_cable = {};

@@ -44,6 +44,7 @@ struct Outline {
   std::optional<UnitFigures> per_tbps;
   Outlook outlook;  ///< at typical rates
   Ownership ownership;
+  std::optional<Workload> workload;
   Reach reach;
   Warnings warnings;
 
@@ -53,7 +54,8 @@ struct Outline {
 
 Outline outline_of(const Report& report);
 
-/// Of systems and switches, each at its maximum.
+/// Each rack at the maximum of its systems and switches, or at its typical power where the hosts' modules make that
+/// more.
 Power max_power_of(const Plan& plan);
 Power with_cooling(Power power, const Scenario& scenario);
 

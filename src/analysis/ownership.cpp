@@ -73,7 +73,8 @@ OwnershipInputs ownership_rates(const Scenario& scenario) {
           .use = fraction_of(spec.use)};
 }
 
-Ownership estimate_ownership(const Plan& plan, double effective_time) {
+Ownership estimate_ownership(const Plan& plan, double effective_time, std::optional<double> mfu) {
+  constexpr double usual_mfu = 0.4;
   // A job that never gets to its next checkpoint would have a cost past any number.
   constexpr double least_effective_time = 1e-4;
   const Scenario& scenario = plan.scenario;
@@ -94,7 +95,7 @@ Ownership estimate_ownership(const Plan& plan, double effective_time) {
     result.unpriced_lines += line.tally.unpriced_lines;
     if (plan.catalog->parts[line.part].category == Category::system && !line.unit_price) result.systems_priced = false;
   }
-  result.mfu = improvement_of(fraction_of(spec.mfu), spec.target_mfu, inputs);
+  result.mfu = improvement_of(spec.mfu ? fraction_of(*spec.mfu) : mfu.value_or(usual_mfu), spec.target_mfu, inputs);
   result.effective_time = improvement_of(inputs.effective_time, spec.target_effective_time, inputs);
   if (spec.rent) result.rent = value_of(*spec.rent, scenario);
   return result;

@@ -29,7 +29,7 @@ struct Ownership {
 /// The scenario's rates in the plan's currency, with nothing that depends on a plan.
 OwnershipInputs ownership_rates(const Scenario& scenario);
 
-/// `effective_time` counts unless the scenario gives one.
-Ownership estimate_ownership(const Plan& plan, double effective_time);
+/// `effective_time` and `mfu` count unless the scenario gives them.
+Ownership estimate_ownership(const Plan& plan, double effective_time, std::optional<double> mfu = {});
 
 }  // namespace fabricbom::core

@@ -9,8 +9,6 @@ namespace {
 
 constexpr double hours_a_month = 730;
 constexpr double seconds_an_hour = 3'600;
-/// Without `gpu_hour_price`, the hardware is written off over five years.
-constexpr double hours_of_use = 5 * 8'760;
 
 double replacements_an_hour(const FailureRates* rates, Count parts, Level level) {
   if (rates == nullptr || !rates->by_kind.contains(RateKind::replacement)) return 0;
@@ -165,7 +163,7 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
         quotient(plan.scenario.commerce.net(spec.gpu_hour_price->money * 10'000, {spec.gpu_hour_price->currency}).raw,
                  dollars(10'000).raw);
   } else if (systems_priced) {
-    result.gpu_hour_price = quotient(hardware.raw, dollars(1).raw) / gpus / hours_of_use;
+    result.gpu_hour_price = quotient(hardware.raw, dollars(1).raw) / gpus / in_hours(plan.scenario.ownership.life);
   }
   find_strongest_input(result, spec);
   const bool has_standby = std::ranges::any_of(result.causes, &Cause::has_standby);

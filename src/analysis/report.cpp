@@ -46,7 +46,14 @@ Report analyze(Plan plan) {
   report.shared_parts = std::move(survey.shared);
   report.reliability =
       estimate_reliability(plan, report.failure_domains, report.totals.systems.price + report.totals.network.price);
-  report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time);
+  std::optional<Workload>& workload = report.workload;
+  if (plan.scenario.workload) workload = estimate_workload(plan, report.reliability);
+  report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time,
+                                        workload ? std::optional(workload->step.mfu()) : std::nullopt);
+  if (workload) {
+    if (report.ownership.systems_priced) workload->gpu_hour_price = report.ownership.inputs.per_busy_gpu_hour();
+    for (Warning& warning : workload_warnings(*workload, plan)) plan.warnings.push_back(std::move(warning));
+  }
   for (Warning& warning : unused_reliability_keys(report.reliability, plan.scenario.reliability))
     plan.warnings.push_back(std::move(warning));
   for (Warning& warning : paper_redundancy(plan, report.failure_domains)) plan.warnings.push_back(std::move(warning));

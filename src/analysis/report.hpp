@@ -13,6 +13,7 @@
 #include "analysis/speed_classes.hpp"
 #include "analysis/totals.hpp"
 #include "analysis/trays.hpp"
+#include "analysis/workload.hpp"
 
 namespace fabricbom::core {
 
@@ -31,6 +32,7 @@ struct Report {
   std::vector<Assumption> assumptions;
   Reliability reliability;
   Ownership ownership;
+  std::optional<Workload> workload;
   Growth growth;
   bool one_domain = false;  ///< all GPUs reach each other over NVLink
 };

@@ -70,6 +70,10 @@ std::vector<std::string> list_setbacks(const Outline& before, const PlanFacts& f
       });
   check(
       "Network power (kW)", more, [](const Outline& of) { return of.totals.network.power; }, whole_kilowatts);
+  if (before.workload && after.workload)
+    check(
+        "Days to train", more, [](const Outline& of) { return of.workload.value().days(); },
+        [](double days) { return roughly(days); });
   check(
       "Network racks", more, [](const Outline& of) { return of.totals.network_racks; }, as_is);
   if (facts_before.multimode_modules == 0 && facts_after.multimode_modules > 0)

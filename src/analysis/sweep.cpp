@@ -183,6 +183,22 @@ void find_cliffs(Sweep& sweep, const RequestWith& request_with, Count most_threa
   std::erase_if(sweep.cliffs, [](const Cliff& cliff) { return !cliff.before; });
 }
 
+void find_steepest(Sweep& sweep) {
+  std::map<Choices, std::size_t> last;  // of each series
+  for (std::size_t index = 0; index < sweep.points.size(); ++index) {
+    const std::optional<Outline>& outline = sweep.points[index].outline;
+    if (!outline) continue;
+    Choices series = sweep.points[index].choices;
+    series[sweep.size_axis().value()] = 0;
+    const std::size_t earlier = std::exchange(last.try_emplace(series, index).first->second, index);
+    const Outline& before = sweep.points[earlier].outline.value();
+    if (outline->gpus <= before.gpus || before.per_gpu.network_price == 0) continue;
+    if (const double rise = outline->per_gpu.network_price / before.per_gpu.network_price - 1;
+        rise > sweep.steepest_rise)
+      std::tie(sweep.steepest, sweep.steepest_rise) = std::pair(std::pair(earlier, index), rise);
+  }
+}
+
 /// Each code once, with the first point that has it.
 Warnings sum_warnings(const Sweep& sweep) {
   Warnings warnings;
@@ -252,6 +268,7 @@ Sweep sweep_scenario(const RequestWith& request_with, std::vector<SweepAxis> axe
       },
       plans_at_once(most_gpus), progress, "Planning the points");
   if (sweep.size_axis()) find_cliffs(sweep, request_with, plans_at_once(most_gpus), progress);
+  if (sweep.size_axis()) find_steepest(sweep);
   sweep.warnings = sum_warnings(sweep);
   return sweep;
 }

@@ -66,8 +66,9 @@ void run_catalog(const CatalogArguments& arguments, std::ostream& out) {
   std::vector<const Datasheet*> all;
   for (const Datasheet& sheet : library.catalog.datasheets) all.push_back(&sheet);
   for (const Datasheet& sheet : recipes) all.push_back(&sheet);
-  constexpr std::array<std::string_view, 9> kinds{"system", "recipe", "switch", "line-card", "adapter",
-                                                  "module", "cable",  "panel",  "rate"};
+  constexpr std::array<std::string_view, 13> kinds{"system",   "recipe",   "switch", "line-card", "adapter",
+                                                   "module",   "cable",    "panel",  "rate",      "gpu-model",
+                                                   "gpu-link", "protocol", "model"};
   std::ranges::stable_sort(all, {}, [&](const Datasheet* sheet) {
     return std::pair(std::ranges::find(kinds, sheet->kind), sheet->maker == generic_maker);
   });

@@ -40,6 +40,7 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   Runners runners;
   add_plan_commands(app, runners);
   add_choosing_commands(app, runners);
+  add_workload_commands(app, runners);
   add_trade_commands(app, runners);
   add_catalog_commands(app, runners);
 

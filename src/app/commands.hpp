@@ -147,6 +147,53 @@ struct LargestArguments {
 };
 void run_largest(LargestArguments arguments, std::ostream& out, std::ostream& err);
 
+struct AdviseArguments {
+  std::optional<std::string> model;
+  std::optional<std::string> memory;
+  std::optional<std::string> precision;
+  std::optional<std::string> cache_precision;
+  std::optional<std::string> sequences;
+  std::optional<std::string> context;
+  std::optional<std::string> output_tokens;
+  std::optional<std::string> goal;
+  std::optional<std::string> gpus;
+  std::optional<std::string> use;
+  std::optional<std::string> busbw;
+  std::optional<std::string> kernel_efficiency;
+  std::optional<std::string> output;
+  std::vector<std::string> systems;
+  std::vector<std::string> catalogs;
+  bool train = false;
+  bool json = false;
+};
+void run_advise(const AdviseArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct HostArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> system;
+  std::vector<std::string> catalogs;
+  bool json = false;
+};
+/// It prints its findings even when it then throws, as the machine is not what was ordered.
+void run_host(const HostArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct CollectivesArguments {
+  ScenarioArguments scenario;
+  std::vector<std::string> sizes;
+  std::vector<std::string> ranks;
+  std::optional<std::string> protocol;
+  std::optional<std::string> dispatch_efficiency;
+  bool json = false;
+};
+void run_collectives(const CollectivesArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct ScalingArguments {
+  ScenarioArguments scenario;
+  std::vector<std::string> times;
+  bool json = false;
+};
+void run_scaling(const ScalingArguments& arguments, std::ostream& out, std::ostream& err);
+
 struct InitArguments {
   ScenarioArguments scenario;
   std::optional<std::string> file;

@@ -48,6 +48,11 @@ std::vector<Contender> read_contenders(const CompareArguments& arguments) {
       for (const std::string& assignment : split(variant, ';')) {
         changes.push_back(parse_override(std::string(trimmed(assignment)), "--with"));
         changes.back().key = full_key(changes.back().key, scenario.document.only_entry());
+        const bool resizes = arguments.hold || arguments.limits.power || arguments.limits.budget ||
+                             (arguments.scenario.gpus && !file.empty());
+        if (resizes && !entry_sized_by(changes.back().key).empty())
+          reject(argument_place(changes.back().origin), "conflict", "this size would give way to the one that is held",
+                 "leave out this change, or hold nothing");
       }
       contenders.push_back({scenario.request(changes)});
       contenders.back().request.scenario.name = valid_utf8(variant);

@@ -12,11 +12,15 @@ void run_fail(FailArguments arguments, std::ostream& out, std::ostream& err) {
   if (arguments.targets.empty() != arguments.shared.has_value())
     reject({}, "usage", "fail needs a scenario, and either targets or --shared",
            "write it as: fabricbom fail site.yaml rack:r0001");
-  const Plan plan = make_plan(read_request(arguments.scenario));
+  Report report{make_plan(read_request(arguments.scenario))};
+  if (report.plan.scenario.workload) report = analyze(std::move(report.plan));
+  const Plan& plan = report.plan;
   if (arguments.shared) {
     out << (arguments.json ? shared_json : shared_text)(shared_components(plan, *arguments.shared));
   } else {
-    out << (arguments.json ? outage_json : outage_text)(fail_targets(plan, arguments.targets));
+    OutageReport outage = fail_targets(plan, arguments.targets);
+    add_workload(outage, report);
+    out << (arguments.json ? outage_json : outage_text)(outage);
   }
   out.flush();
   err << warnings_text(plan.warnings);

@@ -71,6 +71,27 @@ inline constexpr const char* largest_help = R"(Examples:
   fabricbom largest site.yaml --budget 2.5B
   fabricbom largest --system gb200-nvl72 --tiers 2)";
 
+inline constexpr const char* advise_help = R"(Examples:
+  fabricbom advise --model llama3-70b --sequences 32 --context 8192
+  fabricbom advise --model config.json --train --gpus 64 -o site.yaml
+  fabricbom advise --model llama3-70b --system hgx-h100:2.40/gpu-hour --system pcie-h100-nvl:260k
+  fabricbom advise --memory 30GB)";
+
+inline constexpr const char* collectives_help = R"(Examples:
+  fabricbom collectives --system gb300-nvl72 --racks 64
+  fabricbom collectives site.yaml --ranks 8,1024 --size 1MiB,8GiB --protocol simple)";
+
+inline constexpr const char* scaling_help = R"(Examples:
+  fabricbom scaling --system gb300-nvl72 --racks 64 --set workload.model=llama3-70b
+  fabricbom scaling --times 1:100,2:55,4:31,8:20)";
+
+inline constexpr const char* host_help =
+    R"(It reads `nvidia-smi topo -m`, `nvidia-smi nvlink --status`, NCCL's topology XML, and logs of nccl-tests.
+
+Examples:
+  nvidia-smi topo -m | fabricbom host - --system hgx-h100
+  fabricbom host all_reduce_perf.log)";
+
 inline constexpr const char* demand_help = R"(Examples:
   fabricbom demand --system gb300-nvl72 --gpus 18k
   fabricbom demand --system gb300-nvl72 --gpus 18k --set networks.compute.planes=2)";

@@ -119,6 +119,62 @@ inline void add_choosing_commands(CLI::App& app, Runners& runners) {
   }
 }
 
+inline void add_workload_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, advise] = add_command<AdviseArguments>(
+        app, runners, "advise", "Say which machine a job needs, and whether NVLink or a fabric pays", advise_help,
+        run_advise);
+    add_text(command, "--model", advise.model, "MODEL",
+             "A name from `catalog model`, a Hugging Face config.json, or a size such as 24B");
+    add_text(command, "--memory", advise.memory, "SIZE",
+             "For a job that is no language model: what one piece of it holds");
+    command.add_flag("--train", advise.train, "Train the model; by default it is served");
+    add_text(command, "--precision", advise.precision, "FORMAT", "fp32, bf16 (the default), fp8 or fp4");
+    add_text(command, "--kv-precision", advise.cache_precision, "FORMAT", "Of the KV cache; by default bf16");
+    add_text(command, "--sequences", advise.sequences, "N", "Served at once (32), or trained in a step (512)");
+    add_text(command, "--context", advise.context, "TOKENS", "Of each sequence; by default 8192");
+    add_text(command, "--output-tokens", advise.output_tokens, "N", "Of the context; by default 512");
+    add_text(command, "--goal", advise.goal, "GOAL", "throughput (the default) or latency");
+    add_repeatable(command, "--system", advise.systems, "MODEL[:PRICE]",
+                   "A system or a quote for it; repeatable. By default, all");
+    add_text(command, "--gpus", advise.gpus, "N", "In place of the fewest that hold the job");
+    add_text(command, "--use", advise.use, "SHARE", "Of the time that the machine is busy; by default 100%");
+    add_text(command, "--busbw", advise.busbw, "RATE", "The bus bandwidth measured inside the system, such as 366GB/s");
+    add_text(command, "--kernel-efficiency", advise.kernel_efficiency, "SHARE", "Of the GPU's peak; by default 60%");
+    add_catalogs(command, advise.catalogs);
+    add_text(command, "-o,--output", advise.output, "FILE", "Write a scenario of the best system");
+    add_json(command, advise.json);
+  }
+  {
+    auto [command, query] = add_command<CollectivesArguments>(
+        app, runners, "collectives", "Estimate collectives on a plan, as nccl-tests would report them",
+        collectives_help, run_collectives);
+    add_scenario(command, query.scenario);
+    add_words(command, "--size", query.sizes, "SIZES", "Of the buffer; by default 1GiB");
+    add_words(command, "--ranks", query.ranks, "COUNTS", "By default one domain, and all GPUs");
+    add_text(command, "--protocol", query.protocol, "NAME", "ll, ll128 or simple; by default the fastest");
+    add_text(command, "--dispatch-efficiency", query.dispatch_efficiency, "SHARE", "Of an all-to-all; by default 78%");
+    add_json(command, query.json);
+  }
+  {
+    auto [command, scaling] = add_command<ScalingArguments>(
+        app, runners, "scaling", "Show whether more GPUs pay, for a workload or from measured times", scaling_help,
+        run_scaling);
+    add_scenario(command, scaling.scenario);
+    add_words(command, "--times", scaling.times, "GPUS:TIME",
+              "Measured times of the same work, in place of a scenario");
+    add_json(command, scaling.json);
+  }
+  {
+    auto [command, host] = add_command<HostArguments>(
+        app, runners, "host", "Say what a delivered machine is, from its own reports", host_help, run_host);
+    add_text(command, "file", host.file, "FILE", "Its report; - for standard input");
+    add_text(command, "--system", host.system, "MODEL", "What was ordered; the exit status is 1 if it differs");
+    add_catalogs(command, host.catalogs);
+    add_json(command, host.json);
+  }
+}
+
 inline void add_trade_options(CLI::App& command, TradeArguments& arguments, const char* categories) {
   add_scenario(command, arguments.scenario);
   add_text(command, "-o,--output", arguments.output, "FILE", "The workbook to write");

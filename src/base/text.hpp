@@ -39,6 +39,15 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
 /// A remedy for an unknown word: the nearest candidate, and all of them if they are few.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 
+/// The `name` of each.
+template <class Items>
+std::vector<std::string> names_in(const Items& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.push_back(item.name);
+  return names;
+}
+
 /// Specialize with `static constexpr std::array words`, in the enum's order, to read and write an enum as text.
 template <class Enum>
 struct Spelling;

@@ -59,6 +59,7 @@ constexpr double fraction_of(Share share) { return quotient(share.raw, 1'000'000
 constexpr double in_exact_kilowatts(Power power) { return quotient(power.raw, 1'000'000); }
 /// In whole units of its currency.
 constexpr double in_units(Money money) { return quotient(money.raw, 100); }
+constexpr double in_bytes_a_second(Speed speed) { return static_cast<double>(speed.raw) * 1e6 / 8; }
 constexpr Money dollars(Count value) { return {value * 100}; }
 constexpr Share percent(Count value) { return {value * 10'000}; }
 

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each section of a file, and what one of its entries is called.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 15> section_kinds{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 19> section_kinds{{
     {"makers", "maker"},
     {"form_factors", "form-factor"},
     {"systems", "system"},
@@ -27,6 +27,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 15> section_
     {"cables", "cable"},
     {"panels", "panel"},
     {"signals", "signal"},
+    {"gpu_links", "gpu-link"},
+    {"gpus", "gpu-model"},
+    {"protocols", "protocol"},
+    {"models", "model"},
     {"failure_rates", "rate"},
     {"server_templates", "system"},
     {"switch_templates", "switch"},
@@ -55,7 +59,7 @@ Evidence refined(Evidence evidence, const Node& node) {
 void record(std::vector<Figure>& figures, const std::string& path, const Node& value, const Evidence& evidence) {
   // These name things; they state nothing that could be right or wrong.
   for (const std::string_view label : {"description", "maker", "name", "topology", "price_basis", "currency", "caution",
-                                       "pluggable", "family", "top", "known_as", "marked", "often_with"}) {
+                                       "pluggable", "family", "top", "known_as", "marked", "often_with", "kind"}) {
     if (same_name(value.key, label)) return;
   }
   Figure figure{path, flow_text(value), evidence.confidence, evidence.source, evidence.note};

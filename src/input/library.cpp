@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "input/gpu_reader.hpp"
+#include "input/model_reader.hpp"
 #include "input/part_prices.hpp"
 #include "input/price_values.hpp"
 #include "input/reliability_reader.hpp"
@@ -277,7 +279,7 @@ void check_new_names(const Catalog& catalog, PartId first, const Node& entry,
 Library read_library(const std::vector<std::filesystem::path>& folders, const std::optional<Source>& prices_file) {
   using EntryReader = void (*)(Fields&, const CatalogEntry&, Catalog&);
   // In an order in which each kind refers only to those before it.
-  constexpr std::array<std::pair<const char*, EntryReader>, 11> readers{{{"form_factors", read_form_factor},
+  constexpr std::array<std::pair<const char*, EntryReader>, 15> readers{{{"form_factors", read_form_factor},
                                                                          {"makers", read_maker},
                                                                          {"adapters", read_adapter},
                                                                          {"line_cards", read_line_card},
@@ -286,6 +288,10 @@ Library read_library(const std::vector<std::filesystem::path>& folders, const st
                                                                          {"cables", read_cable},
                                                                          {"panels", read_panel},
                                                                          {"signals", read_signal},
+                                                                         {"gpu_links", read_gpu_link},
+                                                                         {"gpus", read_gpu},
+                                                                         {"protocols", read_protocol},
+                                                                         {"models", read_model_entry},
                                                                          {"systems", read_system_entry},
                                                                          {"failure_rates", read_failure_rates}}};
   CatalogEntries entries = read_catalog_entries(folders, prices_file);

@@ -6,6 +6,7 @@
 
 #include "input/price_values.hpp"
 #include "input/values.hpp"
+#include "input/workload_values.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -51,11 +52,6 @@ Count read_pue(const Node& node) {
   return pue;
 }
 
-Share read_part_of_time(const Node& node) {
-  if (read_share(node) < percent(1)) reject_value(node, "at least 1%", "write it as 80%");
-  return read_share(node);
-}
-
 }  // namespace
 
 void read_ownership(Fields& fields, OwnershipSpec& spec, Currency currency) {
@@ -76,11 +72,11 @@ void read_ownership(Fields& fields, OwnershipSpec& spec, Currency currency) {
     return read_amount(without_unit(node, {"year", "yr"}), currency);
   });
   fields.optional("upkeep", spec.upkeep, read_share);
-  fields.optional("use", spec.use, read_part_of_time);
-  fields.optional("effective_time", spec.effective_time, read_part_of_time);
-  fields.optional("target_effective_time", spec.target_effective_time, read_part_of_time);
-  fields.optional("mfu", spec.mfu, read_part_of_time);
-  fields.optional("target_mfu", spec.target_mfu, read_part_of_time);
+  fields.optional("use", spec.use, read_efficiency);
+  fields.optional("effective_time", spec.effective_time, read_efficiency);
+  fields.optional("target_effective_time", spec.target_effective_time, read_efficiency);
+  fields.optional("mfu", spec.mfu, read_efficiency);
+  fields.optional("target_mfu", spec.target_mfu, read_efficiency);
   fields.optional("rent", spec.rent, [=](const Node& node) {
     return read_tariff(without_unit(node, {"hour", "h", "hr", "gpuhour", "gpuh", "gpuhr"}), currency, 200,
                        "write the price of one GPU for one hour, as 2.10");

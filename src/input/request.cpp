@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <span>
 #include "input/fields.hpp"
+#include "input/model_reader.hpp"
 #include "input/scenario_reader.hpp"
 #include "input/survey_reader.hpp"
 #include "input/text_file.hpp"
@@ -119,7 +120,7 @@ Request ScenarioDocument::request(Library library, const Overrides& changes) con
         {"catalog-missing",
          fmt::format("this plan was made with {}; without --catalog or --prices, it gets the built-in prices and parts",
                      saved_catalog_files_)});
-  Scenario scenario = read_scenario(changed(changes), library);
+  Scenario scenario = read_scenario(changed(changes), library, warnings);
   return {std::make_shared<const Catalog>(std::move(library.catalog)), std::move(scenario), std::move(warnings)};
 }
 
@@ -131,6 +132,10 @@ std::string ScenarioDocument::only_entry() const {
 std::string ScenarioDocument::text(const Overrides& changes) const {
   Node root = changed(changes);
   if (Node* floor = root.find("floor")) inline_survey_files(*floor);
+  if (Node* model = root.find("workload") != nullptr ? root.find("workload")->find("model") : nullptr) {
+    if (const std::optional<std::filesystem::path> path = config_path(*model))
+      model->text = std::filesystem::absolute(*path);
+  }
   if (root.find("format") == nullptr)
     root.children.insert(root.children.begin(),
                          {.kind = Node::Kind::scalar, .text = std::to_string(file_format), .key = "format"});

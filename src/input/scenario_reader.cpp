@@ -17,6 +17,7 @@
 #include "input/presets.hpp"
 #include "input/reliability_reader.hpp"
 #include "input/values.hpp"
+#include "input/workload_reader.hpp"
 #include "model/limits.hpp"
 
 namespace fabricbom::core {
@@ -184,13 +185,14 @@ Recipe read_recipe(const Node& root) {
   return recipe;
 }
 
-Scenario read_scenario(const Node& root, Library& library) {
+Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
   constexpr std::size_t longest_name = 200;
   Scenario scenario;
   Errors errors;
   const Node* topology = nullptr;
   const Node* media = nullptr;
   const Node* commerce = nullptr;
+  const Node* workload = nullptr;
   std::map<NetworkKind, const Node*> networks;
   Fields::of(root, errors, [&](Fields& fields) {
     read_format(fields);
@@ -230,6 +232,7 @@ Scenario read_scenario(const Node& root, Library& library) {
                    [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
     fields.section("ownership", [&](Fields& keys) { read_ownership(keys, scenario.ownership, currency_of(root)); });
     commerce = fields.find("commerce");
+    workload = fields.find("workload");
     fields.optional("phases", scenario.phases, read_phases);
     fields.section("growth", [&](Fields& keys) { read_growth(keys, scenario.growth); });
   });
@@ -243,6 +246,9 @@ Scenario read_scenario(const Node& root, Library& library) {
       if (recipe != nullptr) scenario.recipe = read_recipe(*recipe);
       read_networks(networks, media, recipe, scenario, library, errors);
     });
+    if (workload != nullptr && workload->kind != Node::Kind::empty && !is_off(*workload))
+      errors.attempt(
+          [&] { scenario.workload = read_workload(*workload, scenario, library.catalog, warnings, errors); });
   }
   if (!errors.any()) {
     for (const CatalogEntry& entry : library.generic_prices)

@@ -6,7 +6,7 @@
 namespace fabricbom::core {
 
 /// Generic hardware that the scenario describes is added to the library's catalog.
-Scenario read_scenario(const Node& root, Library& library);
+Scenario read_scenario(const Node& root, Library& library, Warnings& warnings);
 
 /// What a recipe says about itself. Its networks are only named.
 Recipe read_recipe(const Node& root);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "input/gpu_reader.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
 
@@ -180,6 +181,7 @@ void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catal
   fields.optional("max_power", system.max_power, read_power);
   fields.optional("topology", system.topology, read_text);
   fields.optional("often_with", system.often_with, read_text);
+  fields.optional("gpu", system.gpu, in_catalog(catalog, find_gpu));
   fields.optional("announced", system.announced, read_flag);
   fields.section("rack", [&](Fields& rack) {
     system.rack = SystemModel::OwnRack{};

@@ -277,6 +277,8 @@ Loss read_loss(const Node& node) {
 
 std::optional<Count> scan_millionths(std::string_view text) { return scan_quantity(text, {{"", 1'000'000}}); }
 
+std::optional<Count> scan_whole(std::string_view text) { return scan_quantity(text, {{"", 1}}); }
+
 Money read_bare_money(const Node& node, std::string_view text, Money most) {
   reject_ambiguous_point(node, text);
   const auto raw = scan_quantity(text, {{"", 100},

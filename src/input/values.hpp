@@ -43,6 +43,7 @@ double read_fit(const Node& node);
 Money read_bare_money(const Node& node, std::string_view text, Money most);
 /// A number of up to six decimals; nothing if the text is none.
 std::optional<Count> scan_millionths(std::string_view text);
+std::optional<Count> scan_whole(std::string_view text);
 Date read_date(const Node& node);    ///< 2027-03-01, 2027-03, 1 March 2027
 Share read_share(const Node& node);  ///< 2%
 Ratio read_ratio(const Node& node);  ///< 3:1, 1.5:1, 3

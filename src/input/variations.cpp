@@ -119,9 +119,17 @@ std::string full_key(const std::string& key, const std::string& entry) {
   if (starts_with_any({"compute", "converged", "storage", "inband", "dci", "management"})) return "networks." + key;
   if (same_name(key, "media")) return "networks.compute.media";
   return starts_with_any({"name", "topology", "systems", "networks", "media", "floor", "spares", "commerce", "phases",
-                          "growth", "reliability", "ownership"})
+                          "growth", "reliability", "ownership", "workload"})
              ? key
              : "networks.compute." + key;
+}
+
+std::string entry_sized_by(const std::string& key) {
+  const std::vector<std::string> path = split(key, '.');
+  return path.size() == 3 && same_name(path[0], "systems") &&
+                 std::ranges::count(Spelling<SizeUnit>::words, lowercase(path[2])) > 0
+             ? path[1]
+             : "";
 }
 
 SweepAxis read_axis(const std::string& assignment, const std::string& entry) {
@@ -145,10 +153,8 @@ SweepAxis read_axis(const std::string& assignment, const std::string& entry) {
     units.insert(measure->unit);
   }
   if (axis.numbers.size() < axis.values.size() || units.size() > 1) axis.numbers.clear();
-  const std::vector<std::string> path = split(axis.key, '.');
-  if (path.size() == 3 && same_name(path[0], "systems") &&
-      std::ranges::count(Spelling<SizeUnit>::words, lowercase(path[2])) > 0) {
-    axis.entry = path[1];
+  axis.entry = entry_sized_by(axis.key);
+  if (!axis.entry.empty()) {
     axis.numbers.clear();
     for (const std::string& value : axis.values)
       axis.numbers.push_back(static_cast<double>(Whole{1, limits::gpus}(with_text(node, value))));

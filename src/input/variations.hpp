@@ -12,6 +12,9 @@ SweepAxis read_axis(const std::string& assignment, const std::string& entry);
 /// A key in full. One that is not of the top level is of that entry, or else of the compute network.
 std::string full_key(const std::string& key, const std::string& entry);
 
+/// Empty unless the key, in full, is the size of an entry of `systems`.
+std::string entry_sized_by(const std::string& key);
+
 /// What `compare` shows when it is given only a size.
 std::vector<Variant> usual_comparison();
 

@@ -7,6 +7,7 @@
 #include "base/diagnostics.hpp"
 #include "model/failure_rates.hpp"
 #include "model/hardware.hpp"
+#include "model/language_model.hpp"
 
 namespace fabricbom::core {
 
@@ -22,6 +23,10 @@ struct Catalog {
   std::vector<CableFamily> cables;
   std::vector<PanelModel> panels;
   SignalFigures signal;
+  std::vector<GpuLink> gpu_links;
+  IdVector<GpuId, GpuModel> gpus;
+  std::vector<CollectiveProtocol> protocols;
+  std::vector<LanguageModel> language_models;
   std::map<std::string, FailureRates> failure_rates;  ///< by the lowercase name of a rated thing or of a part
   std::map<std::string, std::vector<std::string>> maker_aliases;
   FormFactorId management_socket;

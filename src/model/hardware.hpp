@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "model/gpu.hpp"
 #include "model/part.hpp"
 
 namespace fabricbom::core {
@@ -261,11 +262,14 @@ struct SystemModel {
   std::optional<OwnRack> rack;
   std::vector<BoxSet> boxes;  ///< exactly one set has the role `host`
   std::optional<ScaleUp> scale_up;
+  GpuId gpu;  ///< none if it is not known
 
   [[nodiscard]] const BoxSet& host() const;
   [[nodiscard]] Count racks() const { return rack ? rack->count : 1; }
   [[nodiscard]] Count hosts() const { return racks() * count_of(host().units); }
   [[nodiscard]] Count gpus() const { return hosts() * host().gpus; }
+  /// 1 with no NVLink.
+  [[nodiscard]] Count domain_gpus() const { return scale_up ? gpus() / scale_up->domains : 1; }
   [[nodiscard]] const AdapterSet* adapters_for(NetworkKind network) const;
 };
 

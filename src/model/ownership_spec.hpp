@@ -28,7 +28,7 @@ struct OwnershipSpec {
   Share use = percent(80);
   Setting<Share> effective_time;
   Setting<Share> target_effective_time;
-  Share mfu = percent(40);
+  Setting<Share> mfu;
   Setting<Share> target_mfu;
   Setting<Tariff> rent;  ///< for a GPU-hour
 };

@@ -13,6 +13,7 @@
 #include "model/hardware.hpp"
 #include "model/media_spec.hpp"
 #include "model/ownership_spec.hpp"
+#include "model/workload_spec.hpp"
 
 namespace fabricbom::core {
 
@@ -222,6 +223,7 @@ struct Scenario {
   StockPolicy stock;
   ReliabilitySpec reliability;
   OwnershipSpec ownership;
+  std::optional<WorkloadSpec> workload;
   CommerceSpec commerce;
   std::vector<PhaseSpec> phases;
   GrowthSpec growth;

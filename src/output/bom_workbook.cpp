@@ -14,6 +14,7 @@
 #include "output/total_sheets.hpp"
 #include "output/vendors_sheet.hpp"
 #include "output/workbook.hpp"
+#include "output/workload_readings.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -157,6 +158,11 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
               {{"", "Stops a day by cause", causes_table(report)},
                {"", "What follows", reliability_overview(report)},
                {"", "What alone cuts a GPU off", shared_parts_table(report)}}));
+  if (const std::optional<Workload>& workload = report.workload)
+    add(page_of(
+        "Workload", "Training " + plan.scenario.workload.value().job.model.name,
+        fmt::format("An estimate, good to about 20%. {}", as_planned),
+        {{"", "The run", readings_table(workload_readings(workload))}, {"", "One step", step_table(workload->step)}}));
   add(page_of("Ownership", "What it costs to own, a year",
               fmt::format("The rates are estimates unless the scenario's `ownership` gives yours. {}", as_planned),
               {{"", "", readings_table(ownership_readings(report.ownership))}}));

@@ -81,8 +81,8 @@ Json ownership_json(const OwnershipSpec& spec) {
             {"space", written(spec.space)},
             {"staff_cost", written(spec.staff_cost)},
             {"upkeep", to_text(spec.upkeep)},
-            {"use", to_text(spec.use)},
-            {"mfu", to_text(spec.mfu)}};
+            {"use", to_text(spec.use)}};
+  if (spec.mfu) json["mfu"] = to_text(*spec.mfu);
   if (spec.staff) json["staff"] = *spec.staff;
   if (spec.effective_time) json["effective_time"] = to_text(*spec.effective_time);
   if (spec.target_effective_time) json["target_effective_time"] = to_text(*spec.target_effective_time);

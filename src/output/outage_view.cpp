@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include "output/json.hpp"
 #include "output/text_table.hpp"
+#include "output/workload_readings.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -44,6 +45,16 @@ std::string outage_text(const OutageReport& report) {
         sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
       }};
   std::string text = wrapped("If these fail together: " + joined(targets, ", "), 0, 2) + table_text(figures);
+  if (report.job) {
+    const std::vector<std::string_view> keys{
+        "job_gpus",      "step_seconds",      "mfu", "exposed_communication", "days_to_train",
+        "training_cost", "checkpoint_seconds"};
+    text += "\nThe workload, if this lasted for the whole run\n" +
+            (report.job_after ? table_text(side_by_side("", {"Whole", "After"},
+                                                        {only(workload_readings(report.job), keys),
+                                                         only(workload_readings(report.job_after), keys)}))
+                              : "  It cannot run.\n");
+  }
   if (report.networks.empty()) return text;
   return text + "\nOn each network\n" + table_text(losses_table(report)) +
          wrapped(
@@ -64,6 +75,8 @@ std::string outage_json(const OutageReport& report) {
                     {"nvlink_kept", to_json(Fraction{report.nvlink_kept})},
                     {"gpus_idle", report.gpus.idle},
                     {"networks", to_json(losses_table(report))},
+                    {"workload_before", report.job ? readings_json(workload_readings(report.job)) : Json()},
+                    {"workload_after", report.job_after ? readings_json(workload_readings(report.job_after)) : Json()},
                     {"bisection_note", about_bisection}});
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "output/workload_readings.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -157,6 +158,8 @@ Readings outline_readings(const Outline& outline) {
                {"effective_time", "Effective training time", Fraction{outline.outlook.effective_time}},
                heading("Cost of ownership, a year unless it says otherwise")});
   for (Reading& reading : ownership_readings(outline.ownership)) list.push_back(std::move(reading));
+  list.push_back(heading("The workload, good to about 20%"));
+  for (Reading& reading : workload_readings(outline.workload)) list.push_back(std::move(reading));
   return list;
 }
 

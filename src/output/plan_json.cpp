@@ -9,6 +9,7 @@
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
 #include "output/scenario_json.hpp"
+#include "output/workload_readings.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -166,6 +167,8 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
                     {"stop_causes", to_json(causes_table(report))},
                     {"reliability", reliability},
                     {"ownership", readings_json(ownership_readings(report.ownership))},
+                    {"workload", report.workload ? readings_json(workload_readings(report.workload)) : Json()},
+                    {"step", report.workload ? to_json(step_table(report.workload->step)) : Json::array()},
                     {"assumptions", to_json(assumptions_table(report))},
                     {"warnings", to_json(warnings_table(plan.warnings))}});
 }

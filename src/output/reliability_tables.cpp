@@ -84,7 +84,7 @@ class FigureRows {
             return Amount{dollars(std::llround(at.gpu_hours_lost * *price)), currency_};
           },
           fmt::format("at {}{:.2f} each{}", currency_.sign(), *price,
-                      spec_.gpu_hour_price ? "" : ", the hardware's price over five years"));
+                      spec_.gpu_hour_price ? "" : ", the hardware's price alone over its life"));
     }
     range(
         "replacements_per_month", "Replacements a month", [](const Outlook& at) { return roughly(at.replacements); },

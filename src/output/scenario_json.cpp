@@ -5,6 +5,7 @@
 #include "model/version.hpp"
 #include "output/commerce_json.hpp"
 #include "output/floor_json.hpp"
+#include "output/workload_readings.hpp"
 #include "planning/demands.hpp"
 
 namespace fabricbom::core {
@@ -204,6 +205,7 @@ Json scenario_json(const Plan& plan) {
   if (spec.gpu_hour_price) job["gpu_hour_price"] = written(*spec.gpu_hour_price);
   if (spec.observed_stops) job["observed"] = {{"stops", *spec.observed_stops}, {"time", to_text(spec.observed_time)}};
   json["ownership"] = ownership_json(scenario.ownership);
+  if (scenario.workload) json["workload"] = workload_json(plan);
   add_commerce(json, scenario);
   return json;
 }

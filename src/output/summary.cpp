@@ -8,6 +8,7 @@
 #include "output/reliability_tables.hpp"
 #include "output/report_tables.hpp"
 #include "output/text_table.hpp"
+#include "output/workload_readings.hpp"
 
 namespace fabricbom::core {
 
@@ -47,6 +48,9 @@ std::string summary_text(const Report& report) {
     text += "\nWhat alone cuts a GPU off, however many planes it has\n" + table_text(shared_parts_table(report));
   text += "\nStops a day by cause, of one job on all GPUs\n" + table_text(causes_table(report));
   text += "\nReliability, good to a factor of 2 at best\n" + table_text(reliability_overview(report));
+  if (const std::optional<Workload>& workload = report.workload)
+    text += fmt::format("\nTraining {}\n", printable(report.plan.scenario.workload.value().job.model.name)) +
+            table_text(readings_table(workload_readings(workload))) + "\n" + table_text(step_table(workload->step));
   return text + "\nCost of ownership, a year; its rates are estimates unless `ownership` gives yours\n" +
          table_text(readings_table(ownership_readings(report.ownership)));
 }

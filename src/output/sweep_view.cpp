@@ -68,7 +68,9 @@ Table cliffs_table(const Sweep& sweep) {
 std::vector<std::string> plottable_figures() {
   std::vector<std::string> keys;
   for (const Reading& reading : figures_of({})) {
-    if (reading.key != "switch" && reading.key != "whole_racks") keys.push_back(reading.key);
+    if (reading.key != "switch" && reading.key != "whole_racks" && reading.key != "layout" &&
+        reading.key != "fits_memory")
+      keys.push_back(reading.key);
   }
   return keys;
 }
@@ -106,7 +108,9 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
                             {"switches", "Switches"},
                             {"network_price", "Network price"},
                             {"unpriced_lines", "UNPRICED"},
-                            {"network_power_kw", "Net kW"}};
+                            {"network_power_kw", "Net kW"},
+                            {"days_to_train", "Days"},
+                            {"training_cost", "Cost of the run"}};
   if (!sweep.size_axis())
     shown.insert(shown.begin() + 2, {{"gpus_before_next_tier", "Next tier past"}, {"largest_gpus", "Largest"}});
   std::erase_if(shown, [&](const Column& column) { return column.key == plotted; });
@@ -123,7 +127,7 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
   std::string text = table_text(
       with_column(without_empty_columns(table), {"bar", ""}, [&bars](Count row) { return Cell{bars[row]}; }));
   if (!sweep.cliffs.empty()) {
-    text += "\nCliffs\n";
+    text += "\nCliffs, where the design changes its shape\n";
     cliffs_table(sweep).for_each([&](Row row) {
       const std::string series = to_text(row[0]);
       const Amount* step = std::get_if<Amount>(&row[4]);
@@ -138,6 +142,16 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
     });
   } else if (sweep.size_axis()) {
     text += "\nThere is no cliff between these sizes.\n";
+  }
+  if (sweep.steepest) {
+    const SweepPoint& from = sweep.points[sweep.steepest->first];
+    const std::string series = series_name(sweep, from.choices, sweep.size_axis().value());
+    text +=
+        wrapped(fmt::format("Of these points, the network price per GPU rises most from {} to {} GPUs{}: by {:.1f}%.",
+                            grouped(from.outline.value().gpus),
+                            grouped(sweep.points[sweep.steepest->second].outline.value().gpus),
+                            series.empty() ? "" : " with " + series, sweep.steepest_rise * 100),
+                0, 2);
   }
   return text;
 }

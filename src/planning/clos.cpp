@@ -35,6 +35,11 @@ class PieceSizer {
     // `dci` ends on a top tier that has no hosts.
     const bool needs_spines = spec_.spine.per_plane || piece_.outward.links() > 0;
     if (tiers <= 1 && !needs_spines && collapse(warnings)) return std::move(piece_);
+    // Rails that nothing joins need no uplinks while each fits one whole switch.
+    if (const LeafSplit whole{spec_.leaf.down.value_or(ports_.down().radix()), 0};
+        spec_.rail_only == true && tiers == automatic && !needs_spines && !spec_.leaf.up &&
+        count_units(piece_.demands, ports_.budget(split)) > 1 && count_units(piece_.demands, ports_.budget(whole)) == 1)
+      split = whole;
     if (spec_.pack_rails.value_or(false)) pack_rails(ports_.budget(split), least_sides);
     const Count units = units_for(split);
     const bool pooled = spec_.layout == LeafLayout::pooled;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "planning/demands.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -113,15 +114,12 @@ void review_media_keys(const NetworkSpec& spec, const Plan& plan, Warnings& warn
     unused("has no links that its `pin` is for");
 }
 
-void review_subnet_manager(const NetworkSpec& spec, const Catalog& catalog, Warnings& warnings) {
-  const SwitchId leaf = *spec.hardware(Tier::leaf).model;
-  const SwitchModel& model = catalog.switches[leaf];
-  if (model.protocol != Protocol::infiniband || model.management_ports > 0 || spec.fabric_managers.value_or(0) > 0)
-    return;
+void review_subnet_manager(const NetworkSpec& spec, const Plan& plan, Warnings& warnings) {
+  if (!lacks_subnet_manager(spec, plan)) return;
   warnings.push_back(
       {"no-fabric-managers",
        fmt::format("{} is unmanaged, so the {} network needs a subnet manager on a host, or `fabric_managers`",
-                   catalog.part(leaf).name, spec.name())});
+                   plan.catalog->part(*spec.hardware(Tier::leaf).model).name, spec.name())});
 }
 
 void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings) {
@@ -164,6 +162,14 @@ void review_zones(const Plan& plan, Warnings& warnings) {
 
 }  // namespace
 
+bool lacks_subnet_manager(const NetworkSpec& spec, const Plan& plan) {
+  const SwitchModel& leaf = plan.catalog->switches[*spec.hardware(Tier::leaf).model];
+  return leaf.protocol == Protocol::infiniband && leaf.management_ports == 0 &&
+         std::ranges::none_of(plan.fabric.segments, [&](const Segment& segment) {
+           return segment.network == spec.kind && segment.a_place == fabric_manager_role;
+         });
+}
+
 void review_networks(const Plan& plan, Warnings& warnings) {
   for (const NetworkSize& network : plan.sizing.networks) {
     const NetworkSpec& spec = *plan.scenario.network(network.kind);
@@ -173,7 +179,7 @@ void review_networks(const Plan& plan, Warnings& warnings) {
     review_shape(spec, network, warnings);
     review_endpoints(spec, network, warnings);
     review_endpoint_shares(spec, network, warnings);
-    review_subnet_manager(spec, *plan.catalog, warnings);
+    review_subnet_manager(spec, plan, warnings);
   }
   review_zones(plan, warnings);
 }

@@ -7,4 +7,7 @@ namespace fabricbom::core {
 
 void review_networks(const Plan& plan, Warnings& warnings);
 
+/// Whether it is InfiniBand on unmanaged leaves, with no fabric manager cabled.
+bool lacks_subnet_manager(const NetworkSpec& spec, const Plan& plan);
+
 }  // namespace fabricbom::core

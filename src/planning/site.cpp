@@ -164,7 +164,14 @@ Site make_site(const Scenario& scenario, const Catalog& catalog) {
 
 Site resized(const Site& site, Count systems, const Scenario& scenario, const Catalog& catalog) {
   std::vector<SystemGroup> groups = site.groups;
-  for (SystemGroup& group : groups) group.systems = std::max<Count>(1, group.systems * systems / site.systems());
+  // By running totals, so that the shares add up.
+  Count before = 0;
+  for (SystemGroup& group : groups) {
+    const Count through = before + group.systems;
+    group.systems =
+        std::max<Count>(1, round_div(through * systems, site.systems()) - round_div(before * systems, site.systems()));
+    before = through;
+  }
   return site_of(std::move(groups), scenario, catalog);
 }
 

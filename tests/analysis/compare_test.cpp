@@ -158,6 +158,29 @@ TEST_CASE("largest: it equals a walk through all sizes") {
   CHECK(cooled["gpus"] == json_of({"largest", "--system", "gb300-nvl72", "--power", "2.5MW"})["gpus"]);
 }
 
+TEST_CASE("largest: a mixed cluster grows by single systems") {
+  const TempFolder folder;
+  const std::string site =
+      folder.write("site.yaml",
+                   "topology: none\nsystems:\n  a: {model: {gpus: 1, nics: 1, speed: 400G, power: 1 kW}, count: 1}\n  "
+                   "b: {model: {gpus: 2, nics: 2, speed: 400G, power: 1 kW}, count: 2}\n");
+  CHECK(json_of({"largest", site, "--power", "38 kW"})["systems"] == Answer{{"a", 13}, {"b", 25}});
+}
+
+TEST_CASE("largest: the maximum power is never below the typical") {
+  const Answer figures =
+      json_of({"largest", "--system", "hgx-b200", "--power", "2MW", "--power-basis", "maximum"})["figures"];
+  CHECK(figures["max_power_kw"] >= figures["power_kw"]);
+}
+
+TEST_CASE("compare: a limit that is given holds for the first scenario too") {
+  const Answer answer =
+      json_of({"compare", "--system", "gb300-nvl72", "--system", "gb200-nvl72", "--hold", "power", "--budget", "50M"});
+  CHECK(answer["scenarios"][0]["totals"]["price"] <= 50'000'000);
+  CHECK(run_program({"compare", "--system", "gb300-nvl72", "--racks", "4", "--with", "racks=8", "--hold", "gpus"})
+            .status == 2);
+}
+
 TEST_CASE("largest: tiers end where the ports do") {
   const TempFolder folder;
   const std::string site = folder.write("site.yaml", generic_cluster(4, 1, 400, 8));

@@ -2,6 +2,7 @@
 
 #include "analysis/design_search.hpp"
 #include "input/request.hpp"
+#include "planning/network_review.hpp"
 #include "planning/planner.hpp"
 #include "support/files.hpp"
 #include "support/plans.hpp"
@@ -168,6 +169,21 @@ TEST_CASE("optimize: the winner keeps each limit") {
   CHECK(winner({.kept = {Choice::network_switch}, .grow_to = 9'000}).sizing.networks[0].tiers() == 3);
   CHECK(winner({.planes = {1}}).sizing.networks[0].attachments[0].links_per_plane == 2);
   CHECK_THROWS_WITH(site.optimum({.makers = {"Cisco"}, .grow_to = 4'000'000}), Contains("no-design"));
+}
+
+TEST_CASE("optimize: more choices give no worse a winner") {
+  const SearchedSite site(racks_of("gb300-nvl72", 4));
+  CHECK(site.optimum({.planes = {2, 4}, .most_plans = 150}).front[0].score <=
+        site.optimum({.most_plans = 60}).front[0].score);
+}
+
+TEST_CASE("optimize: it does not trade the subnet manager for a cheaper switch") {
+  const SearchedSite site("systems: {a: {model: dgx-h100, gpus: 256}}\n");
+  const Plan winner = make_plan(site.request(site.optimum({.most_plans = 30}).front[0].overrides));
+  CHECK_FALSE(lacks_subnet_manager(*winner.scenario.network(NetworkKind::compute), winner));
+  const Plan unmanaged =
+      plan_of("systems: {a: {model: dgx-h100, gpus: 1024}}\nnetworks: {compute: {switch: qm9790}}\n");
+  CHECK(lacks_subnet_manager(*unmanaged.scenario.network(NetworkKind::compute), unmanaged));
 }
 
 TEST_CASE("optimize: a design with an unknown price does not win on price") {

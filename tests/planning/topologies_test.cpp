@@ -31,6 +31,14 @@ TEST_CASE("topologies: an NVL72 rack takes top-of-rack leaves in its free units 
 }
 
 // A rail of 64 servers is 8 leaves under 4 spines. One of 256 is 32 leaves in 4 pods of 8 + 8, under 8 groups of 2.
+TEST_CASE("topologies: a rail that fits one whole switch gets no spine") {
+  const auto switches_for = [](Count servers) {
+    return switches_of(plan_of(generic_cluster(servers, 4, 400, 16), {"networks.compute.rail_only=true"}));
+  };
+  CHECK(switches_for(16) == TierCounts{4, 0, 0});
+  CHECK(switches_for(17).spines > 0);
+}
+
 TEST_CASE("topologies: rail-only gives each rail a network of its own") {
   const auto [servers, rail] =
       GENERATE(table<Count, TierCounts>({{8, {1, 0, 0}}, {64, {8, 4, 0}}, {256, {32, 32, 16}}}));

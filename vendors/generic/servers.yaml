@@ -6,6 +6,7 @@ confidence: estimate
 systems:
   hgx-a100:
     description: HGX A100 server, 8 GPUs with one 200G ConnectX-6 each
+    gpu: a100-sxm
     topology: quantum
     price: {value: 150000, source: price-band}
     power: 6 kW
@@ -24,6 +25,7 @@ systems:
 
   hgx-h100: &hopper
     description: HGX H100 server, 8 GPUs with one 400G ConnectX-7 card each
+    gpu: h100-sxm
     topology: spectrum-x
     price: {value: 300000, source: price-band}
     power: 10.2 kW
@@ -42,10 +44,12 @@ systems:
   hgx-h200:
     <<: *hopper
     description: HGX H200 server, 8 GPUs with one 400G ConnectX-7 card each
+    gpu: h200-sxm
 
   hgx-b200: &blackwell
     <<: *hopper
     description: HGX B200 server, 8 GPUs with one 400G ConnectX-7 card each
+    gpu: b200-sxm
     price: {value: 430000, source: price-band}
     power: 14.3 kW
     boxes:
@@ -55,6 +59,7 @@ systems:
   hgx-b300:
     <<: *blackwell
     description: HGX B300 server, 8 GPUs with one 800G ConnectX-8 each
+    gpu: b300-sxm
     price: {value: 550000, source: price-band}
     power: 15 kW
     boxes:
@@ -67,6 +72,7 @@ systems:
 
   pcie-l40s: &pcie
     description: PCIe server, 8 L40S GPUs with no NVLink and one 400G NIC for every two
+    gpu: l40s-gpu
     topology: spectrum-x
     price: {value: 110000, source: price-band}
     power: 4.5 kW
@@ -82,10 +88,12 @@ systems:
   pcie-rtx-pro-6000:
     <<: *pcie
     description: PCIe server, 8 RTX PRO 6000 GPUs with no NVLink and one 400G NIC for every two
+    gpu: rtx-pro-6000-gpu
     power: 7 kW
   pcie-h100-nvl:
     <<: *pcie
     description: PCIe server, 8 H100 NVL GPUs bridged in pairs, and one 400G NIC for every two
+    gpu: h100-nvl
     price: {value: 300000, source: price-band, note: priced as an HGX H100 server}
     power: {value: 5 kW, note: 8 cards of 400 W and the rest of the server}
     scale_up: {direct_gpus: 2, links_per_gpu: 12, link_speed: 200G, source: gpu-listings, confidence: second-hand}
@@ -93,6 +101,7 @@ systems:
   # These boards have no switch chip. Their price and power are half those of a server with eight GPUs.
   hgx-h100-4:
     description: HGX H100 server, 4 GPUs joined directly, with one 400G ConnectX-7 card each
+    gpu: h100-sxm
     topology: spectrum-x
     price: {value: 150000, source: price-band}
     power: 5.1 kW
@@ -108,6 +117,7 @@ systems:
     scale_up: {direct_gpus: 4, links_per_gpu: 18, link_speed: 200G, source: gpu-listings, confidence: second-hand}
   hgx-a100-4:
     description: HGX A100 server, 4 GPUs joined directly, with one 200G ConnectX-6 each
+    gpu: a100-sxm
     topology: quantum
     price: {value: 75000, source: price-band}
     power: 3 kW

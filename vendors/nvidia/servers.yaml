@@ -5,6 +5,7 @@ maker: NVIDIA
 systems:
   dgx-a100:
     description: DGX A100 server, 8 GPUs with one 200G ConnectX-6 each
+    gpu: a100-sxm
     source: netbox-library
     confidence: second-hand
     topology: quantum
@@ -30,6 +31,7 @@ systems:
 
   dgx-h100: &hopper
     description: DGX H100 server, 8 GPUs with 8 x 400G ConnectX-7 in 4 twin-port cages
+    gpu: h100-sxm
     source: basepod
     confidence: verified
     topology: quantum
@@ -55,9 +57,11 @@ systems:
   dgx-h200:
     <<: *hopper
     description: DGX H200 server, 8 GPUs with 8 x 400G ConnectX-7 in 4 twin-port cages
+    gpu: h200-sxm
 
   dgx-b200:
     description: DGX B200 server, 8 GPUs with 8 x 400G ConnectX-7 in 4 twin-port cages
+    gpu: b200-sxm
     source: b200-guide
     confidence: verified
     topology: quantum
@@ -79,6 +83,7 @@ systems:
 
   dgx-b300:
     description: DGX B300 server, 8 GPUs with one 800G ConnectX-8 each
+    gpu: b300-sxm
     source: dgx-notes
     confidence: second-hand
     topology: spectrum-x

@@ -3,6 +3,7 @@ maker: NVIDIA
 systems:
   gb200-nvl72:
     description: GB200 NVL72 rack, 72 GPUs with one 400G ConnectX-7 port each
+    gpu: gb200-gpu
     often_with: gb300-nvl72
     source: gb200-guide
     confidence: verified
@@ -46,6 +47,7 @@ systems:
 
   gb200-nvl36x2:
     description: GB200 NVL36x2, two racks of 36 GPUs that ACC join into one NVLink domain
+    gpu: gb200-gpu
     source: gb200-guide
     confidence: verified
     topology: spectrum-x
@@ -77,6 +79,7 @@ systems:
 
   gb300-nvl72:
     description: GB300 NVL72 rack, 72 GPUs with one 800G ConnectX-8 twin-port cage each
+    gpu: gb300-gpu
     often_with: gb200-nvl72
     source: nvl72-ra
     confidence: verified
@@ -111,6 +114,7 @@ systems:
 
   vera-rubin-nvl72:
     description: Vera Rubin NVL72 rack, 72 GPUs with two 800G ConnectX-9 ports each; announced, not shipping
+    gpu: rubin-gpu
     source: practice
     confidence: estimate
     announced: true

@@ -1,0 +1,28 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "input/catalog_values.hpp"
+#include "input/host_formats.hpp"
+#include "input/text_file.hpp"
+#include "output/host_view.hpp"
+#include "output/summary.hpp"
+
+namespace fabricbom::core {
+
+void run_host(const HostArguments& arguments, std::ostream& out, std::ostream& err) {
+  if (!arguments.file) reject({}, "usage", "host needs a file", "write it as: nvidia-smi topo -m | fabricbom host -");
+  const Catalog catalog = read_library({arguments.catalogs.begin(), arguments.catalogs.end()}).catalog;
+  const SystemId ordered =
+      arguments.system ? find_system(catalog, argument("--system", *arguments.system)) : SystemId{};
+  const HostReport report = read_host_report(read_source(*arguments.file));
+  const HostFindings found = examine_host(report, ordered, catalog);
+  out << (arguments.json ? host_json : host_text)(report, found) << std::flush;
+  err << warnings_text(found.warnings);
+  if (!found.differences.empty())
+    refuse(
+        {}, "host-differs",
+        fmt::format("this machine differs from {} in {}", found.ordered, counted(count_of(found.differences), "way")),
+        "check that the file shows the whole machine, and then ask the seller");
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/report.hpp"
+#include "app/commands.hpp"
+#include "input/gpu_reader.hpp"
+#include "input/workload_values.hpp"
+#include "output/summary.hpp"
+#include "output/workload_view.hpp"
+#include "planning/planner.hpp"
+
+namespace fabricbom::core {
+
+void run_collectives(const CollectivesArguments& arguments, std::ostream& out, std::ostream& err) {
+  const Plan plan = make_plan(read_request(arguments.scenario));
+  const std::optional<WorkloadSpec>& workload = plan.scenario.workload;
+  Tuning tuning = workload ? workload->tuning : Tuning{};
+  if (arguments.protocol) tuning.protocol = find_protocol(*plan.catalog, argument("--protocol", *arguments.protocol));
+  if (arguments.dispatch_efficiency)
+    tuning.dispatch_efficiency = read_efficiency(argument("--dispatch-efficiency", *arguments.dispatch_efficiency));
+  const Count entry = workload ? workload->entry : 0;
+  CollectiveQuery query{machine_of(plan, entry, gpu_of(plan, entry), tuning)};
+  const Count most = std::min(plan.site.groups[entry].gpus, query.machine.joined_gpus());
+  if (most < 2)
+    refuse({}, "workload", "no two GPUs of this plan can reach each other",
+           "plan more of them, with a compute network");
+  std::set<Count> ranks;
+  for (const std::string& word : arguments.ranks) ranks.insert(Whole{2, most}(argument("--ranks", word)));
+  if (ranks.empty())
+    ranks = {std::clamp<Count>(std::max(query.machine.nvlink.gpus, query.machine.pcie.gpus), 2, most), most};
+  query.ranks.assign(ranks.begin(), ranks.end());
+  for (const std::string& word : arguments.sizes)
+    query.sizes.push_back(std::min(read_byte_size(argument("--size", word)), 1e15));
+  if (query.sizes.empty()) query.sizes = {0x1p30};
+  Warnings warnings = plan.warnings;
+  if (plan.site.groups.size() > 1)
+    warnings.push_back(
+        {"mixed-workload", fmt::format("these are the GPUs of '{}' alone; workload.system chooses the entry",
+                                       plan.scenario.systems[entry].name)});
+  out << (arguments.json ? collectives_json : collectives_text)(query) << std::flush;
+  err << warnings_text(warnings);
+}
+
+void run_scaling(const ScalingArguments& arguments, std::ostream& out, std::ostream& err) {
+  const auto print = arguments.json ? scaling_json : scaling_text;
+  if (arguments.times.empty() == !(arguments.scenario.file || arguments.scenario.system))
+    reject({}, "usage", "scaling needs either a scenario with a `workload`, or --times",
+           "write it as: fabricbom scaling --times 1:100,2:55,4:31");
+  if (arguments.times.empty()) {
+    const Report report = analyze(make_plan(read_request(arguments.scenario)));
+    if (!report.workload)
+      reject({}, "missing-key", "this scenario has no `workload`", "add one, or --set workload.model=llama3-70b");
+    out << print(scale_workload(*report.workload, report.plan.scenario.workload.value())) << std::flush;
+    err << warnings_text(report.plan.warnings);
+    return;
+  }
+  std::map<Count, double> times;
+  for (const std::string& item : arguments.times) {
+    const std::vector<std::string> sides = split(replace_all(item, "=", ":"), ':');
+    if (sides.size() != 2 || !times
+                                  .emplace(Whole{1, limits::gpus}(argument("--times", sides[0])),
+                                           read_seconds(argument("--times", sides[1])))
+                                  .second)
+      reject_value(argument("--times", item), "GPUS:TIME, once for each number of GPUs", "write it as 1:100,2:55,4:31");
+  }
+  if (times.size() < 2)
+    reject({}, "usage", "--times needs the times of the same work on two numbers of GPUs or more",
+           "write it as 1:100,2:55,4:31");
+  out << print(scale_times(times)) << std::flush;
+  if (times.rbegin()->second > times.begin()->second)
+    err << warnings_text(
+        {{"slower-with-more", "the most GPUs took the longest; --times takes times, not tokens or samples a second"}});
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,19 @@
+// A language model: from the catalog, by its shape, by its size, or from a Hugging Face config.json.
+#pragma once
+
+#include <filesystem>
+
+#include "input/catalog_entries.hpp"
+#include "input/fields.hpp"
+#include "model/catalog.hpp"
+
+namespace fabricbom::core {
+
+void read_model_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalog);
+
+/// `node` is a name, keys, a size such as 24B, or the path of a config.json or of its folder.
+LanguageModel read_model(const Node& node, const Catalog& catalog, Warnings& warnings);
+/// Nothing if the node names no file.
+std::optional<std::filesystem::path> config_path(const Node& node);
+
+}  // namespace fabricbom::core
