@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/ownership.hpp"
+#include "analysis/workload.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -109,14 +110,20 @@ SystemOption rate(const Offer& offer, const Enquiry& enquiry, double memory, con
   option.announced = system.announced;
   option.needs_nvlink = option.gpus > 1;
   if (option.gpus > 1 && option.pace.tokens_a_second() > 0) {
-    const Machine on_pcie = with_link(option.machine, option.machine.gpu.pcie);
-    const Machine on_nvlink = with_link(option.machine, nvlink_for(option.machine.gpu, catalog));
+    // A measured bandwidth stands for the link that the machine has.
+    const bool is_measured = enquiry.tuning.measured.local_busbw.has_value();
+    const bool has_nvlink = option.machine.nvlink.gpus >= option.machine.pcie.gpus;
+    const Machine on_pcie =
+        is_measured && !has_nvlink ? option.machine : with_link(option.machine, option.machine.gpu.pcie);
+    const Machine on_nvlink =
+        is_measured && has_nvlink ? option.machine : with_link(option.machine, nvlink_for(option.machine.gpu, catalog));
     const auto slowdown = [&](Count tensor) {
       return pace_on(option.gpus, enquiry, on_pcie, tensor).seconds(enquiry.goal) /
                  pace_on(option.gpus, enquiry, on_nvlink, tensor).seconds(enquiry.goal) -
              1;
     };
     const Count tensor = widest_tensor(std::min(option.gpus, on_pcie.pcie.gpus), option.gpus, enquiry);
+    option.widest_tensor = tensor;
     option.pipelined_on_pcie = slowdown(0);
     option.slower_on_pcie = pace_on(option.gpus, enquiry, on_nvlink, tensor).tokens_a_second() > 0
                                 ? slowdown(tensor)
@@ -150,6 +157,10 @@ void add_warnings(Advice& advice, const Enquiry& enquiry) {
   std::vector<std::string> short_of_gpus;
   std::vector<std::string> stuck;
   for (const SystemOption& option : advice.options) {
+    if (const auto* job = std::get_if<ServingJob>(&enquiry.job))
+      doubt_job(job->model, job->precision, job->context, option.machine.gpu, advice.warnings);
+    if (const auto* job = std::get_if<TrainingJob>(&enquiry.job))
+      doubt_job(job->model, job->precision, job->context, option.machine.gpu, advice.warnings);
     if (enquiry.gpus && enquiry.gpus != option.gpus) short_of_gpus.push_back(option.name);
     if (!std::holds_alternative<PlainJob>(enquiry.job) &&
         (option.pace.tokens_a_second() == 0 || (option.pace.training && !option.pace.training->fits)))

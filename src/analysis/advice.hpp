@@ -81,6 +81,7 @@ struct SystemOption {
   double slower_on_pcie = 0;
   double pipelined_on_pcie = 0;
   bool needs_nvlink = false;
+  Count widest_tensor = 1;  ///< that divides both the GPUs of a server and the heads
   bool announced = false;
   std::optional<double> outlay;  ///< for the whole systems, on the offer's terms
   std::optional<double> gpu_hour_price;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// A group's way with one protocol: `near` of its ranks share each of `far` islands.
+/// A group's way with one protocol: its ranks are spread evenly over `far` islands, at most `near` in each.
 class Route {
  public:
   Route(RankGroup group, const Machine& machine, const CollectiveProtocol& protocol)
@@ -17,8 +17,11 @@ class Route {
     const Count near = std::clamp<Count>(machine.island_for(group.span()).gpus / group.stride, 1, group.ranks);
     const NetworkBand* band = machine.band_for(group.span());
     ranks_ = static_cast<double>(group.ranks);
-    near_ = static_cast<double>(near);
-    far_ = static_cast<double>(ceil_div(group.ranks, near));
+    const Count far = ceil_div(group.ranks, near);
+    const Count fewest = group.ranks / far;
+    near_ = static_cast<double>(ceil_div(group.ranks, far));
+    rails_ = static_cast<double>(fewest);
+    far_ = static_cast<double>(far);
     inside_ = link_.achieved * protocol.efficiency;
     inside_step_ = link_.kind == GpuLinkKind::nvlink ? protocol.nvlink_step : protocol.pcie_step;
     between_ = band != nullptr ? band->bandwidth * protocol.efficiency : 0;
@@ -31,13 +34,13 @@ class Route {
     const bool reduces_all = collective == Collective::all_reduce;
     const double laps = reduces_all ? 2 : 1;
     const double inside = near_ > 1 ? laps * (near_ - 1) / near_ * bytes / inside_ : 0;
-    const double between = far_ > 1 ? laps * (far_ - 1) / far_ * bytes / (near_ * between_) : 0;
+    const double between = far_ > 1 ? laps * (far_ - 1) / far_ * bytes / (rails_ * between_) : 0;
     const double steps = start_ + laps * ((near_ - 1) * inside_step_ + (far_ - 1) * between_step_);
     switch (algorithm) {
       case Algorithm::ring:
         return start_ + laps * ((ranks_ - far_) * inside_step_ + (far_ - 1) * between_step_) +
                laps * (ranks_ - 1) / ranks_ * bytes /
-                   std::min(near_ > 1 ? inside_ : never, far_ > 1 ? near_ * between_ : never);
+                   std::min(near_ > 1 ? inside_ : never, far_ > 1 ? rails_ * between_ : never);
       case Algorithm::tree:
         return reduces_all ? std::optional(tree(bytes, inside)) : std::nullopt;
       case Algorithm::two_level:
@@ -49,7 +52,7 @@ class Route {
       case Algorithm::direct:
         return start_ + (far_ > 1 ? between_step_ : inside_step_) +
                std::max(near_ > 1 ? (near_ - 1) / ranks_ * bytes / inside_ : 0,
-                        far_ > 1 ? (ranks_ - near_) / ranks_ * bytes / between_ : 0) /
+                        far_ > 1 ? (ranks_ - rails_) / ranks_ * bytes / between_ : 0) /
                    fraction_of(machine_.tuning.dispatch_efficiency);
     }
     return std::nullopt;
@@ -60,7 +63,7 @@ class Route {
   [[nodiscard]] double tree(double bytes, double inside) const {
     if (far_ == 1) return start_ + 2 * std::ceil(std::log2(ranks_)) * inside_step_ + 2 * bytes / inside_;
     return start_ + 2 * ((near_ - 1) * inside_step_ + std::ceil(std::log2(far_)) * between_step_) +
-           std::max(inside, 2 * bytes / (near_ * between_));
+           std::max(inside, 2 * bytes / (rails_ * between_));
   }
 
   /// Each level that can sums in its switches, and the two overlap.
@@ -70,7 +73,7 @@ class Route {
     const bool network_sums = far_ > 1 && machine_.network_reduces;
     if (share == 0 && !network_sums) return std::nullopt;
     if (share > 0) inside = (1 + 1 / near_) * bytes / (share * link_.bandwidth * efficiency_);
-    if (network_sums) between = std::min(between, (1 + 1 / far_) * bytes / (near_ * between_));
+    if (network_sums) between = std::min(between, (1 + 1 / far_) * bytes / (rails_ * between_));
     return start_ + inside_step_ * (share > 0 ? 1 : 2 * (near_ - 1)) +
            between_step_ * (network_sums ? 1 : 2 * (far_ - 1)) + std::max(inside, between);
   }
@@ -80,6 +83,7 @@ class Route {
   double start_;
   double ranks_ = 1;
   double near_ = 1;
+  double rails_ = 1;  ///< the ranks of the island that has the fewest
   double far_ = 1;
   double inside_ = 0;
   double inside_step_ = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/measured_step.hpp"
 #include "base/parallel.hpp"
 #include "planning/planner.hpp"
 #include "planning/site.hpp"
@@ -49,6 +50,18 @@ bool fill_in(Footing& footing, const Request& first) {
     return false;
   }
   return only_its_own;
+}
+
+/// Scenarios with one measured step are variants of the first of them.
+void share_fits(std::vector<Request>& requests, bool resized) {
+  std::map<double, Share> fits;
+  for (Request& request : requests) {
+    const std::optional<double> step = measured_step(request);
+    if (!step) continue;
+    const bool is_first = !fits.contains(*step);
+    if (is_first) for_scenario(request.scenario.name, [&] { fits[*step] = fitted_efficiency(request).value(); });
+    if (!is_first || resized) carry_fit(request, fits[*step]);
+  }
 }
 
 std::vector<ComparedPart> list_parts(const std::vector<Report>& reports) {
@@ -133,6 +146,7 @@ Comparison compare_scenarios(std::vector<Request> requests, Footing footing, con
     for_scenario(request.scenario.name,
                  [&] { most_gpus = std::max(most_gpus, make_site(request.scenario, *request.catalog).gpus); });
   }
+  share_fits(requests, footing.held.has_value());
   bool by_first = false;
   for_scenario(requests[0].scenario.name, [&] { by_first = fill_in(footing, requests[0]); });
 

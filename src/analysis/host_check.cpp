@@ -92,9 +92,22 @@ BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const C
   const double moved = verdict.largest.bytes * bus_factor(*collective, log.ranks) / 1e9;
   verdict.expected_of = catalog.part(id).name;
   verdict.expected = moved / timings[0].seconds;
-  // The model is good to about 20% from 1 GiB on, and too fast below that.
-  verdict.too_slow = verdict.largest.busbw < (verdict.largest.bytes >= 0x1p30 ? 0.8 : 0.5) * verdict.expected;
   verdict.best = moved / std::ranges::min(timings, {}, &Timing::seconds).seconds;
+  for (const BenchmarkRow& row : log.rows) {
+    // The model is good to about 20% from 1 GiB on, and too fast below that.
+    if (row.bytes < std::min(0x1p30, verdict.largest.bytes)) continue;
+    const double ring = row.bytes * bus_factor(*collective, log.ranks) / 1e9 /
+                        timings_of(*collective, row.bytes, {log.ranks}, machine)[0].seconds;
+    const double slower = std::min(row.busbw, row.in_place_busbw.value_or(row.busbw));
+    if (slower >= (row.bytes >= 0x1p30 ? 0.8 : 0.5) * ring) continue;
+    verdict.too_slow = true;
+    verdict.bandwidth_fault = fmt::format("its bus bandwidth is {:.1f} GB/s, and should be about {:.0f}, at {:.0f} MiB",
+                                          slower, ring, row.bytes / 0x1p20);
+  }
+  if (verdict.largest.busbw > 2 * verdict.best)
+    verdict.bandwidth_fault =
+        fmt::format("its bus bandwidth is {:.1f} GB/s, and no algorithm gives more than about {:.0f}",
+                    verdict.largest.busbw, verdict.best);
   return verdict;
 }
 
@@ -204,6 +217,8 @@ class OrderCheck {
       if (count_of(report_.adapters) < wanted)
         differ(fmt::format("it shows {}, and needs {} for the compute network alone",
                            counted(count_of(report_.adapters), "adapter"), wanted));
+      if (count_of(report_.adapters) >= wanted && wanted >= system_.host().gpus) check_reach();
+      check_adapter_links(wanted, bandwidth / wanted);
       if (seen == Speed{}) found_.unchecked.emplace_back("the adapters' speed");
       if (seen > Speed{} && seen < bandwidth)
         differ(fmt::format("its adapters have {} in all, and the compute network alone should have {}", to_text(seen),
@@ -221,13 +236,36 @@ class OrderCheck {
     });
   }
 
+  /// A count of adapters takes those for storage too, so a lost one shows only in how far its GPU has to go.
+  void check_reach() {
+    const auto nearest = [](const SeenGpu& gpu) { return std::max(Nearness::pxb, std::ranges::min(gpu.to_adapters)); };
+    Nearness usual = Nearness::sys;
+    for (const SeenGpu& gpu : report_.gpus) usual = std::min(usual, nearest(gpu));
+    each_gpu([&](const SeenGpu& gpu) {
+      return nearest(gpu) > usual ? fmt::format("no adapter nearer than {}, where other GPUs have one at {}",
+                                                name_of(nearest(gpu)), name_of(usual))
+                                  : "";
+    });
+  }
+
+  void check_adapter_links(Count wanted, Speed each) {
+    // A ConnectX-8 has a PCIe switch of its own, which the link toward the CPU does not limit.
+    const double needed = std::min(in_bytes_a_second(each) * 8 / 1e9, 400.0);
+    std::vector<std::string> slow;
+    for (const SeenAdapter& adapter : report_.adapters) {
+      if (adapter.pcie_gbps.value_or(needed) < needed) slow.push_back(adapter.name);
+    }
+    if (!slow.empty() && count_of(report_.adapters) - count_of(slow) < wanted)
+      differ(fmt::format("{}: PCIe carries less than {:.0f} Gb/s", listed(slow, "and"), needed));
+  }
+
   void check_benchmark() {
     const std::optional<BenchmarkVerdict>& verdict = found_.benchmark;
     if (!verdict || verdict->expected_of.empty()) found_.unchecked.emplace_back("the bandwidth that it achieves");
     if (verdict && verdict->wrong) differ("the test found wrong values");
-    if (verdict && verdict->too_slow)
-      differ(fmt::format("its bus bandwidth is {:.1f} GB/s, and should be about {:.0f}", verdict->largest.busbw,
-                         verdict->expected));
+    if (verdict && !verdict->bandwidth_fault.empty()) differ(verdict->bandwidth_fault);
+    if (report_.benchmark && report_.benchmark->failed_at > 0)
+      differ(fmt::format("the test broke off at line {}", report_.benchmark->failed_at));
   }
 
   const HostReport& report_;
@@ -270,14 +308,16 @@ HostFindings examine_host(const HostReport& report, SystemId ordered, const Cata
                               "none; `nvidia-smi topo -m` does"});
   if (const auto down = std::ranges::count_if(
           report.gpus, [](const SeenGpu& gpu) { return gpu.inactive_links > 0 && gpu.active_links > 0; });
-      down > 0)
+      down > 0 && !ordered.valid())
     found.warnings.push_back(
         {"host-fault", fmt::format("{} some NVLinks that are inactive", counted(down, "GPU has", "GPUs have"))});
   if (report.benchmark) {
     const BenchmarkVerdict& verdict = *(found.benchmark = judge_benchmark(*report.benchmark, ordered, catalog));
     if (verdict.wrong) found.warnings.push_back({"host-fault", "the test found wrong values"});
-    if (verdict.too_slow)
-      found.warnings.push_back({"host-fault", "the bus bandwidth is well below what a ring should reach"});
+    if (!verdict.bandwidth_fault.empty()) found.warnings.push_back({"host-fault", verdict.bandwidth_fault});
+    if (report.benchmark->failed_at > 0)
+      found.warnings.push_back(
+          {"host-fault", fmt::format("the test broke off at line {}", report.benchmark->failed_at)});
   }
   if (!ordered.valid()) return found;
   found.ordered = catalog.part(ordered).name;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/core.h>
 #include "analysis/latency.hpp"
 #include "analysis/totals.hpp"
 
@@ -13,8 +14,13 @@ constexpr Count any_span = std::numeric_limits<Count>::max();
 
 double achieved_by_adapters(Speed of_host, Count gpus, const Tuning& tuning) {
   constexpr double after_headers = 0.95;  // an estimate
-  return tuning.measured.network_bandwidth.value_or(in_bytes_a_second(of_host) / static_cast<double>(gpus) *
-                                                    after_headers);
+  const double line_rate = in_bytes_a_second(of_host) / static_cast<double>(gpus);
+  if (tuning.measured.network_bandwidth > line_rate)
+    reject({}, "bad-value",
+           fmt::format("workload.measured.network is more than the {:.4g} GB/s that a GPU's adapter can carry",
+                       line_rate / 1e9),
+           "give that of one GPU, in bytes a second: 400 Gb/s is 50 GB/s");
+  return tuning.measured.network_bandwidth.value_or(line_rate * after_headers);
 }
 
 double compute_delay(const Plan& plan, bool across_dci) {

@@ -126,8 +126,10 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
 void add_workload(OutageReport& outage, const Report& report) {
   outage.job = report.workload;
   if (!outage.job) return;
-  // The other GPUs of a broken domain can still serve narrower groups, so only those that are cut off are lost.
-  Remains remains{outage.gpus.cut_off, outage.gpus.kept, outage.nvlink_kept};
+  Remains remains{.gpus_lost = outage.gpus.cut_off,
+                  .network = outage.gpus.kept,
+                  .nvlink = outage.nvlink_kept,
+                  .idle = outage.gpus.idle};
   for (const NetworkLoss& loss : outage.networks) {
     if (loss.network == NetworkKind::converged || loss.network == NetworkKind::storage)
       remains.storage = loss.impact.kept;

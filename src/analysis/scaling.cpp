@@ -107,7 +107,17 @@ Scaling scale_times(const std::map<Count, double>& times) {
                         .serial = gpus > fewest ? std::optional(serial_share(first_time / time, quotient(gpus, fewest)))
                                                 : std::nullopt,
                         .measured = true});
-  const ScalingLaw law = *(scaling.law = fit_law(scaling.points));
+  // A cost that comes once, such as that of leaving one GPU, does not end what later GPUs are worth.
+  for (const ScalingPoint& point : scaling.points) {
+    scaling.stops_paying = point.added.value_or(1) < least_added;
+    if (!scaling.stops_paying) scaling.pays_up_to = point.gpus;
+  }
+  constexpr double worst_fit = 0.15;
+  const ScalingLaw law = fit_law(scaling.points);
+  for (const ScalingPoint& point : scaling.points) {
+    if (std::abs(law.speed_up(quotient(point.gpus, fewest)) / point.speed_up - 1) > worst_fit) return scaling;
+  }
+  scaling.law = law;
   const ScalingPoint last = scaling.points.back();
   // From the last measurement on, so that the fit's error there does not pass for a gain or a loss.
   for (const Count times_more : {2, 4, 8})

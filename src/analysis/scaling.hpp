@@ -42,7 +42,7 @@ struct Scaling {
   Count pays_up_to = 0;  ///< the last point before added GPUs give less than `least_added`
   bool stops_paying = false;
   std::optional<Condition> fails_first;  ///< of a modeled job
-  std::optional<ScalingLaw> law;         ///< of measured times
+  std::optional<ScalingLaw> law;         ///< of measured times, if it fits them
 };
 
 /// The share of their worth that added GPUs must give to pay.

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <set>
+#include "analysis/measured_step.hpp"
 #include "base/parallel.hpp"
 #include "planning/planner.hpp"
 #include "planning/site.hpp"
@@ -228,7 +229,7 @@ std::optional<std::size_t> Sweep::size_axis() const {
   return found == axes.end() ? std::nullopt : std::optional<std::size_t>(found - axes.begin());
 }
 
-Sweep sweep_scenario(const RequestWith& request_with, std::vector<SweepAxis> axes, const Progress& progress) {
+Sweep sweep_scenario(const RequestWith& read, std::vector<SweepAxis> axes, const Progress& progress) {
   Sweep sweep{std::move(axes), {{}}};
   for (const SweepAxis& axis : sweep.axes) {
     if (count_of(sweep.points) * count_of(axis.values) > limits::sweep_points)
@@ -244,15 +245,18 @@ Sweep sweep_scenario(const RequestWith& request_with, std::vector<SweepAxis> axe
 
   // Each value is read once before any is planned, so that a slip in the last one does not cost the whole run.
   Count most_gpus = 1;
+  bool is_measured = false;
   for (const SweepPoint& point : sweep.points) {
     if (std::ranges::count(point.choices, std::size_t{0}) + 1 < count_of(point.choices)) continue;
     try {
-      const Request request = request_with(overrides_at(point.choices, sweep.axes));
+      const Request request = read(overrides_at(point.choices, sweep.axes));
+      is_measured = is_measured || measured_step(request);
       most_gpus = std::max(most_gpus, make_site(request.scenario, *request.catalog).gpus);
     } catch (const Failure& failure) {
       if (is_misspelled(failure)) throw;
     }
   }
+  const RequestWith request_with = is_measured ? fitted_once(read) : read;
   in_parallel(
       count_of(sweep.points),
       [&](Count index) {

@@ -106,16 +106,20 @@ TrainingStep step_of(const TrainingJob& job, const JobLayout& layout, const Mach
   const double tokens = real(job.micro_batch * job.context);
   const double activation = 2 * tokens * real(model.hidden);
   const double stages = real(layout.pipeline);
+  // All stages wait for the one with the most layers. The two embeddings fill a layer's place each.
+  const Count places = round_up(model.layers, layout.pipeline);
+  const double uneven = places - model.layers > 2 ? quotient(places, model.layers) : 1;
   const double passes = layout.recompute.value() ? 3 : 2;
   TrainingStep step{.layout = layout, .sequences = micro_batches(job, layout) * layout.data * job.micro_batch};
   step.tokens = real(step.sequences) * real(job.context);
   step.peak = machine.gpu.peak(job.precision);
   step.useful_flops = flops_per_token(model, job.context) * step.tokens / real(layout.gpus());
   // The backward pass is two thirds of the work.
-  step.compute = step.useful_flops * (passes + 1) / 3 / (step.peak * fraction_of(machine.tuning.kernel_efficiency));
-  step.tensor = batches * 2 * passes * real(model.layers) / stages *
+  step.compute =
+      uneven * step.useful_flops * (passes + 1) / 3 / (step.peak * fraction_of(machine.tuning.kernel_efficiency));
+  step.tensor = uneven * batches * 2 * passes * real(model.layers) / stages *
                 usual_seconds(Collective::all_reduce, activation, {layout.tensor}, machine);
-  step.expert = batches * 2 * passes * real(model.expert_layers()) / stages *
+  step.expert = uneven * batches * 2 * passes * real(model.expert_layers()) / stages *
                 usual_seconds(Collective::all_to_all, activation * real(model.experts_per_token) / real(layout.tensor),
                               {layout.expert, layout.tensor}, machine);
   if (layout.pipeline > 1)

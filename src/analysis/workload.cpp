@@ -66,6 +66,14 @@ void calibrate(Workload& workload, const WorkloadSpec& spec) {
   workload.step_is_measured = true;
 }
 
+/// What is left of a broken domain serves only in whole tensor groups. Its losses are taken as the mean of them all.
+Count gpus_out_of_use(const Remains& remains, Count tensor, Count domain) {
+  if (remains.gpus_lost == 0 || remains.idle == 0) return remains.gpus_lost;
+  const Count domains = ceil_div(remains.gpus_lost + remains.idle, domain);
+  const Count serving = (domain - ceil_div(remains.gpus_lost, domains)) / tensor * tensor;
+  return std::min(domains * (domain - serving), remains.gpus_lost + remains.idle);
+}
+
 }  // namespace
 
 const GpuModel& gpu_of(const Plan& plan, Count entry) {
@@ -161,9 +169,12 @@ Warnings workload_warnings(const Workload& workload, const Plan& plan) {
          fmt::format("a checkpoint takes at least {:.0f} s to write, and reliability.checkpoint_pause is {}; that "
                      "holds only if it is saved in the background",
                      storage.write_seconds().value(), to_text(plan.scenario.reliability.checkpoint_pause))});
-  if (machine.gpu.flops.count(spec.job.precision) == 0 && spec.job.precision != Precision::fp32)
-    warnings.push_back({"unused-setting", fmt::format("{} has no {}, so it works in a wider format", machine.gpu.name,
-                                                      name_of(spec.job.precision))});
+  if (const GpuId own = plan.catalog->systems[plan.site.groups[spec.entry].model].gpu;
+      own.valid() && spec.gpu.valid() && own != spec.gpu)
+    warnings.push_back({"other-gpu", fmt::format("the job runs at the speed of {}, but the price and power are those "
+                                                 "of a system with {}; leave workload.gpu out, or change the system",
+                                                 machine.gpu.name, plan.catalog->gpus[own].name)});
+  doubt_job(spec.job.model, spec.job.precision, spec.job.context, machine.gpu, warnings);
   return warnings;
 }
 
@@ -172,7 +183,8 @@ std::optional<Workload> after_fault(const Workload& workload, const Plan& plan, 
   TrainingJob job = spec.job;
   job.layout = workload.step.layout;
   // GPUs that the job did not use stand in for those that are lost.
-  const Count left = std::max<Count>(0, plan.site.groups[spec.entry].gpus - remains.gpus_lost);
+  const Count left = std::max<Count>(
+      0, plan.site.groups[spec.entry].gpus - gpus_out_of_use(remains, job.layout.tensor, workload.machine.nvlink.gpus));
   if (left < job.layout.gpus()) job.layout.data = 0;
   Workload after = workload;
   after.machine = degraded(workload.machine, remains.network, remains.nvlink);
@@ -183,6 +195,18 @@ std::optional<Workload> after_fault(const Workload& workload, const Plan& plan, 
   if (after.storage.carried) *after.storage.carried *= remains.storage;
   if (after.storage.carried && !after.step_is_measured) feed(after.step, job, *after.storage.carried);
   return after;
+}
+
+void doubt_job(const LanguageModel& model, Precision precision, Count context, const GpuModel& gpu,
+               Warnings& warnings) {
+  const auto add = [&](Warning warning) {
+    if (std::ranges::count(warnings, warning.message, &Warning::message) == 0) warnings.push_back(std::move(warning));
+  };
+  if (gpu.flops.count(precision) == 0 && precision != Precision::fp32)
+    add({"unused-setting", fmt::format("{} has no {}, so it works in a wider format", gpu.name, name_of(precision))});
+  if (model.longest_context > 0 && context > model.longest_context)
+    add({"model-shape", fmt::format("{} is made for at most {} tokens of context, not {}", model.name,
+                                    grouped(model.longest_context), grouped(context))});
 }
 
 }  // namespace fabricbom::core

@@ -43,12 +43,16 @@ struct Workload {
 Workload estimate_workload(const Plan& plan, const Reliability& reliability);
 Warnings workload_warnings(const Workload& workload, const Plan& plan);
 
+/// Warns, once, of what the model or the GPU is not made for.
+void doubt_job(const LanguageModel& model, Precision precision, Count context, const GpuModel& gpu, Warnings& warnings);
+
 /// What a fault leaves.
 struct Remains {
   Count gpus_lost = 0;
   double network = 1;
   double nvlink = 1;
   double storage = 1;
+  Count idle = 0;  ///< the other GPUs of the domains that are not whole
 };
 
 /// The same job, with the same tensor, pipeline and expert degrees, if the fault lasted. Nothing if it cannot run.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/measured_step.hpp"
 #include "app/commands.hpp"
 #include "app/progress_line.hpp"
 #include "input/catalog_values.hpp"
@@ -40,8 +41,8 @@ void run_optimize(const OptimizeArguments& arguments, std::ostream& out, std::os
     check_output(*output, lowercase(*output).ends_with(".yml") ? ".yml" : ".yaml",
                  {arguments.scenario.file.value_or("")});
   const OpenScenario scenario = open_scenario(arguments.scenario);
-  Optimum optimum =
-      find_optimum(scenario.reader(), read_brief(arguments, *scenario.request().catalog), progress_on(err));
+  Optimum optimum = find_optimum(fitted_once(scenario.reader()), read_brief(arguments, *scenario.request().catalog),
+                                 progress_on(err));
   std::erase_if(optimum.best.warnings, [](const Warning& warning) { return warning.code == "too-long-for-excel"; });
   const std::string file = scenario.document.text(optimum.front[0].overrides);
   if (output) publish_file(*output, file);

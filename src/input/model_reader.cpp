@@ -65,27 +65,32 @@ LanguageModel read_config(const std::filesystem::path& path, Warnings& warnings)
   };
   const std::string type = value({"model_type"}) != nullptr ? lowercase(value({"model_type"})->text) : "";
   const bool plain_blocks =
-      is_one_of(type, {"gpt2", "gpt_bigcode", "gpt_neox", "gptj", "opt", "bloom", "phi", "starcoder2"});
+      is_one_of(type, {"gpt2", "gpt_bigcode", "gpt_neox", "gptj", "opt", "bloom", "phi", "starcoder2", "falcon"});
   const std::string folder = std::filesystem::absolute(path).parent_path().filename().string();
-  LanguageModel model{
-      .name = valid_utf8(path.stem() == "config" && !folder.empty() ? folder : path.stem().string()),
-      .layers = number({"num_hidden_layers", "n_layer"}, true),
-      .hidden = number({"hidden_size", "n_embd", "n_embed"}, true),
-      .feed_forward = number({"intermediate_size", "n_inner", "ffn_dim"}, !plain_blocks),
-      .heads = number({"num_attention_heads", "n_head"}, true),
-      .kv_heads = flag("multi_query", false) ? 1 : number({"num_key_value_heads", "num_kv_heads"}),
-      .head_size = number({"qk_nope_head_dim", "head_dim"}),
-      .vocabulary = number({"vocab_size"}, true),
-      .gated = !plain_blocks,
-      .tied = flag("tie_word_embeddings",
-                   type.starts_with("gemma") || is_one_of(type, {"gpt2", "gpt_bigcode", "opt", "bloom", "starcoder2"})),
-      .experts = number({"num_local_experts", "n_routed_experts", "num_experts"}),
-      .experts_per_token = number({"num_experts_per_tok", "experts_per_token"}),
-      .expert_size = number({"moe_intermediate_size"}),
-      .dense_layers = number({"first_k_dense_replace"}),
-      .kv_rank = number({"kv_lora_rank"}),
-      .query_rank = number({"q_lora_rank"}),
-      .rope_size = number({"qk_rope_head_dim"})};
+  LanguageModel model{.name = valid_utf8(path.stem() == "config" && !folder.empty() ? folder : path.stem().string()),
+                      .layers = number({"num_hidden_layers", "n_layer"}, true),
+                      .hidden = number({"hidden_size", "n_embd", "n_embed"}, true),
+                      .feed_forward = number({"intermediate_size", "n_inner", "ffn_dim"}, !plain_blocks),
+                      .heads = number({"num_attention_heads", "n_head"}, true),
+                      .kv_heads = flag("multi_query", type == "falcon") && !flag("new_decoder_architecture", false)
+                                      ? 1
+                                      : number({"num_key_value_heads", "num_kv_heads"}),
+                      .head_size = number({"qk_nope_head_dim", "head_dim"}),
+                      .vocabulary = number({"vocab_size"}, true),
+                      .gated = !plain_blocks,
+                      .tied = flag("tie_word_embeddings",
+                                   type.starts_with("gemma") || is_one_of(type, {"gpt2", "gpt_bigcode", "opt", "bloom",
+                                                                                 "starcoder2", "falcon"})),
+                      .experts = number({"num_local_experts", "n_routed_experts", "num_experts"}),
+                      .experts_per_token = number({"num_experts_per_tok", "experts_per_token"}),
+                      .expert_size = number({"moe_intermediate_size"}),
+                      .dense_layers = number({"first_k_dense_replace"}),
+                      .kv_rank = number({"kv_lora_rank"}),
+                      .query_rank = number({"q_lora_rank"}),
+                      .rope_size = number({"qk_rope_head_dim"}),
+                      .longest_context = value({"max_position_embeddings"}) != nullptr
+                                             ? scan_whole(value({"max_position_embeddings"})->text).value_or(0)
+                                             : 0};
   if (plain_blocks && model.feed_forward == 0) model.feed_forward = 4 * model.hidden;
   model.shared_expert_size =
       number({"shared_expert_intermediate_size"}) + number({"n_shared_experts"}) * model.expert_size;

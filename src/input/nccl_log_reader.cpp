@@ -96,6 +96,8 @@ void read_nccl_log(const PastedLines& lines, HostReport& report) {
   for (const PastedLine& line : std::span(header, end)) {
     log.reports_wrong = log.reports_wrong || (line.text.find("Out of bounds values") != std::string::npos &&
                                               line.text.find("FAILED") != std::string::npos);
+    const bool failed = line.text.find("Test ") != std::string::npos && line.text.find(" failure") != std::string::npos;
+    if (failed && log.failed_at == 0) log.failed_at = line.place.line;
     if (line.words.size() < 3 || !(number_in(line.words[0]) >= 0) || !number_in(line.words[1])) continue;
     if (const std::optional<BenchmarkRow> row = read_log_row(line, columns, log)) {
       log.rows.push_back(*row);

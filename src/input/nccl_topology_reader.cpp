@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <tuple>
+#include <utility>
 #include "input/host_formats.hpp"
 #include "input/xml.hpp"
 
@@ -78,6 +80,15 @@ class PciTree {
     device.gpu.pcie_gts = number_in(split(attribute(u"link_speed"), ' ')[0]);
     if (const std::optional<Count> lanes = number_after(attribute(u"link_width"), ""); lanes > 0)
       device.gpu.pcie_lanes = lanes;
+    const auto rate = [](const SeenGpu& own) {
+      return own.pcie_gts.value_or(0) * static_cast<double>(own.pcie_lanes.value_or(0));
+    };
+    if (path_.size() > 1) {
+      const SeenGpu& bridge = devices[path_.back()].gpu;
+      if (rate(bridge) > 0 && (rate(device.gpu) == 0 || rate(bridge) < rate(device.gpu)))
+        std::tie(device.gpu.pcie_gts, device.gpu.pcie_lanes) = std::tie(bridge.pcie_gts, bridge.pcie_lanes);
+    }
+    if (rate(device.gpu) > 0) device.adapter.pcie_gbps = rate(device.gpu);
     path_.push_back(count_of(devices) - 1);
   }
 

@@ -142,6 +142,9 @@ void read_nvlink_status(const PastedLines& lines, HostReport& report) {
     report.shows_nvlink = std::ranges::all_of(report.gpus, [](const SeenGpu& gpu) { return gpu.active_links == 0; });
     return;
   }
+  if (gpus.size() < report.gpus.size())
+    report.warnings.push_back({"rows-passed", fmt::format("the matrix has {} GPUs, and the links of only {} are listed",
+                                                          report.gpus.size(), gpus.size())});
   for (const SeenGpu& gpu : gpus) {
     const auto known = std::ranges::find(report.gpus, gpu.name, &SeenGpu::name);
     if (known == report.gpus.end())

@@ -27,10 +27,12 @@ std::string without_colors(std::string line) {
   return replace_all(plain, "\u00A0", " ");
 }
 
-/// mpirun's "[1,0]<stdout>:", srun's "0: ", and the "> " of a quoted mail.
+/// mpirun's "[1,0]<stdout>:", srun's "0: ", a container's timestamp, and the "> " of a quoted mail.
 std::string_view without_prefix(std::string_view text) {
   constexpr std::string_view tag = "<stdout>:";
   if (const std::size_t at = text.find(tag); at != std::string_view::npos) text = trimmed(text.substr(at + tag.size()));
+  if (text.size() >= 20 && text.starts_with("20") && text[4] == '-' && text[10] == 'T' && text[13] == ':')
+    text = trimmed(text.substr(std::min(text.find(' '), text.size())));
   while (text.starts_with('>')) text = trimmed(text.substr(1));
   const std::size_t digits = text.find_first_not_of("0123456789");
   return digits > 0 && digits != std::string_view::npos && text.substr(digits).starts_with(": ")

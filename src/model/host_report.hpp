@@ -30,7 +30,7 @@ struct SeenGpu {
   std::optional<Count> active_links;
   Count inactive_links = 0;
   std::optional<double> slowest_link;  ///< GB/s, with the line code's overhead
-  std::optional<double> pcie_gts;
+  std::optional<double> pcie_gts;      ///< this and the lanes: of the narrowest link between it and its CPU
   std::optional<Count> pcie_lanes;
   std::vector<GpuWay> to_gpus;
   std::vector<Nearness> to_adapters;
@@ -38,7 +38,8 @@ struct SeenGpu {
 
 struct SeenAdapter {
   std::string name;
-  Speed speed;  ///< zero if it is not shown
+  Speed speed;                      ///< zero if it is not shown
+  std::optional<double> pcie_gbps;  ///< of the narrowest link between it and its CPU
 };
 
 struct BenchmarkRow {
@@ -60,6 +61,7 @@ struct Benchmark {
   std::vector<BenchmarkRow> rows;
   bool checked = false;
   bool reports_wrong = false;
+  int failed_at = 0;  ///< the line where the test broke off
 };
 
 struct HostReport {

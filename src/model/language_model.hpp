@@ -28,6 +28,7 @@ struct LanguageModel {
   Count kv_rank = 0;
   Count query_rank = 0;
   Count rope_size = 0;
+  Count longest_context = 0;  ///< 0 if it is not known
 
   [[nodiscard]] Count expert_layers() const { return experts > 0 ? layers - dense_layers : 0; }
   [[nodiscard]] Count parameters() const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "model/version.hpp"
 #include "output/outline_readings.hpp"
 #include "output/report_tables.hpp"
@@ -133,6 +134,11 @@ std::string verdict_text(const SystemOption& option, const Enquiry& enquiry) {
            " That helps only if its software can split one piece over several GPUs; most renderers copy it to each.";
   if (option.pace.tokens_a_second() == 0) return text;
   const auto longer = [](double share) { return fmt::format("{:.0f}% longer", std::max(0.0, share) * 100); };
+  if (!option.needs_nvlink && option.widest_tensor < std::min(option.gpus, option.machine.pcie.gpus))
+    text += fmt::format(
+        " The model's heads divide these GPUs into tensor groups of only {}, so it runs in pipeline stages; with a "
+        "power of two the verdict may differ.",
+        option.widest_tensor);
   if (!option.needs_nvlink)
     return fmt::format("{} The cheaper machine is enough: at this load, it takes {} on PCIe than on NVLink.", text,
                        longer(option.slower_on_pcie));
@@ -194,15 +200,22 @@ std::string advice_text(const Advice& advice, const Enquiry& enquiry) {
     const char* measure = is_plain                                                    ? "price for an hour"
                           : best.pace.serving && enquiry.goal == ServingGoal::latency ? "time for an answer"
                                                                                       : "cost for each token";
-    text += wrapped(fmt::format("The least {} is on {}{}.", measure, best.name,
-                                advice.options.size() > 2
-                                    ? ", leaving out what is only announced and racks that would stand mostly empty"
-                                    : ""),
-                    0, 0);
+    const bool shares_name = std::ranges::count(advice.options, best.name, &SystemOption::name) > 1;
+    const bool passes_over =
+        advice.options.size() > 2 && std::ranges::any_of(advice.options, [](const SystemOption& option) {
+          return option.announced || option.machine.nvlink.gpus > option.machine.pcie.gpus;
+        });
+    text += wrapped(
+        fmt::format("The least {} is on {}{}{}.", measure, best.name,
+                    shares_name ? fmt::format(", in row {}", advice.best + 1) : "",
+                    passes_over ? ", leaving out what is only announced and racks that would stand mostly empty" : ""),
+        0, 0);
   }
+  std::set<std::string> told;
   for (const SystemOption& option : advice.options) {
-    if (&option == &best || advice.options.size() <= 3) text += wrapped(verdict_text(option, enquiry), 0, 2);
-    if (option.machine.gpu.c2c && (&option == &best || advice.options.size() <= 3))
+    if ((&option != &best && advice.options.size() > 3) || !told.insert(option.name).second) continue;
+    text += wrapped(verdict_text(option, enquiry), 0, 2);
+    if (option.machine.gpu.c2c)
       text += wrapped(fmt::format("Its NVLink-C2C reaches the CPU's memory at {:.0f} GB/s per direction for each "
                                   "superchip; that memory is not counted.",
                                   *option.machine.gpu.c2c / 1e9),

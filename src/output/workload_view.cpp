@@ -146,6 +146,8 @@ std::string scaling_text(const Scaling& scaling) {
                    ? fmt::format(", so no number of GPUs is more than {:.3g} times as fast.", 1 / law->serial)
                    : ".";
     verdict += " Times alone cannot tell serial work from a slow link or slow storage.";
+  } else if (scaling.points[0].measured) {
+    verdict += " Amdahl's law misses one of these times by more than 15%, so nothing is said of more GPUs.";
   } else {
     verdict += " The batch stays the same, and stops are left out. The estimates are good to about 20%.";
   }

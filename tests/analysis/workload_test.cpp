@@ -407,6 +407,45 @@ TEST_CASE("advise: it rates every system, and its scenario plans") {
     CHECK(run_program({"advise", "--model", "llama3-8b", "--system", quote}).status == 2);
 }
 
+TEST_CASE("workload: a measured step is fitted once, and other designs follow from it") {
+  const TempFolder folder;
+  const std::string site =
+      folder.write("site.yaml",
+                   "systems: {main: {model: hgx-h100, gpus: 256}}\n"
+                   "workload: {model: llama3-70b, tensor: 8, pipeline: 4, measured: {step_time: 80 s}}\n");
+  const nlohmann::json columns = json_of({"compare", site, "--with", "gpus=512"})["scenarios"];
+  CHECK(columns[0]["figures"]["step_seconds"].get<double>() == Approx(80).epsilon(0.001));
+  CHECK(columns[1]["figures"]["step_seconds"].get<double>() == Approx(40).epsilon(0.05));
+  const nlohmann::json points = json_of({"sweep", site, "--vary", "gpus=256,512"})["points"];
+  CHECK(points[1]["step_seconds"] == columns[1]["figures"]["step_seconds"]);
+}
+
+TEST_CASE("workload: what does not divide evenly costs what it should") {
+  const TempFolder folder;
+  const std::string site = folder.write("site.yaml",
+                                        "systems: {main: {model: hgx-h100, gpus: 1024}}\n"
+                                        "workload: {model: llama3-70b, tensor: 4, pipeline: 4}\n");
+  // A leaf takes one GPU from each of 64 hosts, which then hold one group of four.
+  CHECK(json_of({"fail", site, "device:compute-p1-leaf0001"})["workload_after"]["job_gpus"] == 1'024 - 64 * 4);
+
+  // Nine ranks are five and four, and four adapters carry 4 x 47.5 GB/s.
+  const nlohmann::json ring = json_of({"collectives", site, "--ranks", "9", "--size", "8GiB"})["collectives"][0];
+  CHECK(ring["algorithm"] == "ring");
+  CHECK(ring["busbw_gb_per_s"].get<double>() == Approx(190).epsilon(0.01));
+
+  // On 64 stages, 80 layers take as long as 128.
+  const auto compute_with = [&](const std::string& stages) {
+    return analyze(plan_of(read_bytes(site), {"workload.pipeline=" + stages})).workload.value().step.compute;
+  };
+  CHECK(compute_with("64") / compute_with("16") == Approx(1.6));
+  CHECK(run_program({"plan", site, "--set", "workload.measured.network=400 GB/s"}).status == 2);
+}
+
+TEST_CASE("scaling: measured times are not contradicted") {
+  CHECK(json_of({"scaling", "--times", "1:100,2:70,4:36,8:19"})["pays_up_to"] >= 8);
+  CHECK(json_of({"scaling", "--times", "1:100,2:100,4:30,8:16"})["serial_share"].is_null());
+}
+
 }  // namespace
 
 }  // namespace fabricbom::core

@@ -177,6 +177,31 @@ TEST_CASE("host: a log is judged at its largest buffer") {
   CHECK(nlohmann::json::parse(slow.out)["differences"].size() == 1);
 }
 
+TEST_CASE("host: a test that broke off, a dip, or a lost adapter is no pass") {
+  const std::string good = log_of(1, 470);
+  const auto first = [](const std::string& text) { return findings_of(text, "hgx-h100").differences.at(0); };
+  CHECK_THAT(first(good + "h0: Test NCCL failure common.cu:1005 'unhandled system error'\n"), Contains("broke off"));
+  CHECK_THAT(first(log_of(1, 4'700)), Contains("no algorithm gives more"));
+  CHECK_THAT(first(good + "2147483648 536870912 float sum -1 187904.8 11.43 20.00 0 187904.8 11.43 20.00 0\n"),
+             Contains("20.0 GB/s"));
+  CHECK(findings_of("2026-01-01T10:00:00Z " + replace_all(good, "\n", "\n2026-01-01T10:00:00Z "), "hgx-h100")
+            .differences.empty());
+
+  std::string matrix = matrix_of(8, 8, 18);
+  matrix.replace(matrix.find("PIX"), 3, "NODE");
+  CHECK(first(matrix) == "GPU0: no adapter nearer than NODE, where other GPUs have one at PXB");
+
+  std::string tree = "<system version='1'><cpu numaid='0'>";
+  for (int pair = 0; pair < 8; ++pair)
+    tree += fmt::format(
+        "<pci busid='b{0}' class='0x060400' link_speed='{1} GT/s' link_width='16'>"
+        "<pci busid='g{0}' class='0x030200' link_speed='32 GT/s' link_width='16'/>"
+        "<pci busid='n{0}' class='0x020700' link_speed='32 GT/s' link_width='16'/></pci>",
+        pair, pair == 3 ? 8 : 32);
+  CHECK(findings_of(tree + "</cpu></system>", "hgx-h100").differences ==
+        Sets{"n3: PCIe carries less than 400 Gb/s", "g3: PCIe at 8 GT/s x16, which is less than PCIe 5 x16"});
+}
+
 }  // namespace
 
 }  // namespace fabricbom::core
