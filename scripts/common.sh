@@ -22,7 +22,14 @@ install_packages() {
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+  # The tests start their own daemons. A subnet manager that started by itself could take over a real fabric.
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive SYSTEMD_OFFLINE=1 \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+  for package in "${missing[@]}"; do
+    if [[ $package == opensm || $package == slurmctld ]] && command -v systemctl >/dev/null; then
+      "${as_root[@]}" systemctl disable --quiet "$package" >&2 || echo "Disable the service $package yourself" >&2
+    fi
+  done
 }
 
 # Builds the named targets in build/. Progress goes to standard error, to keep standard output for results.

@@ -21,8 +21,10 @@ add_test(NAME "published: the tables and their page" WORKING_DIRECTORY ${PROJECT
 
 # Debian's own Python, as that is the one that has its python3-openpyxl.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB spreadsheet_tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/spreadsheets CONFIGURE_DEPENDS spreadsheets/test_*.py)
-foreach(file IN LISTS spreadsheet_tests)
-  add_test(NAME "spreadsheets: ${file}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/spreadsheets COMMAND ${SYSTEM_PYTHON} -B -m unittest ${file})
-  set_tests_properties("spreadsheets: ${file}" PROPERTIES ENVIRONMENT FABRICBOM=$<TARGET_FILE:fabricbom> COST 100)
+foreach(folder IN ITEMS spreadsheets consumers)
+  file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(file IN LISTS files)
+    add_test(NAME "${folder}: ${file}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${file})
+    set_tests_properties("${folder}: ${file}" PROPERTIES ENVIRONMENT FABRICBOM=$<TARGET_FILE:fabricbom> COST 100)
+  endforeach()
 endforeach()

@@ -42,6 +42,7 @@ int dispatch(std::vector<std::string> arguments, std::ostream& out, std::ostream
   add_choosing_commands(app, runners);
   add_workload_commands(app, runners);
   add_trade_commands(app, runners);
+  add_handover_commands(app, runners);
   add_catalog_commands(app, runners);
 
   try {

@@ -194,6 +194,34 @@ struct ScalingArguments {
 };
 void run_scaling(const ScalingArguments& arguments, std::ostream& out, std::ostream& err);
 
+struct ScopeArguments {
+  std::optional<std::string> network;
+  std::optional<std::string> plane;
+  std::optional<std::string> pod;
+};
+
+struct ExportArguments {
+  ScenarioArguments scenario;
+  ScopeArguments scope;
+  std::optional<std::string> format;
+  std::optional<std::string> output;
+  std::optional<std::string> label;
+  bool json = false;
+};
+void run_export(const ExportArguments& arguments, std::ostream& out, std::ostream& err);
+
+struct VerifyArguments {
+  ScenarioArguments scenario;
+  ScopeArguments scope;
+  std::vector<std::string> files;
+  std::optional<std::string> device;
+  std::optional<std::string> extent;
+  std::optional<std::string> output;
+  bool json = false;
+};
+/// It prints its findings even when it then throws, as there are differences.
+void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err);
+
 struct InitArguments {
   ScenarioArguments scenario;
   std::optional<std::string> file;

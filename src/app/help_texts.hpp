@@ -112,4 +112,21 @@ Examples:
   fabricbom quote site.yaml first.xlsx second.csv -o leveled.xlsx
   fabricbom quote site.yaml *.xlsx --cap 60% --category optics --json)";
 
+inline constexpr const char* export_help =
+    R"(Formats: ibsim, slurm-tree, slurm-block, slurm-yaml, netbox, graphml, dot, p2p, labels.
+
+Examples:
+  fabricbom export site.yaml --to slurm-tree -o topology.conf
+  fabricbom export site.yaml --to ibsim --plane 1 -o plane1.net
+  fabricbom export site.yaml --to netbox -o netbox
+  fabricbom export site.yaml --to labels --template "{cable} {device} {interface}" -o labels.csv)";
+
+inline constexpr const char* verify_help =
+    R"(It reads ibnetdiscover, lldpctl -f xml or json, and cable lists in CSV or XLSX. The exit status is 1 if they differ from the plan.
+
+Examples:
+  ibnetdiscover | fabricbom verify site.yaml - --plane 1
+  fabricbom verify site.yaml lldp/ --network compute -o fixes.csv
+  fabricbom verify site.yaml as-built.xlsx --extent whole)";
+
 }  // namespace fabricbom::core

@@ -212,6 +212,37 @@ inline void add_trade_commands(CLI::App& app, Runners& runners) {
   }
 }
 
+inline void add_scope(CLI::App& command, ScopeArguments& scope) {
+  add_text(command, "--network", scope.network, "NAME", "Only this network");
+  add_text(command, "--plane", scope.plane, "N", "Only this plane, by default of the compute network");
+  add_text(command, "--pod", scope.pod, "N", "Only this pod, likewise");
+}
+
+inline void add_handover_commands(CLI::App& app, Runners& runners) {
+  {
+    auto [command, job] = add_command<ExportArguments>(
+        app, runners, "export", "Write the plan for the tools that run a cluster", export_help, run_export);
+    add_text(command, "--to", job.format, "FORMAT", "One of those below");
+    add_text(command, "-o,--output", job.output, "PATH", "A file, or a folder");
+    add_scope(command, job.scope);
+    add_text(command, "--template", job.label, "TEXT", "A label's lines with {fields}, or a file of them");
+    add_scenario(command, job.scenario);
+    add_json(command, job.json);
+  }
+  {
+    auto [command, job] = add_command<VerifyArguments>(
+        app, runners, "verify", "Check the network that was built against the plan", verify_help, run_verify);
+    add_scenario(command, job.scenario);
+    command.add_option("files", job.files, "What was built: files or folders; - for standard input")->type_name("FILE");
+    add_scope(command, job.scope);
+    add_text(command, "--device", job.device, "NAME", "Where lldpctl ran; by default the file's name");
+    add_text(command, "--extent", job.extent, "WORD",
+             "whole: all that the files lack is missing; part: only what they would show");
+    add_text(command, "-o,--output", job.output, "FILE", "Write the fix list as CSV");
+    add_json(command, job.json);
+  }
+}
+
 inline void add_catalog_commands(CLI::App& app, Runners& runners) {
   {
     auto [command, init] = add_command<InitArguments>(app, runners, "init", "Write a commented scenario to start from",

@@ -6,6 +6,7 @@
 
 #include "input/gpu_reader.hpp"
 #include "input/model_reader.hpp"
+#include "input/naming_reader.hpp"
 #include "input/part_prices.hpp"
 #include "input/price_values.hpp"
 #include "input/reliability_reader.hpp"
@@ -147,6 +148,7 @@ void read_switch(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
     reject(entry.values.key_place, "bad-value", "a co-packaged switch has sockets of one kind", "leave the others out");
   fields.optional("switches", model.switches, Whole{1, 8});
   fields.optional("latency", model.latency, read_time);
+  fields.section("port_names", [&](Fields& keys) { read_port_naming(keys, model.port_names); });
   for (const CageGroup& group : model.cages) part.speed += fastest(group.modes) * (group.count * model.switches);
   fields.required("protocol", model.protocol, read_enum<Protocol>);
   fields.optional("max_ports", model.max_ports, Whole{1, model.max_ports});

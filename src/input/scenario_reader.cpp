@@ -9,6 +9,7 @@
 #include "input/commerce_reader.hpp"
 #include "input/floor_reader.hpp"
 #include "input/media_reader.hpp"
+#include "input/naming_reader.hpp"
 #include "input/net_prices.hpp"
 #include "input/network_overrides.hpp"
 #include "input/network_reader.hpp"
@@ -231,6 +232,7 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
     fields.section("reliability",
                    [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
     fields.section("ownership", [&](Fields& keys) { read_ownership(keys, scenario.ownership, currency_of(root)); });
+    fields.section("naming", [&](Fields& keys) { read_naming(keys, scenario.naming); });
     commerce = fields.find("commerce");
     workload = fields.find("workload");
     fields.optional("phases", scenario.phases, read_phases);

@@ -23,7 +23,7 @@ std::u16string_view local_name(std::u16string_view name) { return name.substr(na
 
 class Events : public xercesc::DefaultHandler {
  public:
-  Events(const Place& place, const XmlHandler& handler) : place_(place), handler_(handler) {}
+  Events(Place place, const XmlHandler& handler) : place_(std::move(place)), handler_(handler) {}
 
   void startElement(const XMLCh* /*uri*/, const XMLCh* /*local*/, const XMLCh* name,
                     const xercesc::Attributes& attributes) override {
@@ -46,15 +46,18 @@ class Events : public xercesc::DefaultHandler {
   void startDTD(const XMLCh* /*name*/, const XMLCh* /*public_id*/, const XMLCh* /*system_id*/) override {
     fail("it has a DOCTYPE, which is never read");
   }
-  void fatalError(const xercesc::SAXParseException& error) override { fail(to_utf8(error.getMessage())); }
+  void fatalError(const xercesc::SAXParseException& error) override {
+    if (place_.line > 0) place_.line += static_cast<int>(error.getLineNumber()) - 1;
+    fail(to_utf8(error.getMessage()));
+  }
 
   [[noreturn]] void fail(const std::string& cause) const {
     reject(place_, "bad-xml", "the XML in this file cannot be read: " + cause,
-           "open the file in the program that made it, and save it again");
+           "check that it is whole, or save it again from the program that made it");
   }
 
  private:
-  const Place& place_;
+  Place place_;
   const XmlHandler& handler_;
   std::u16string text_;
   int depth_ = 0;

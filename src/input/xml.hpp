@@ -1,4 +1,4 @@
-// Reads XML as a stream of elements. Nothing else in the project sees Xerces-C.
+// Reads XML as a stream of elements.
 #pragma once
 
 #include <functional>
@@ -18,7 +18,8 @@ struct XmlHandler {
   std::function<void(std::u16string_view name, std::string_view text)> end;
 };
 
-/// Nothing outside `xml` is ever loaded, and a DOCTYPE is rejected, as that is where entities are declared.
+/// Nothing outside `xml` is ever loaded, and a DOCTYPE is rejected, as that is where entities are declared. If
+/// `place` has the line where the XML starts, an error has its own.
 void read_xml(std::string_view xml, const Place& place, const XmlHandler& handler);
 
 }  // namespace fabricbom::core

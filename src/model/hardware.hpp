@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "model/gpu.hpp"
+#include "model/naming.hpp"
 #include "model/part.hpp"
 
 namespace fabricbom::core {
@@ -131,6 +132,7 @@ struct SwitchModel {
   /// Of a co-packaged switch, whose cages are fiber sockets. Its `part` is none.
   std::optional<ModuleModel> optics;
   SwitchId pluggable;  ///< its like with cages for modules
+  PortNaming port_names;
 };
 
 /// Goes in a slot of a chassis.

@@ -227,6 +227,7 @@ struct Scenario {
   CommerceSpec commerce;
   std::vector<PhaseSpec> phases;
   GrowthSpec growth;
+  Naming naming;
 
   [[nodiscard]] const NetworkSpec* network(NetworkKind kind) const;
   /// Null if `dci` does not join this network.

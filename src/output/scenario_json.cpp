@@ -173,6 +173,22 @@ Json system_json(const SystemSpec& spec, const Catalog& catalog) {
   return json;
 }
 
+Json naming_json(const Naming& naming) {
+  Json json = Json::object();
+  for (const auto& [key, pattern] : naming.patterns) json[key] = pattern.text();
+  for (const auto& entry : naming.networks) {
+    const NetworkNaming& network = entry.second;
+    Json& own = json[entry.first] = Json::object();
+    for (const auto& [key, pattern] : network.switches) own[key] = pattern.text();
+    for (const TextPattern& pattern : network.host_ports) own["host_ports"].push_back(pattern.text());
+    PortNaming::for_keys([&](const char* key, TextPattern PortNaming::*member) {
+      if (const TextPattern& pattern = network.switch_ports.*member; !pattern.empty())
+        own["switch_ports"][key] = pattern.text();
+    });
+  }
+  return json;
+}
+
 }  // namespace
 
 Json scenario_json(const Plan& plan) {
@@ -206,6 +222,7 @@ Json scenario_json(const Plan& plan) {
   if (spec.observed_stops) job["observed"] = {{"stops", *spec.observed_stops}, {"time", to_text(spec.observed_time)}};
   json["ownership"] = ownership_json(scenario.ownership);
   if (scenario.workload) json["workload"] = workload_json(plan);
+  if (!scenario.naming.empty()) json["naming"] = naming_json(scenario.naming);
   add_commerce(json, scenario);
   return json;
 }

@@ -6,12 +6,14 @@
 #include "planning/few_lengths.hpp"
 #include "planning/phasing.hpp"
 #include "planning/place.hpp"
+#include "planning/port_names.hpp"
 #include "planning/rack_sums.hpp"
 #include "planning/reach.hpp"
 #include "planning/recipe_changes.hpp"
 #include "planning/remedies.hpp"
 #include "planning/review.hpp"
 #include "planning/site.hpp"
+#include "planning/site_names.hpp"
 #include "planning/size.hpp"
 #include "planning/wire.hpp"
 
@@ -26,6 +28,9 @@ void size(Plan& plan) {
 void build(Plan& plan) {
   const FloorSpec& floor = plan.scenario.floor;
   plan.fabric = wire_fabric(plan.scenario, plan.site, plan.sizing, *plan.catalog);
+  apply_names(plan);
+  // Making the names is what checks them.
+  if (!plan.scenario.naming.networks.empty()) PortNames{plan};
   plan.floor = place_racks(floor, plan.site, plan.sizing, plan.fabric);
   // With fewer lengths of one family, some links may move to another, which may then have too many.
   for (std::shared_ptr<const Catalog> stock = plan.catalog; stock;) {

@@ -86,7 +86,7 @@ std::map<std::string, End> ends_by_name(const FloorSpec& spec, const Sizing& siz
   }
   std::map<std::string, End> ends;
   IdVector<DeviceId, std::uint8_t> wants_cages(fabric.devices.size());
-  for (const RackId id : sizing.racks.ids()) ends[sizing.racks[id].name] = {rack_end, id.index};
+  for (const RackId id : sizing.racks.ids()) ends[lowercase(sizing.racks[id].name)] = {rack_end, id.index};
   for (const DeviceId id : fabric.devices.ids()) {
     const std::string name = lowercase(fabric.devices[id].name);
     ends[name] = {device_end, id.index};
@@ -103,7 +103,7 @@ std::map<std::string, End> ends_by_name(const FloorSpec& spec, const Sizing& siz
 void apply_rack_positions(Floor& floor, const FloorSpec& spec, const Site& site, const Sizing& sizing) {
   if (spec.rack_positions.empty()) return;
   std::map<std::string, RackId> racks;
-  for (const RackId id : sizing.racks.ids()) racks[sizing.racks[id].name] = id;
+  for (const RackId id : sizing.racks.ids()) racks[lowercase(sizing.racks[id].name)] = id;
   std::map<RackId, const RackPosition*> given;
   for (const RackPosition& position : spec.rack_positions) {
     const RackId id = named(racks, position.rack, position.place, "rack");

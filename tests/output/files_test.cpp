@@ -41,7 +41,7 @@ TEST_CASE("output: the promised columns and keys") {
   CHECK(first_line(folder / "devices.csv") == "device,role,network,plane,pod,rail,model,rack,u,height_u,gpus");
   CHECK(first_line(folder / "links.csv") ==
         "network,plane,speed_gbps,a_device,a_nic,a_cage,a_port,a_module,b_device,b_cage,b_port,b_module,cables,panels,"
-        "run_m,a_rack,a_u,b_rack,b_u,parallel_cables");
+        "run_m,a_rack,a_u,b_rack,b_u,parallel_cables,a_interface,b_interface");
   CHECK(first_line(folder / "cables.csv") ==
         "cable,part,network,category,length_m,bundle,a_hall,a_rack,a_u,a_device,a_cage,a_connector,b_hall,b_rack,b_u,b_"
         "device,b_cage,b_connector,free_legs,a_label,b_label");

@@ -6,6 +6,8 @@ switches:
     source: arista-tables
     confidence: second-hand
     protocol: ethernet
+    port_names:
+      {whole: "Ethernet{cage}/1", split: "Ethernet{cage}/{lane}", management: "Management{port}", source: practice, confidence: estimate}
     cages:
       osfp-finned:
         count: 64
@@ -24,6 +26,8 @@ switches:
     source: practice
     confidence: estimate
     protocol: ethernet
+    port_names:
+      {whole: "Ethernet{cage}", management: "Management{port}", source: practice, confidence: estimate}
     cages:
       rj45: {count: 48, modes: [1x1G]}
       sfp28: {count: 4, modes: [1x25G]}
@@ -40,6 +44,8 @@ switches:
     source: practice
     confidence: estimate
     protocol: ethernet
+    port_names:
+      {whole: "Ethernet{card+2}/{cage}/1", split: "Ethernet{card+2}/{cage}/{lane}", management: "Management{port}/1", source: practice, confidence: estimate}
     description: 7800R4 chassis with 4 slots, up to 144 x 800G OSFP; with its fabric and fans, without line cards
     line_cards: {model: 7800R4C-36PE, slots: 4, source: arista-tables, confidence: second-hand}
     height_u: 10

@@ -6,6 +6,8 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: ethernet
+    port_names: &nx-os
+      {whole: "Ethernet1/{cage}", split: "Ethernet1/{cage}/{port}", management: "mgmt{port-1}", source: practice, confidence: estimate}
     cages:
       osfp-finned:
         count: 64
@@ -23,6 +25,7 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: ethernet
+    port_names: *nx-os
     cages:
       qsfp-dd800: {count: 64, modes: [1x800G, 2x400G, 8x100G]}
     max_ports: {value: 512, source: practice, confidence: estimate}
@@ -38,6 +41,7 @@ switches:
     source: cisco-calculator
     confidence: second-hand
     protocol: ethernet
+    port_names: *nx-os
     cages:
       osfp-finned: {count: 64, modes: [1x800G, 2x400G]}
     max_ports: {value: 256, source: practice, confidence: estimate}
@@ -53,6 +57,7 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: ethernet
+    port_names: *nx-os
     cages:
       rj45: {count: 48, modes: [1x1G]}
       sfp28: {count: 4, modes: [1x25G]}

@@ -6,6 +6,8 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: ethernet
+    port_names: &junos
+      {whole: "et-0/0/{cage-1}", split: "et-0/0/{cage-1}:{port-1}", management: "re0:mgmt-{port-1}", source: practice, confidence: estimate}
     cages:
       osfp-finned:
         count: 64
@@ -23,6 +25,7 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: ethernet
+    port_names: *junos
     cages:
       qsfp-dd800:
         count: 64

@@ -7,6 +7,8 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: &cumulus
+      {whole: "swp{cage}", split: "swp{cage}s{port-1}", management: "eth{port-1}", source: practice, confidence: estimate}
     cages:
       osfp-finned:
         count: {value: 64, source: linkx, confidence: verified, note: its one SFP28 service port is not planned}
@@ -30,6 +32,7 @@ switches:
     source: nvidia-digest
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       rj45: {count: 48, modes: [1x1G]}
       qsfp28: {count: 4, modes: [1x100G, 2x50G, 4x25G]}
@@ -45,6 +48,8 @@ switches:
     source: superpod-digest
     confidence: second-hand
     protocol: infiniband
+    port_names: &quantum-2
+      {split: "1/{cage}/{port}", quad: "1/{cage}/{half}/{quarter}", management: "mgmt{port-1}", source: practice, confidence: estimate}
     cages:
       osfp-finned: {count: 32, modes: [2x400G, 4x200G, 2x200G@50G, 4x100G@50G], source: linkx, confidence: verified}
     max_ports: 128
@@ -60,6 +65,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       osfp-finned:
         count: 64
@@ -79,6 +85,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       qsfp-dd:
         count: 64
@@ -101,6 +108,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       qsfp-dd: {count: 32, modes: [1x400G, 2x200G, 4x100G]}
     max_ports: 128
@@ -116,6 +124,7 @@ switches:
     source: nvidia-digest
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       qsfp28:
         count: 64
@@ -133,6 +142,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       osfp-finned: {count: 64, lane: 200G, modes: [2x800G, 4x400G, 8x200G]}
     max_ports: 512
@@ -147,6 +157,7 @@ switches:
     source: superpod-digest
     confidence: second-hand
     protocol: infiniband
+    port_names: *quantum-2
     cages:
       osfp-finned: {count: 32, modes: [2x400G, 4x200G]}
     max_ports: 128
@@ -163,6 +174,8 @@ switches:
     source: vendor-passages
     confidence: second-hand
     protocol: infiniband
+    port_names:
+      {whole: "1/{cage}", management: "mgmt{port-1}", source: practice, confidence: estimate}
     cages:
       qsfp56: {count: 40, modes: [1x200G]}
     height_u: 1
@@ -178,6 +191,8 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: infiniband
+    port_names: &quantum-x800
+      {split: "sw{cage}p{port}", quad: "sw{cage}p{half}s{quarter}", management: "eth{port-1}", source: practice, confidence: estimate}
     cages:
       osfp-finned: {count: 72, lane: 200G, modes: [2x800G, 4x400G]}
     max_ports: 288
@@ -194,6 +209,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: infiniband
+    port_names: *quantum-x800
     switches: 2
     cages:
       osfp-finned:
@@ -229,6 +245,7 @@ switches:
     source: dell-guide
     confidence: second-hand
     protocol: ethernet
+    port_names: *cumulus
     cages:
       mmc12: {count: 128, lane: 200G, modes: [1x800G, 2x400G, 4x200G]}
     co_packaged:

@@ -1,0 +1,64 @@
+// The network that was built, against the plan.
+#pragma once
+
+#include "analysis/built_ends.hpp"
+
+namespace fabricbom::core {
+
+/// What a link in the wrong place does.
+enum class Effect { harmless, other_switch, breaks_rail, breaks_plane, other_network, wrong_device };
+template <>
+struct Spelling<Effect> {
+  static constexpr std::array words{"harmless",     "other-switch",  "breaks-rail",
+                                    "breaks-plane", "other-network", "wrong-device"};
+};
+
+enum class Extent { part, whole };
+template <>
+struct Spelling<Extent> {
+  static constexpr std::array words{"part", "whole"};
+};
+
+/// A port as people read it.
+struct PortText {
+  DeviceId id;  ///< none if the device is not in the plan
+  std::string device;
+  std::string port;
+};
+
+struct Difference {
+  enum class Kind { missing, unexpected, miswired, wrong_speed, unidentified };
+  Kind kind = Kind::missing;
+  LinkId link;  ///< none if it is unexpected
+  PortText a;   ///< as found, or as planned if it is missing; the lower end first
+  PortText b;
+  Effect effect = Effect::harmless;  ///< if it is miswired
+  LinkId swapped_with;
+  Speed speed;  ///< as found
+};
+
+/// One mistake, and how to mend it.
+struct Fix {
+  PortText where;
+  std::string what;
+  std::string action;
+  bool harmless = false;
+};
+
+struct Verification {
+  Count planned = 0;  ///< in the scope
+  Count judged = 0;   ///< of those: the ones that the files speak of
+  Count matched = 0;
+  Count outside = 0;  ///< links that were found, but not in the scope
+  std::vector<Difference> differences;
+  std::vector<Fix> fixes;  ///< by rack, and from its top down
+  Warnings warnings;
+};
+
+PortText planned_port(EndId end, const Plan& plan, const PortNames& ports);
+
+/// With no `extent`, a plane is judged whole if the files have most of it.
+Verification verify(const Plan& plan, const PortNames& ports, const Selection& selection, const AsBuilt& built,
+                    std::optional<Extent> extent);
+
+}  // namespace fabricbom::core

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "input/as_built_reader.hpp"
+#include "input/embedded.hpp"
+#include "input/text_file.hpp"
+#include "input/values.hpp"
+#include "model/limits.hpp"
+#include "output/csv.hpp"
+#include "output/exports.hpp"
+#include "output/json.hpp"
+#include "output/report_tables.hpp"
+#include "output/summary.hpp"
+#include "output/verification_view.hpp"
+#include "planning/planner.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+Scope read_scope(const ScopeArguments& arguments) {
+  Scope scope;
+  if (arguments.network) scope.network = read_enum<NetworkKind>(argument("--network", *arguments.network));
+  if (arguments.plane) scope.plane = Whole{1, limits::planes}(argument("--plane", *arguments.plane));
+  if (arguments.pod) scope.pod = Whole{1, limits::switches_per_plane}(argument("--pod", *arguments.pod));
+  return scope;
+}
+
+/// A plane or a pod is one network's: the first, unless another is named.
+Selection select_in(const Plan& plan, Scope scope, bool needs_network) {
+  if (!scope.network && (needs_network || !scope.is_whole()) && !plan.sizing.networks.empty())
+    scope.network = plan.sizing.networks[0].kind;
+  return select(plan, scope);
+}
+
+/// `label` is a template, with \n between its lines, or a file that holds one.
+std::vector<TextPattern> read_label(const std::optional<std::string>& label) {
+  constexpr std::size_t most_lines = 20;
+  Source source =
+      !label
+          ? Source{"label",
+                   std::string(std::ranges::find(embedded_files(), "templates/label.txt", &EmbeddedFile::path)->text)}
+      : label->find('{') == std::string::npos
+          ? read_source(*label)
+          : Source{"--template", replace_all(valid_utf8(*label), "\\n", "\n"), Source::Kind::argument};
+  const auto shared = std::make_shared<const Source>(std::move(source));
+  std::vector<TextPattern> lines;
+  int number = 0;
+  for (const std::string& line : split(shared->text, '\n')) {
+    const Place place{shared, ++number, 1};
+    if (!trimmed(line).empty()) lines.emplace_back(line, field_names(label_fields), place);
+  }
+  if (lines.empty() || lines.size() > most_lines)
+    reject({shared}, "bad-pattern", fmt::format("a label has 1 to {} lines, and this has {}", most_lines, lines.size()),
+           "write a line such as {cable} {device} {interface}");
+  return lines;
+}
+
+struct ExportFormat {
+  std::string name;
+  std::string file;  ///< its name in a folder; none if it needs a folder
+  std::function<void(Export&)> write;
+  bool of_one_network = false;
+};
+
+}  // namespace
+
+void run_export(const ExportArguments& arguments, std::ostream& out, std::ostream& err) {
+  const std::vector<TextPattern> label = read_label(arguments.label);
+  const std::vector<ExportFormat> formats{
+      {"ibsim", "fabric.net", export_ibsim, true},
+      {"slurm-tree", "topology.conf", export_slurm_tree, true},
+      {"slurm-block", "topology.conf", export_slurm_block},
+      {"slurm-yaml", "topology.yaml", export_slurm_yaml, true},
+      {"netbox", "", export_netbox},
+      {"graphml", "plan.graphml", export_graphml},
+      {"dot", "topology.dot", export_dot},
+      {"p2p", "p2p.xlsx", export_p2p},
+      {"labels", "labels.csv", [&label](Export& job) { export_labels(job, label); }}};
+  if (!arguments.format || !arguments.output)
+    reject({}, "usage", "export needs --to FORMAT and -o PATH", "the formats are " + listed(names_in(formats), "and"));
+  const ExportFormat& format = formats[read_word(argument("--to", *arguments.format), names_in(formats))];
+  if (arguments.label && format.name != "labels")
+    reject({}, "usage", "--template is for labels", "leave it out, or use --to labels");
+  const Scope scope = read_scope(arguments.scope);
+  std::filesystem::path path = *arguments.output;
+  if (path.empty() || path == "-") reject({}, "usage", "export writes files, not standard output", "give -o a path");
+  if (std::error_code ignored;
+      format.file.empty() || !path.has_filename() || std::filesystem::is_directory(path, ignored))
+    path /= format.file;
+  check_output(path, format.name == "p2p" ? ".xlsx" : "",
+               {arguments.scenario.file.value_or(""), arguments.label.value_or("")});
+
+  const Plan plan = make_plan(read_request(arguments.scenario));
+  Selection selection = select_in(plan, scope, format.of_one_network);
+  const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
+  Export job{plan, std::move(selection), PortNames(plan), staging, path.filename(), {}, plan.warnings};
+  format.write(job);
+  staging.publish(job.files);
+  std::vector<std::string> files;
+  files.reserve(job.files.size());
+  for (const std::string& file : job.files) files.push_back(valid_utf8((path.parent_path() / file).string()));
+  if (arguments.json) {
+    out << json_text({{"format", format.name},
+                      {"files", files},
+                      {"links", job.selection.links.size()},
+                      {"warnings", to_json(warnings_table(job.warnings))}});
+  } else {
+    for (const std::string& file : files) out << "Wrote " << printable(file) << "\n";
+  }
+  out.flush();
+  err << warnings_text(job.warnings);
+}
+
+void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err) {
+  // With --system there is no scenario file, so the first word is a dump.
+  if (arguments.scenario.system && arguments.scenario.file)
+    arguments.files.insert(arguments.files.begin(), *std::exchange(arguments.scenario.file, {}));
+  if (arguments.files.empty())
+    reject({}, "usage", "verify needs a scenario, and a file or folder of what was built",
+           "write it as: fabricbom verify site.yaml found.net");
+  if (arguments.output) check_output(*arguments.output, ".csv", arguments.files);
+  const Scope scope = read_scope(arguments.scope);
+  std::optional<Extent> extent;
+  if (arguments.extent) extent = read_enum<Extent>(argument("--extent", *arguments.extent));
+  // The files come first, so that their text is gone before the plan takes its memory.
+  AsBuilt built;
+  for (const std::string& file : arguments.files) read_as_built(file, arguments.device, built);
+  const Plan plan = make_plan(read_request(arguments.scenario));
+  const PortNames ports(plan);
+  const Verification result = verify(plan, ports, select_in(plan, scope, false), built, extent);
+  if (result.judged == 0 && result.differences.empty())
+    reject(place_of(arguments.files[0]), "nothing-to-verify", "this says nothing of any link that was asked for",
+           "check --network and --plane, and that a file of lldpctl is named after its device");
+  const VerificationView view{plan, ports, built, result};
+  if (arguments.output)
+    publish_file(*arguments.output, [&](const Staging& staging, const std::string& name) {
+      write_csv_file(staging, name, fixes_table(view));
+    });
+  out << (arguments.json ? verification_json : verification_text)(view) << std::flush;
+  err << warnings_text(result.warnings);
+  if (!result.fixes.empty())
+    refuse({}, "built-differs",
+           fmt::format("what was built differs from the plan in {}", counted(count_of(result.fixes), "way")), "");
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/cable_ends.hpp"
+#include "output/csv.hpp"
+#include "output/exports.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// Hall, rack, unit, device, port and interface, as in `label_fields`.
+using LabelEnd = std::array<std::string, 6>;
+
+class LabelRows {
+ public:
+  LabelRows(const Export& job, const std::vector<TextPattern>& lines, const RowSink& sink)
+      : job_(job), plan_(job.plan), lines_(lines), sink_(sink), links_(links_by_cable(job.plan)) {}
+
+  void write(const CableEnds& ends) {
+    const std::span<const LinkId> links = links_[ends.cable.index];
+    if (!job_.selection.scope.is_whole() &&
+        std::ranges::none_of(links, [&](LinkId id) { return job_.selection.has_link[id] != 0; }))
+      return;
+    std::array<std::vector<LabelEnd>, 2> sides;
+    for (const Termination& end : ends.a) sides[0].push_back(end_of(end, links));
+    for (const Termination& end : ends.b) sides[1].push_back(end_of(end, links));
+    if (ends.tie != nullptr) {
+      const std::string port = fmt::format("nvlink{}", ends.tie->cage + 1);
+      const Device& a = plan_.fabric.devices[ends.tie->a];
+      const Device& b = plan_.fabric.devices[ends.tie->b];
+      sides = {{{end_at(a.name, a.slot, port, port)}, {end_at(b.name, b.slot, port, port)}}};
+    }
+    write_side(ends.cable, "a", sides[0], sides[1]);
+    write_side(ends.cable, "b", sides[1], sides[0]);
+  }
+
+ private:
+  [[nodiscard]] LabelEnd end_at(const std::string& name, Slot slot, std::string port, std::string interface) const {
+    if (!slot.rack.valid()) return {"", "", "", name, std::move(port), std::move(interface)};
+    return {plan_.site.halls[plan_.floor.positions[slot.rack].hall].name,
+            plan_.sizing.racks[slot.rack].name,
+            slot.u == 0 ? "" : fmt::format("U{}", slot.u),
+            name,
+            std::move(port),
+            std::move(interface)};
+  }
+
+  [[nodiscard]] LabelEnd end_of(const Termination& end, std::span<const LinkId> links) const {
+    if (end.is_free()) return {"", "", "", "free"};
+    if (!end.cage.valid()) {
+      const Panel& panel = plan_.cabling.panels[end.panel.panel];
+      const std::string port = std::to_string(end.panel.adapter + 1) +
+                               (end.adapters > 1 ? fmt::format("..{}", end.panel.adapter + end.adapters) : "");
+      return end_at(panel.name, panel.slot, port, port);
+    }
+    const Fabric& fabric = plan_.fabric;
+    const CageKind& kind = fabric.kind_of(end.cage);
+    const Count connectors = end.connector > 0 ? connectors_in(end.cage) : 1;
+    std::vector<std::string> interfaces;
+    for (const LinkId id : links) {
+      for (const PortRef port : {lower_port(fabric.links[id]), upper_port(fabric.links[id])}) {
+        const bool on_connector = end.connector == 0 || kind.mode.ports < connectors ||
+                                  port.port * connectors / kind.mode.ports + 1 == end.connector;
+        if (port.cage == end.cage && on_connector) interfaces.push_back(job_.ports[port]);
+      }
+    }
+    const Device& device = fabric.device_of(end.cage);
+    return end_at(
+        device.name, device.slot,
+        kind.cage_name(fabric.cages[end.cage].number) + (end.connector > 0 ? fmt::format("/{}", end.connector) : ""),
+        joined(interfaces, "+"));
+  }
+
+  [[nodiscard]] Count connectors_in(CageId cage) const {
+    const PartId module = plan_.cabling.modules[cage];
+    if (!module.valid()) return 1;
+    const auto [known, is_new] = connectors_.try_emplace(module);
+    if (is_new) known->second = plan_.catalog->module_of(module)->connectors;
+    return known->second;
+  }
+
+  /// The far side of a breakout lists each leg's value, or has the one that all share.
+  static LabelEnd merged(const std::vector<LabelEnd>& legs) {
+    LabelEnd all;
+    for (std::size_t field = 0; field < all.size(); ++field) {
+      std::vector<std::string> values;
+      for (const LabelEnd& leg : legs) {
+        if (!leg[4].empty()) values.push_back(leg.at(field));
+      }
+      if (std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end()) values.resize(1);
+      all.at(field) = joined(values, "+");
+    }
+    return all;
+  }
+
+  void write_side(CableId id, std::string_view side, const std::vector<LabelEnd>& legs,
+                  const std::vector<LabelEnd>& others) {
+    const Cable& cable = plan_.cabling.cables[id];
+    const Part& part = plan_.catalog->parts[cable.part];
+    const std::string name = cable_name(id);
+    const std::string length = to_text(part.length);
+    const LabelEnd peer = others.size() == 1 ? others[0] : merged(others);
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+      const LabelEnd& own = legs[leg];
+      const std::string mark = legs.size() > 1 ? fmt::format(".{}", leg + 1) : "";
+      const std::array<TextPattern::Value, label_fields.size()> values{
+          name,
+          mark,
+          part.name,
+          length,
+          cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
+          own[0],
+          own[1],
+          own[2],
+          own[3],
+          own[4],
+          own[5],
+          peer[0],
+          peer[1],
+          peer[2],
+          peer[3],
+          peer[4],
+          peer[5]};
+      texts_.clear();
+      for (const TextPattern& line : lines_) texts_.push_back(line.fill(values));
+      cells_ = {name, side, static_cast<Count>(leg + 1)};
+      for (const std::string& text : texts_) cells_.emplace_back(trimmed(text));
+      sink_(cells_);
+    }
+  }
+
+  const Export& job_;
+  const Plan& plan_;
+  const std::vector<TextPattern>& lines_;
+  const RowSink& sink_;
+  Buckets<LinkId> links_;
+  mutable std::map<PartId, Count> connectors_;
+  std::vector<std::string> texts_;
+  std::vector<Cell> cells_;
+};
+
+}  // namespace
+
+void export_labels(Export& job, const std::vector<TextPattern>& lines) {
+  Table table{{{"cable", "", true}, {"end", "", true}, {"leg"}}, [&](const RowSink& sink) {
+                LabelRows rows(job, lines, sink);
+                for_each_cable(job.plan, [&rows](const CableEnds& ends) { rows.write(ends); });
+              }};
+  for (std::size_t line = 0; line < lines.size(); ++line) table.columns.push_back({fmt::format("line{}", line + 1)});
+  write_csv_file(job.staging, job.files.emplace_back(job.name), table);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,131 @@
+#include "planning/port_names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace fabricbom::core {
+namespace {
+
+struct NamedPort {
+  std::string name;
+  const TextPattern* pattern = nullptr;
+};
+
+const NetworkNaming& naming_of(NetworkKind network, const Plan& plan) {
+  static const NetworkNaming none;
+  const auto found = plan.scenario.naming.networks.find(name_of(network));
+  return found == plan.scenario.naming.networks.end() ? none : found->second;
+}
+
+NamedPort switch_port(const Cage& cage, Count port, const Plan& plan) {
+  const CageKind& kind = plan.fabric.cage_kinds[cage.kind];
+  const Device& device = plan.fabric.devices[cage.device];
+  const Count ports = kind.mode.ports;
+  const bool manages = is_management_socket(kind);
+  const PortNaming& site = naming_of(device.network.value_or(NetworkKind::management), plan).switch_ports;
+  for (const PortNaming* naming : {&site, &plan.catalog->switch_of(device.part)->port_names}) {
+    const TextPattern& pattern = manages                               ? naming->management
+                                 : ports == 1                          ? naming->whole
+                                 : ports == 4 && !naming->quad.empty() ? naming->quad
+                                                                       : naming->split;
+    if (pattern.empty()) continue;
+    const Count lanes = kind.mode.lane == Speed{} ? 1 : std::max<Count>(1, kind.mode.speed / kind.mode.lane);
+    const Count number = cage.number;
+    const Count per_card = kind.cages_per_card > 0 ? kind.cages_per_card : number + 1;
+    return {pattern.fill(std::array<TextPattern::Value, PortNaming::fields.size()>{
+                number % per_card + 1, (manages ? number : port) + 1, number / per_card + 1, port * lanes + 1,
+                (number * ports + port) * lanes + 1, port / 2 + 1, port % 2 + 1}),
+            &pattern};
+  }
+  return {kind.cage_name(cage.number) + (ports > 1 ? fmt::format("/{}", port + 1) : "")};
+}
+
+NamedPort host_port(const Cage& cage, Count port, NetworkKind network, const Plan& plan) {
+  const CageKind& kind = plan.fabric.cage_kinds[cage.kind];
+  const Count per_nic = std::max<Count>(1, kind.mode.ports / kind.nics_per_cage);
+  const std::vector<TextPattern>& patterns = naming_of(network, plan).host_ports;
+  if (kind.cages_per_adapter == 0) return {kind.cage_name(cage.number)};
+  const Count own = cage.number % kind.cages_per_adapter * per_nic + port % per_nic;
+  if (patterns.empty())
+    return {kind.adapter_name(cage.number, port) +
+            (kind.cages_per_adapter * per_nic > 1 ? fmt::format("p{}", own + 1) : "")};
+  const Count number = cage.number * kind.mode.ports + port;
+  if (patterns.size() > 1 && number >= count_of(patterns))
+    reject(patterns.back().place(), "bad-name",
+           fmt::format("a host has more {} ports than these {}", name_of(network), patterns.size()),
+           "list a name for each, by adapter and then by port; or give one pattern");
+  const TextPattern& pattern = patterns[patterns.size() > 1 ? number : 0];
+  return {pattern.fill(std::array<TextPattern::Value, HostPortFields::names.size()>{
+              kind.adapter_of(cage.number, port) + 1, own + 1, number + 1}),
+          &pattern};
+}
+
+/// Ports that can be on one device: those of one model in one network. A switch's cage has one mode at a time.
+class NameClaims {
+ public:
+  void claim(const NamedPort& named, const Cage& cage, Count port, const Plan& plan) {
+    const Device& device = plan.fabric.devices[cage.device];
+    const CageKind& kind = plan.fabric.cage_kinds[cage.kind];
+    if (named.pattern != nullptr && (named.name.size() > longest || !std::ranges::all_of(named.name, is_allowed) ||
+                                     !is_plain_name(named.name.substr(0, 1))))
+      reject(named.pattern->place(), "bad-name", fmt::format("this pattern names a port '{}'", named.name),
+             "a port's name has at most 32 letters, digits and . _ - / :, and starts with a letter or digit");
+    const std::string own = fmt::format("{}/{}", kind.cage_name(cage.number), port + 1);
+    if (!device.part.valid()) return;
+    const auto [known, is_new] =
+        taken_.try_emplace({device.part, device.network, lowercase(named.name)}, own, named.pattern);
+    const TextPattern* cause = named.pattern != nullptr ? named.pattern : known->second.second;
+    if (!is_new && known->second.first != own && cause != nullptr)
+      reject(cause->place(), "same-name",
+             fmt::format("this pattern gives ports {} and {} of {} the name '{}'", known->second.first, own,
+                         device.name, named.name),
+             "add a field that tells them apart, such as {port}");
+  }
+
+ private:
+  static constexpr std::size_t longest = 32;
+  static bool is_allowed(char c) { return c == '/' || c == ':' || is_plain_name(std::string{'x', c}); }
+  std::map<std::tuple<PartId, std::optional<NetworkKind>, std::string>, std::pair<std::string, const TextPattern*>>
+      taken_;
+};
+
+}  // namespace
+
+bool is_management_socket(const CageKind& kind) { return kind.prefix == "mgmt" && kind.cages_per_adapter == 0; }
+
+PortNames::PortNames(const Plan& plan) : first_(plan.fabric.cages.size(), CageId::none) {
+  const Fabric& fabric = plan.fabric;
+  // By cage number, for each kind of cage on each model in each network.
+  using Family = std::tuple<CageKindId, PartId, std::optional<NetworkKind>>;
+  std::map<Family, std::vector<std::uint32_t>> known;
+  std::array<std::pair<Family, std::vector<std::uint32_t>*>, 2> last{};
+  NameClaims claims;
+  const auto add = [&](CageId id, NetworkKind network, std::size_t side) {
+    if (first_[id] != CageId::none) return;
+    const Cage& cage = fabric.cages[id];
+    const Device& device = fabric.devices[cage.device];
+    const Family family{cage.kind, device.part, device.network.value_or(network)};
+    if (last.at(side).first != family) last.at(side) = {family, &known[family]};
+    std::vector<std::uint32_t>& firsts = *last.at(side).second;
+    if (firsts.size() <= cage.number) firsts.resize(cage.number + 1, CageId::none);
+    if (firsts[cage.number] == CageId::none) {
+      firsts[cage.number] = static_cast<std::uint32_t>(names_.size());
+      const bool is_switch = device.part.valid() && plan.catalog->switch_of(device.part) != nullptr;
+      for (Count port = 0; port < fabric.cage_kinds[cage.kind].mode.ports; ++port) {
+        NamedPort named = is_switch ? switch_port(cage, port, plan) : host_port(cage, port, network, plan);
+        claims.claim(named, cage, port, plan);
+        names_.push_back(std::move(named.name));
+      }
+    }
+    first_[id] = firsts[cage.number];
+  };
+  for (const Link& link : fabric.links) {
+    add(link.a, fabric.segments[link.segment].network, 0);
+    add(link.b, fabric.segments[link.segment].network, 1);
+  }
+}
+
+}  // namespace fabricbom::core
