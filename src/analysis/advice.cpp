@@ -104,9 +104,9 @@ SystemOption rate(const Offer& offer, const Enquiry& enquiry, double memory, con
                       machine_of(system, catalog.gpus[system.gpu], enquiry.tuning, catalog)};
   choose_gpus(option, enquiry, memory);
   option.systems = ceil_div(option.gpus, system.gpus());
-  option.verdict = option.gpus == 1                      ? Fit::one_gpu
-                   : option.gpus <= system.domain_gpus() ? Fit::one_domain
-                                                         : Fit::many_domains;
+  option.verdict = option.gpus == 1                      ? JobReach::one_gpu
+                   : option.gpus <= system.domain_gpus() ? JobReach::one_domain
+                                                         : JobReach::many_domains;
   option.announced = system.announced;
   option.needs_nvlink = option.gpus > 1;
   if (option.gpus > 1 && option.pace.tokens_a_second() > 0) {

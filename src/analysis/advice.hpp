@@ -8,9 +8,9 @@
 
 namespace fabricbom::core {
 
-enum class Fit { one_gpu, one_domain, many_domains };
+enum class JobReach { one_gpu, one_domain, many_domains };
 template <>
-struct Spelling<Fit> {
+struct Spelling<JobReach> {
   static constexpr std::array words{"one-gpu", "one-domain", "many-domains"};
 };
 
@@ -74,7 +74,7 @@ struct SystemOption {
   Count least_gpus = 0;
   Count gpus = 0;
   Count systems = 0;
-  Fit verdict = Fit::one_gpu;
+  JobReach verdict = JobReach::one_gpu;
   Pace pace;
   /// How much longer it takes on PCIe than on NVLink, as a share: split by tensor as far as a server goes, and in any
   /// way.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <set>
 
 namespace fabricbom::core {
 namespace {
@@ -112,12 +114,16 @@ class PortFinder {
       ++votes[name][std::ranges::find(ports_of(own.device), other_end(far), &PlannedPort::end)->cage_port];
     });
     std::map<HostPort, WordId> learned;
+    std::set<HostPort> taken;
     std::vector<std::string> examples;
     for (const auto& [name, tally] : votes) {
-      const auto best = std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; });
-      Count all = 0;
-      for (const auto& entry : tally) all += entry.second;
-      if (2 * best->second <= all || best->second < 2) continue;
+      // Where the hosts are evenly divided, one half is wrong, and it takes a port that no other name has.
+      const HostPort& own = name;
+      const auto best = std::ranges::max_element(tally, {}, [&](const auto& entry) {
+        return std::pair(entry.second, !taken.contains({std::get<0>(own), std::get<1>(own), entry.first}));
+      });
+      if (best->second < 2) continue;
+      taken.insert({std::get<0>(own), std::get<1>(own), best->first});
       learned[name] = best->first;
       if (examples.size() < 3)
         examples.push_back(fmt::format("{} as {}", keys_[std::get<WordId>(name)], keys_[best->first]));

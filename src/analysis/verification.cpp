@@ -33,6 +33,8 @@ class Verifier {
       const std::array<FoundEnd, 2>& ends = found_.ends[index];
       if (!is_in_scope(ends)) {
         ++result_.outside;
+      } else if (built_.links[index].is_down) {
+        touch(ends);
       } else if (ends[0].end.valid() && other_end(ends[0].end) == ends[1].end) {
         match(link_of(ends[0].end), index);
       } else {
@@ -51,6 +53,7 @@ class Verifier {
     pair_swaps();
     add_missing(extent);
     warn_of_names();
+    warn_of_gaps();
     result_.fixes = list_fixes(result_.differences, plan_, ports_);
     return std::move(result_);
   }
@@ -91,6 +94,12 @@ class Verifier {
     return false;
   }
 
+  void touch(const std::array<FoundEnd, 2>& ends) {
+    for (const FoundEnd& own : ends) {
+      if (own.end.valid()) is_touched_[link_of(own.end)] = 1;
+    }
+  }
+
   void match(LinkId link, std::size_t index) {
     if (std::exchange(is_found_[link], 1) == 0 && check_speed(link, index, is_lower(found_.ends[index][0].end) ? 0 : 1))
       ++result_.matched;
@@ -100,14 +109,11 @@ class Verifier {
   /// between the same two devices.
   void place(std::size_t index) {
     const std::array<FoundEnd, 2>& ends = found_.ends[index];
-    for (const FoundEnd& own : ends) {
-      if (own.end.valid()) is_touched_[link_of(own.end)] = 1;
-    }
+    touch(ends);
     std::optional<std::tuple<bool, bool, std::size_t>> best;
     for (std::size_t side = 0; side < 2; ++side) {
       const EndId end = ends.at(side).end;
-      if (!is_selected(end) || is_found_[link_of(end)] != 0) continue;
-      // A management socket or a host's port is the lower end, and the one that a mistake is told by.
+      if (!end.valid() || is_found_[link_of(end)] != 0) continue;
       const std::tuple rank(!is_lower(end), device_at(other_end(end), fabric_) != ends.at(1 - side).device, side);
       if (!best || rank < *best) best = rank;
     }
@@ -124,7 +130,10 @@ class Verifier {
     result_.differences.push_back({.kind = Difference::Kind::unexpected,
                                    .a = text_of(index, 0),
                                    .b = text_of(index, 1),
-                                   .speed = built_.links[index].speed});
+                                   .speed = built_.links[index].speed,
+                                   .is_doubled = std::ranges::all_of(ends, [&](const FoundEnd& own) {
+                                     return own.end.valid() && is_found_[link_of(own.end)] != 0;
+                                   })});
   }
 
   /// The planned links that no file has an end of, by their two devices.
@@ -195,9 +204,8 @@ class Verifier {
     const std::uint8_t a = marks[fabric_.cages[link.a].device];
     const std::uint8_t b = marks[fabric_.cages[link.b].device];
     if (protocol_of(link, fabric_) == Protocol::infiniband) {
-      // A switch that a dump lacks may not be built yet.
-      const bool joins_switches = fabric_.device_of(link.a).tier.has_value();
-      if ((b & dumped) != 0 && (!joins_switches || (a & dumped) != 0)) return true;
+      // A leaf that a dump lacks may not be built yet, but one that it has needs its spines.
+      if (((fabric_.device_of(link.a).tier ? a : b) & dumped) != 0) return true;
     } else if ((b & asked) != 0 || ((a & asked) != 0 && !is_management_socket(fabric_.kind_of(link.a)))) {
       return true;
     }
@@ -264,6 +272,48 @@ class Verifier {
       result_.warnings.push_back(
           {"part-of-site", fmt::format("only some links are judged: {}; --extent whole counts the others as missing",
                                        listed(parts, "and"))});
+  }
+
+  /// What the files leave in doubt, though no link is known to be wrong.
+  void warn_of_gaps() {
+    const IdVector<DeviceId, std::uint8_t> marks = mark_devices();
+    std::vector<std::uint8_t> reported(2 * fabric_.links.size());
+    for (std::size_t index = 0; index < found_.ends.size(); ++index) {
+      if (const EndId own = found_.ends[index][0].end; own.valid() && built_.links[index].format == DumpFormat::lldp)
+        reported[own.index] = 1;
+    }
+    std::vector<std::string> silent;
+    std::set<std::string> absent;
+    for (const LinkId id : selection_.links) {
+      const Link& link = fabric_.links[id];
+      for (const EndId end : {lower_end(id), other_end(lower_end(id))}) {
+        if (is_found_[id] != 0 && reported[end.index] == 0 && reported[other_end(end).index] != 0 &&
+            (marks[device_at(end, fabric_)] & asked) != 0 &&
+            !is_management_socket(fabric_.kind_of(port_at(end, fabric_).cage)))
+          silent.push_back(fabric_.devices[device_at(end, fabric_)].name + " " + ports_[port_at(end, fabric_)]);
+      }
+      if ((marks[fabric_.cages[link.b].device] & dumped) != 0 && fabric_.device_of(link.a).tier &&
+          protocol_of(link, fabric_) == Protocol::infiniband && (marks[fabric_.cages[link.a].device] & dumped) == 0)
+        absent.insert(fabric_.device_of(link.a).name);
+    }
+    if (!silent.empty())
+      result_.warnings.push_back(
+          {"seen-from-one-end", fmt::format("{} seen by the far end but not in the device's own file, such as {}; a "
+                                            "fiber may be dark one way, or the files are of different times",
+                                            counted(count_of(silent), "port is", "ports are"), silent[0])});
+    if (!absent.empty())
+      result_.warnings.push_back(
+          {"switches-absent", fmt::format("the dump lacks {} below those that it has, such as {}",
+                                          counted(count_of(absent), "switch", "switches"), *absent.begin())});
+    std::set<DeviceId> once;
+    for (const DeviceId id : found_.listed) {
+      if (!id.valid() || once.insert(id).second) continue;
+      result_.warnings.push_back(
+          {"repeated-device",
+           fmt::format("{} is in several files, and a link in any of them counts; keep only the newest",
+                       fabric_.devices[id].name)});
+      break;
+    }
   }
 
   void warn_of_names() {

@@ -34,7 +34,8 @@ struct Difference {
   PortText b;
   Effect effect = Effect::harmless;  ///< if it is miswired
   LinkId swapped_with;
-  Speed speed;  ///< as found
+  Speed speed;              ///< as found
+  bool is_doubled = false;  ///< an unexpected link between ports that have their planned ones too
 };
 
 /// One mistake, and how to mend it.

@@ -199,8 +199,8 @@ std::optional<Workload> after_fault(const Workload& workload, const Plan& plan, 
 
 void doubt_job(const LanguageModel& model, Precision precision, Count context, const GpuModel& gpu,
                Warnings& warnings) {
-  const auto add = [&](Warning warning) {
-    if (std::ranges::count(warnings, warning.message, &Warning::message) == 0) warnings.push_back(std::move(warning));
+  const auto add = [&](const Warning& warning) {
+    if (std::ranges::count(warnings, warning.message, &Warning::message) == 0) warnings.push_back(warning);
   };
   if (gpu.flops.count(precision) == 0 && precision != Precision::fp32)
     add({"unused-setting", fmt::format("{} has no {}, so it works in a wider format", gpu.name, name_of(precision))});

@@ -29,7 +29,7 @@ ColumnAt column_in(const std::vector<std::string>& headings, ColumnWords sides, 
   return std::nullopt;
 }
 
-struct EndColumns {
+struct SideColumns {
   ColumnAt device;
   ColumnAt interface;
   ColumnAt cage;
@@ -39,17 +39,18 @@ struct EndColumns {
 };
 
 struct ListColumns {
-  EndColumns a;
-  EndColumns b;
+  SideColumns a;
+  SideColumns b;
   ColumnAt speed;
+  ColumnAt state;
 };
 
 std::optional<ListColumns> list_columns(const GridRow& row) {
   std::vector<std::string> headings;
   headings.reserve(row.cells.size());
   for (const GridCell& cell : row.cells) headings.push_back(letters_of(cell.text));
-  const auto end = [&](ColumnWords sides, const EndColumns& other) {
-    EndColumns own{
+  const auto end = [&](ColumnWords sides, const SideColumns& other) {
+    SideColumns own{
         column_in(headings, sides,
                   {"device", "devicename", "node", "nodename", "host", "hostname", "switch", "system", "name"},
                   other.device),
@@ -63,7 +64,9 @@ std::optional<ListColumns> list_columns(const GridRow& row) {
   columns.b = end({"b", "z", "sideb", "bside", "zside", "bend", "zend", "to", "destination", "dest", "dst", "target",
                    "remote", "peer", "neighbor", "2", ""},
                   columns.a);
-  columns.speed = column_in(headings, {""}, {"speedgbps", "speedgbs", "speed", "gbps"});
+  const ColumnWords of{"", "link", "port", "oper", "a", "b", "z"};
+  columns.speed = column_in(headings, of, {"speedgbps", "speedgbs", "speed", "rate", "bandwidth", "gbps"});
+  columns.state = column_in(headings, of, {"status", "state"});
   return columns.a.is_whole() && columns.b.is_whole() ? std::optional(columns) : std::nullopt;
 }
 
@@ -78,14 +81,19 @@ class CableListReader {
       header_ = row;
       return;
     }
-    const auto is_blank = [&](const EndColumns& end) {
+    const auto is_blank = [&](const SideColumns& end) {
       return text(row, end.device).empty() && text(row, end.port).empty() && text(row, end.interface).empty();
     };
     // A note or a total stands alone in its row. The header may come again on each page.
     if ((is_blank(columns_->a) && is_blank(columns_->b)) ||
         std::ranges::equal(row.cells, header_.cells, {}, &GridCell::text, &GridCell::text))
       return;
-    built_.links.push_back({end_of(row, columns_->a), end_of(row, columns_->b), speed_of(row, columns_->speed)});
+    constexpr std::array<std::string_view, 10> down{"down",         "linkdown",       "notconnect", "notconnected",
+                                                    "disconnected", "disabled",       "missing",    "failed",
+                                                    "polling",      "decommissioning"};
+    const bool is_down = std::ranges::count(down, letters_of(text(row, columns_->state))) > 0;
+    built_.links.push_back({end_of(row, columns_->a), end_of(row, columns_->b),
+                            is_down ? Speed{} : speed_of(row, columns_->speed), DumpFormat::cable_list, is_down});
     ++rows_;
   }
 
@@ -102,7 +110,7 @@ class CableListReader {
     return column ? std::string_view(row.at(*column).text) : "";
   }
 
-  SeenEnd end_of(const GridRow& row, const EndColumns& end) {
+  SeenEnd end_of(const GridRow& row, const SideColumns& end) {
     for (const ColumnAt column : {end.port, end.interface}) {
       if (column && row.at(*column).kind == GridCell::Kind::date)
         reject(locate_(row, *column), "bad-dump", "the spreadsheet has made a date of this port",
@@ -133,6 +141,11 @@ class CableListReader {
     if (text(row, column).empty()) return {};
     const std::string& words = row.at(column.value()).text;
     if (const auto known = speeds_.find(words); known != speeds_.end()) return known->second;
+    constexpr std::array<std::pair<std::string_view, Count>, 6> infiniband{
+        {{"edr", 100}, {"hdr100", 100}, {"hdr", 200}, {"ndr200", 200}, {"ndr", 400}, {"xdr", 800}}};
+    for (const auto& [name, gigabits] : infiniband) {
+      if (same_name(words, name)) return speeds_[words] = gbps(gigabits);
+    }
     return speeds_[words] =
                read_speed({.kind = Node::Kind::scalar, .text = words, .place = locate_(row, *column), .key = "speed"});
   }

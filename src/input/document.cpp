@@ -21,7 +21,7 @@ namespace {
 
 using SourcePtr = std::shared_ptr<const Source>;
 
-Place place_of(const SourcePtr& source, const YAML::Mark& mark) { return {source, mark.line + 1, mark.column + 1}; }
+Place place_at(const SourcePtr& source, const YAML::Mark& mark) { return {source, mark.line + 1, mark.column + 1}; }
 
 struct Extent {
   Count nodes = 1;
@@ -70,7 +70,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
-      reject(place_of(source_, mark), "yaml", "this alias stands inside what it refers to", "write the value out");
+      reject(place_at(source_, mark), "yaml", "this alias stands inside what it refers to", "write the value out");
     }
     spend(extent_of(found->second), mark);
     add(found->second, YAML::NullAnchor);
@@ -99,7 +99,7 @@ class TreeBuilder : public YAML::EventHandler {
   void spend(const Extent& extent, const YAML::Mark& mark) {
     nodes_ += extent.nodes;
     if (nodes_ > limits::yaml_nodes || count_of(open_) + extent.depth > limits::yaml_depth) {
-      reject(place_of(source_, mark), "limit",
+      reject(place_at(source_, mark), "limit",
              fmt::format("with its aliases written out, this is past the limit of {} values or {} levels",
                          grouped(limits::yaml_nodes), limits::yaml_depth),
              "use fewer aliases or less nesting");
@@ -108,7 +108,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   Node begin(Node::Kind kind, const YAML::Mark& mark) {
     spend({}, mark);
-    return {.kind = kind, .place = place_of(source_, mark)};
+    return {.kind = kind, .place = place_at(source_, mark)};
   }
 
   /// yaml-cpp takes the rest of the file as the text when a quote is never closed.
@@ -124,7 +124,7 @@ class TreeBuilder : public YAML::EventHandler {
         return;
       }
     }
-    reject(place_of(source_, mark), "yaml", "this quote is never closed", "add the closing quote");
+    reject(place_at(source_, mark), "yaml", "this quote is never closed", "add the closing quote");
   }
 
   void close() {
@@ -287,7 +287,7 @@ Node parse_document(Source source) {
     if (!root.place.source) root.place = {shared};
     return root;
   } catch (const YAML::Exception& error) {
-    reject(place_of(shared, error.mark), "yaml", "this is not valid YAML: " + valid_utf8(error.msg),
+    reject(place_at(shared, error.mark), "yaml", "this is not valid YAML: " + valid_utf8(error.msg),
            "check the indentation, brackets and quotes here and above; quote text that has ': ' or '#' in it");
   }
 }

@@ -37,7 +37,7 @@ void read_shape(Fields& fields, LanguageModel& model) {
   fields.optional("tied", model.tied, read_flag);
 }
 
-bool is_one_of(std::string_view type, std::initializer_list<std::string_view> types) {
+bool is_among(std::string_view type, std::initializer_list<std::string_view> types) {
   return std::ranges::count(types, type) > 0;
 }
 
@@ -65,7 +65,7 @@ LanguageModel read_config(const std::filesystem::path& path, Warnings& warnings)
   };
   const std::string type = value({"model_type"}) != nullptr ? lowercase(value({"model_type"})->text) : "";
   const bool plain_blocks =
-      is_one_of(type, {"gpt2", "gpt_bigcode", "gpt_neox", "gptj", "opt", "bloom", "phi", "starcoder2", "falcon"});
+      is_among(type, {"gpt2", "gpt_bigcode", "gpt_neox", "gptj", "opt", "bloom", "phi", "starcoder2", "falcon"});
   const std::string folder = std::filesystem::absolute(path).parent_path().filename().string();
   LanguageModel model{.name = valid_utf8(path.stem() == "config" && !folder.empty() ? folder : path.stem().string()),
                       .layers = number({"num_hidden_layers", "n_layer"}, true),
@@ -79,8 +79,8 @@ LanguageModel read_config(const std::filesystem::path& path, Warnings& warnings)
                       .vocabulary = number({"vocab_size"}, true),
                       .gated = !plain_blocks,
                       .tied = flag("tie_word_embeddings",
-                                   type.starts_with("gemma") || is_one_of(type, {"gpt2", "gpt_bigcode", "opt", "bloom",
-                                                                                 "starcoder2", "falcon"})),
+                                   type.starts_with("gemma") ||
+                                       is_among(type, {"gpt2", "gpt_bigcode", "opt", "bloom", "starcoder2", "falcon"})),
                       .experts = number({"num_local_experts", "n_routed_experts", "num_experts"}),
                       .experts_per_token = number({"num_experts_per_tok", "experts_per_token"}),
                       .expert_size = number({"moe_intermediate_size"}),
@@ -105,8 +105,8 @@ LanguageModel read_config(const std::filesystem::path& path, Warnings& warnings)
     warnings.push_back({"model-shape", fmt::format("{} {}", model.name, message)});
   };
   if (!plain_blocks &&
-      !is_one_of(type, {"llama", "mistral", "mixtral", "qwen2", "qwen2_moe", "qwen3", "qwen3_moe", "gemma", "gemma2",
-                        "gemma3_text", "phi3", "deepseek_v2", "deepseek_v3", "gpt_oss", "olmo2", "granite"}))
+      !is_among(type, {"llama", "mistral", "mixtral", "qwen2", "qwen2_moe", "qwen3", "qwen3_moe", "gemma", "gemma2",
+                       "gemma3_text", "phi3", "deepseek_v2", "deepseek_v3", "gpt_oss", "olmo2", "granite"}))
     doubt(fmt::format(
         "is of a type that is not known ('{}'); counted like a Llama, it has {:.3g} billion parameters, so check that",
         type, static_cast<double>(model.parameters()) / 1e9));

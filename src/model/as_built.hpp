@@ -51,6 +51,7 @@ struct SeenLink {
   SeenEnd b;
   Speed speed;  ///< zero if it is not shown
   DumpFormat format = DumpFormat::cable_list;
+  bool is_down = false;  ///< by a list's column of states
 };
 
 struct AsBuilt {

@@ -122,7 +122,7 @@ std::string verdict_text(const SystemOption& option, const Enquiry& enquiry) {
         name);
   const bool in_host = option.gpus <= option.machine.pcie.gpus;
   std::string text =
-      option.verdict == Fit::one_domain
+      option.verdict == JobReach::one_domain
           ? fmt::format("On {} it takes {} GPUs of one NVLink domain, and no compute fabric.", name, option.gpus)
       : in_host
           ? fmt::format("On {} it takes {} GPUs of one server, with PCIe between {} of them, and no compute fabric.",

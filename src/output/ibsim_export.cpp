@@ -10,7 +10,7 @@
 namespace fabricbom::core {
 namespace {
 
-std::string rate_of(const Mode& mode) {
+std::string width_and_speed(const Mode& mode) {
   constexpr std::array<std::pair<Count, const char*>, 4> generations{
       {{200, "XDR"}, {100, "NDR"}, {50, "HDR"}, {25, "EDR"}}};
   const Speed lane = mode.lane == Speed{} ? mode.speed / 4 : mode.lane;
@@ -101,7 +101,7 @@ class SubnetWriter {
     for (const auto& [number, link_id] : links) {
       const Link& link = fabric_.links[link_id];
       const PortRef peer = fabric_.cages[link.b].device == id ? lower_port(link) : upper_port(link);
-      const std::string rate = rate_of(fabric_.kind_of(link.b).mode);
+      const std::string rate = width_and_speed(fabric_.kind_of(link.b).mode);
       text += is_switch(peer.cage)
                   ? fmt::format("[{}]\t\"S-{:016x}\"[{}]\t\t# \"{}\" lid 0{}\n", number,
                                 guid_of(fabric_.cages[peer.cage].device), numbers_.number(peer.cage, peer.port),
@@ -118,7 +118,8 @@ class SubnetWriter {
         "\ncaguid=0x{0:016x}\nCa\t1 \"H-{0:016x}\"\t\t# \"{1}\"\n[1]({2:x})\t\"S-{3:016x}\"[{4}]\t\t# lid 0 lmc 0 "
         "\"{5}\" lid 0{6}\n",
         guid_of(id), description(link), guid_of(id) + 1, guid_of(fabric_.cages[link.b].device),
-        numbers_.number(link.b, link.b_port), fabric_.device_of(link.b).name, rate_of(fabric_.kind_of(link.b).mode));
+        numbers_.number(link.b, link.b_port), fabric_.device_of(link.b).name,
+        width_and_speed(fabric_.kind_of(link.b).mode));
   }
 
   Export& job_;

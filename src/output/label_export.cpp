@@ -22,17 +22,16 @@ class LabelRows {
     if (!job_.selection.scope.is_whole() &&
         std::ranges::none_of(links, [&](LinkId id) { return job_.selection.has_link[id] != 0; }))
       return;
-    std::array<std::vector<LabelEnd>, 2> sides;
-    for (const Termination& end : ends.a) sides[0].push_back(end_of(end, links));
-    for (const Termination& end : ends.b) sides[1].push_back(end_of(end, links));
-    if (ends.tie != nullptr) {
-      const std::string port = fmt::format("nvlink{}", ends.tie->cage + 1);
-      const Device& a = plan_.fabric.devices[ends.tie->a];
-      const Device& b = plan_.fabric.devices[ends.tie->b];
-      sides = {{{end_at(a.name, a.slot, port, port)}, {end_at(b.name, b.slot, port, port)}}};
+    if (ends.tie == nullptr) {
+      write_side(ends.cable, "a", ends.a, ends.b);
+      write_side(ends.cable, "b", ends.b, ends.a);
+      return;
     }
-    write_side(ends.cable, "a", sides[0], sides[1]);
-    write_side(ends.cable, "b", sides[1], sides[0]);
+    const std::string port = fmt::format("nvlink{}", ends.tie->cage + 1);
+    const Device& a = plan_.fabric.devices[ends.tie->a];
+    const Device& b = plan_.fabric.devices[ends.tie->b];
+    write_label(ends.cable, "a", 0, end_at(a.name, a.slot, port, port), end_at(b.name, b.slot, port, port));
+    write_label(ends.cable, "b", 0, end_at(b.name, b.slot, port, port), end_at(a.name, a.slot, port, port));
   }
 
  private:
@@ -56,20 +55,27 @@ class LabelRows {
     }
     const Fabric& fabric = plan_.fabric;
     const CageKind& kind = fabric.kind_of(end.cage);
-    const Count connectors = end.connector > 0 ? connectors_in(end.cage) : 1;
     std::vector<std::string> interfaces;
     for (const LinkId id : links) {
-      for (const PortRef port : {lower_port(fabric.links[id]), upper_port(fabric.links[id])}) {
-        const bool on_connector = end.connector == 0 || kind.mode.ports < connectors ||
-                                  port.port * connectors / kind.mode.ports + 1 == end.connector;
-        if (port.cage == end.cage && on_connector) interfaces.push_back(job_.ports[port]);
-      }
+      if (const std::optional<PortRef> port = port_on(end, id)) interfaces.push_back(job_.ports[*port]);
     }
     const Device& device = fabric.device_of(end.cage);
     return end_at(
         device.name, device.slot,
         kind.cage_name(fabric.cages[end.cage].number) + (end.connector > 0 ? fmt::format("/{}", end.connector) : ""),
         joined(interfaces, "+"));
+  }
+
+  /// The link's port, if it passes this connector.
+  [[nodiscard]] std::optional<PortRef> port_on(const Termination& end, LinkId id) const {
+    const Link& link = plan_.fabric.links[id];
+    if (end.cage != link.a && end.cage != link.b) return std::nullopt;
+    const PortRef port = end.cage == link.a ? lower_port(link) : upper_port(link);
+    const Count ports = plan_.fabric.kind_of(end.cage).mode.ports;
+    const Count connectors = end.connector > 0 ? connectors_in(end.cage) : 1;
+    return connectors == 1 || ports < connectors || port.port * connectors / ports + 1 == end.connector
+               ? std::optional(port)
+               : std::nullopt;
   }
 
   [[nodiscard]] Count connectors_in(CageId cage) const {
@@ -86,7 +92,7 @@ class LabelRows {
     for (std::size_t field = 0; field < all.size(); ++field) {
       std::vector<std::string> values;
       for (const LabelEnd& leg : legs) {
-        if (!leg[4].empty()) values.push_back(leg.at(field));
+        if (!leg.back().empty()) values.push_back(leg.at(field));
       }
       if (std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end()) values.resize(1);
       all.at(field) = joined(values, "+");
@@ -94,40 +100,52 @@ class LabelRows {
     return all;
   }
 
-  void write_side(CableId id, std::string_view side, const std::vector<LabelEnd>& legs,
-                  const std::vector<LabelEnd>& others) {
+  void write_side(CableId id, std::string_view side, const std::vector<Termination>& legs,
+                  const std::vector<Termination>& others) {
+    const std::span<const LinkId> all = links_[id.index];
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+      std::vector<LinkId> links(all.begin(), all.end());
+      if (legs[leg].cage.valid() || legs[leg].is_free())
+        std::erase_if(links, [&](LinkId link) { return !port_on(legs[leg], link); });
+      std::vector<LabelEnd> peers;
+      peers.reserve(others.size());
+      for (const Termination& other : others) peers.push_back(end_of(other, links));
+      write_label(id, side, legs.size() > 1 ? leg + 1 : 0, end_of(legs[leg], links),
+                  peers.size() == 1 ? peers[0] : merged(peers));
+    }
+  }
+
+  /// `leg` is 0 at an end that has only one.
+  void write_label(CableId id, std::string_view side, std::size_t leg, const LabelEnd& own, const LabelEnd& peer) {
     const Cable& cable = plan_.cabling.cables[id];
     const Part& part = plan_.catalog->parts[cable.part];
     const std::string name = cable_name(id);
-    const std::string length = to_text(part.length);
-    const LabelEnd peer = others.size() == 1 ? others[0] : merged(others);
-    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
-      const LabelEnd& own = legs[leg];
-      const std::string mark = legs.size() > 1 ? fmt::format(".{}", leg + 1) : "";
-      const std::array<TextPattern::Value, label_fields.size()> values{
-          name,
-          mark,
-          part.name,
-          length,
-          cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
-          own[0],
-          own[1],
-          own[2],
-          own[3],
-          own[4],
-          own[5],
-          peer[0],
-          peer[1],
-          peer[2],
-          peer[3],
-          peer[4],
-          peer[5]};
-      texts_.clear();
-      for (const TextPattern& line : lines_) texts_.push_back(line.fill(values));
-      cells_ = {name, side, static_cast<Count>(leg + 1)};
-      for (const std::string& text : texts_) cells_.emplace_back(trimmed(text));
-      sink_(cells_);
-    }
+    std::string& length = lengths_[cable.part];
+    if (length.empty()) length = to_text(part.length);
+    const std::string mark = leg > 0 ? fmt::format(".{}", leg) : "";
+    const std::array<TextPattern::Value, label_fields.size()> values{
+        name,
+        mark,
+        part.name,
+        length,
+        cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
+        own[0],
+        own[1],
+        own[2],
+        own[3],
+        own[4],
+        own[5],
+        peer[0],
+        peer[1],
+        peer[2],
+        peer[3],
+        peer[4],
+        peer[5]};
+    texts_.clear();
+    for (const TextPattern& line : lines_) texts_.push_back(line.fill(values));
+    cells_ = {name, side, std::max<Count>(1, static_cast<Count>(leg))};
+    for (const std::string& text : texts_) cells_.emplace_back(trimmed(text));
+    sink_(cells_);
   }
 
   const Export& job_;
@@ -136,6 +154,7 @@ class LabelRows {
   const RowSink& sink_;
   Buckets<LinkId> links_;
   mutable std::map<PartId, Count> connectors_;
+  std::map<PartId, std::string> lengths_;
   std::vector<std::string> texts_;
   std::vector<Cell> cells_;
 };

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include <fmt/core.h>
 #include "base/diagnostics.hpp"
 
 namespace fabricbom::core {

@@ -77,7 +77,9 @@ class NameClaims {
     if (!device.part.valid()) return;
     const auto [known, is_new] =
         taken_.try_emplace({device.part, device.network, lowercase(named.name)}, own, named.pattern);
-    const TextPattern* cause = named.pattern != nullptr ? named.pattern : known->second.second;
+    const bool blames_earlier =
+        named.pattern == nullptr || (is_management_socket(kind) && known->second.second != nullptr);
+    const TextPattern* cause = blames_earlier ? known->second.second : named.pattern;
     if (!is_new && known->second.first != own && cause != nullptr)
       reject(cause->place(), "same-name",
              fmt::format("this pattern gives ports {} and {} of {} the name '{}'", known->second.first, own,

@@ -125,6 +125,51 @@ TEST_CASE("verify: any two swapped cables are one fix, and no others are named")
   }
 }
 
+TEST_CASE("verify: legs of breakouts are swapped at the legs, and whole breakouts at their heads") {
+  BuiltSite built("systems: {main: {model: dgx-h100, count: 64}}");
+  const auto swap = [&](const char* port) {
+    BuiltSite::swap(built.link("r0001-server01", port), built.link("r0016-server01", port));
+  };
+  REQUIRE(built.link("r0001-server01", "dpu1p1")["cables"] == built.link("r0001-server01", "dpu2p1")["cables"]);
+  const auto only_fix = [&] {
+    const nlohmann::json fixes = built.verify(built.list(), 1)["fixes"];
+    REQUIRE(fixes.size() == 1);
+    return fixes[0]["action"].get<std::string>();
+  };
+  swap("dpu1p1");
+  CHECK_THAT(only_fix(), Contains("swap the legs in r0001-server01 dpu1p1"));
+  swap("dpu2p1");
+  CHECK_THAT(only_fix(), Contains("swap the cables in converged-p1-leaf0001"));
+
+  json_of({"export", built.site, "--to", "labels", "--template", "{device} {interface} {peer_interface}", "-o",
+           built.folder / "labels.csv"});
+  CHECK_THAT(read_bytes(built.folder / "labels.csv"),
+             Contains("r0001-server01 dpu1p1 " + built.link("r0016-server01", "dpu1p1")["b_interface"] + "\n"));
+}
+
+TEST_CASE("verify: hosts that are evenly divided, a link that is down, and a swap across planes do not pass") {
+  BuiltSite built;
+  const std::vector<CsvRow> planned = built.links;
+  BuiltSite::swap(built.link("r0002-tray01", "nic1p1"), built.link("r0002-tray01", "nic1p2"));
+  const nlohmann::json one_plane = built.verify(built.list(), 1, {"--plane", "1"});
+  CHECK(one_plane["fixes"].size() == 1);
+  CHECK(one_plane["unexpected"].empty());
+
+  built.links = planned;
+  for (CsvRow& row : built.links) {
+    std::string& port = row["a_interface"];
+    if (port == "nic1p1" || port == "nic2p1") port = (port == "nic1p1") == (row["a_rack"] < "r0003") ? "enp1" : "enp2";
+  }
+  CHECK(built.verify(built.list(), 1)["fixes"].size() == 36);
+
+  const std::string down = built.folder.write(
+      "down.csv",
+      "Host,Port,Peer device,Peer port,Link speed,Status\n"
+      "r0001-tray01,nic1p1,compute-p1-leaf0001,swp1s0,,Down\nr0001-tray02,nic1p1,compute-p1-leaf0001,swp1s1,HDR,Up\n");
+  CHECK(built.verify(down, 1)["missing"].size() == 1);
+  CHECK(built.verify(down, 1)["wrong_speed"].size() == 1);
+}
+
 TEST_CASE("verify: a part of the site is judged on that part") {
   BuiltSite built;
   std::erase_if(built.links,
@@ -133,7 +178,7 @@ TEST_CASE("verify: a part of the site is judged on that part") {
   CHECK(built.verify(built.list(), 0, {"--plane", "2"})["matched"] == 72);
   built.links.pop_back();
   CHECK(built.verify(built.list(), 1)["missing"].size() == 1);
-  CHECK(built.verify(built.list(), 1, {"--plane", "1", "--extent", "whole"})["missing"].size() > 3 * 72);
+  CHECK(built.verify(built.list(), 1, {"--plane", "1", "--extent", "whole"})["missing"].size() > 216);
   CHECK(run_program({"verify", built.site, built.list(), "--network", "management"}).status == 2);
 }
 
