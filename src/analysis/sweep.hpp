@@ -37,6 +37,6 @@ struct Sweep {
 };
 
 /// A value that no scenario could take is an error; a point that cannot be built, or whose keys conflict, is not.
-Sweep sweep_scenario(const RequestWith& request_with, std::vector<SweepAxis> axes, const Progress& progress = {});
+Sweep sweep_scenario(const RequestWith& read, std::vector<SweepAxis> axes, const Progress& progress = {});
 
 }  // namespace fabricbom::core
