@@ -25,6 +25,19 @@ std::string device_in(const std::filesystem::path& path) {
   return name;
 }
 
+void strip_colors(std::string& text) {
+  std::size_t kept = text.find('\x1B');
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text.compare(at, 2, "\x1B[") == 0) {
+      at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
+    } else {
+      text[kept++] = text[at];
+    }
+  }
+  text.resize(kept);
+}
+
 void read_dump(const std::filesystem::path& path, const std::optional<std::string>& device, AsBuilt& built) {
   std::string bytes = read_file(path, limits::dump_bytes);
   Place place = place_of(path);
@@ -34,6 +47,7 @@ void read_dump(const std::filesystem::path& path, const std::optional<std::strin
     // Decoding makes copies, which plain ASCII can do without.
     if (std::ranges::any_of(bytes, [](unsigned char c) { return c == 0 || c == '\r' || c >= 0x80; }))
       bytes = decode_text(bytes);
+    strip_colors(bytes);
     const SharedSource source = std::make_shared<const Source>(Source{place.source->name, std::move(bytes)});
     if (trimmed(source->text).empty())
       reject(place, "empty-dump", "this file is empty", "run the command again, and check that it may read the fabric");

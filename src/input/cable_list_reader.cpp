@@ -138,7 +138,9 @@ class CableListReader {
   }
 
   Speed speed_of(const GridRow& row, ColumnAt column) {
-    if (text(row, column).empty()) return {};
+    if (const std::string own = letters_of(text(row, column));
+        own == "na" || own == "unknown" || own == "auto" || text(row, column).empty() || text(row, column) == "-")
+      return {};
     const std::string& words = row.at(column.value()).text;
     if (const auto known = speeds_.find(words); known != speeds_.end()) return known->second;
     constexpr std::array<std::pair<std::string_view, Count>, 6> infiniband{

@@ -52,11 +52,12 @@ std::optional<std::vector<Neighbor>> neighbors_in_json(const SharedSource& sourc
   LldpJson root;
   try {
     constexpr int deepest = 32;
-    root = LldpJson::parse(text.substr(start), [&](int depth, LldpJson::parse_event_t, LldpJson&) {
-      if (depth > deepest)
-        reject({source}, "bad-dump", "this JSON is nested too deep", "give the output of `lldpctl -f json`");
-      return true;
-    });
+    root = LldpJson::parse(
+        text.substr(start, text.find("\n```", start) - start), [&](int depth, LldpJson::parse_event_t, LldpJson&) {
+          if (depth > deepest)
+            reject({source}, "bad-dump", "this JSON is nested too deep", "give the output of `lldpctl -f json`");
+          return true;
+        });
   } catch (const LldpJson::exception& error) {
     const auto* const where = dynamic_cast<const LldpJson::parse_error*>(&error);
     const std::string_view before =

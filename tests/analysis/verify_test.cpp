@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "support/files.hpp"
 #include "support/plans.hpp"
 
@@ -231,6 +232,9 @@ TEST_CASE("verify: a real subnet's names, speeds and aggregation nodes; and no c
   const nlohmann::json whole = built.verify(built.folder.write("found.net", dump), 0, {"--network", "compute"});
   CHECK(whole["matched"] == whole["planned"]);
   CHECK(whole["read"]["aggregation_links"] == 1);
+
+  CHECK(built.verify(built.folder.write("colors.net", replace_all(dump, "Switch", "\x1B[1mSwitch\x1B[0m")),
+                     0)["matched"] == whole["matched"]);
 
   std::string slow = dump;
   slow.replace(slow.rfind("4xNDR", slow.rfind("\nCa 1")), 5, "4xSDR");

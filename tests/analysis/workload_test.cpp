@@ -5,6 +5,7 @@
 #include "analysis/serving.hpp"
 #include "input/library.hpp"
 #include "input/model_reader.hpp"
+#include "planning/planner.hpp"
 #include "support/files.hpp"
 #include "support/plans.hpp"
 
