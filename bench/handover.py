@@ -3,11 +3,31 @@
 
 usage: bench/handover.py [PROGRAM]      (default: build/fabricbom)
 """
+import csv
+import json
+import multiprocessing
 import sys
 import tempfile
 from pathlib import Path
 
 from plan import ROOT, run_once
+
+
+def write_lldp(links: Path, folder: Path) -> None:
+    """A file for each switch that has links coming up to it, with only the keys that matter."""
+    neighbors: dict[str, list[str]] = {}
+    with links.open(newline="") as file:
+        for row in csv.DictReader(file):
+            neighbors.setdefault(row["b_device"], [])
+    with links.open(newline="") as file:
+        for row in csv.DictReader(file):
+            for own, peer in ("ab", "ba"):
+                entry = {"chassis": {row[f"{peer}_device"]: {"id": {"type": "mac", "value": "02:00:00:00:00:01"}}},
+                         "port": {"id": {"type": "ifname", "value": row[f"{peer}_interface"]}}}
+                neighbors.get(row[f"{own}_device"], []).append(json.dumps({row[f"{own}_interface"]: entry}))
+    folder.mkdir()
+    for device, entries in neighbors.items():
+        (folder / f"{device}.json").write_text('{"lldp": {"interface": [' + ",\n".join(entries) + "]}}")
 
 
 def main() -> None:
@@ -23,9 +43,15 @@ def main() -> None:
         commands["`verify` of ibnetdiscover's form"] = ["verify", *infiniband, f"{folder}/ibsim"]
         commands["`verify` of links.csv"] = ["verify", *ethernet, f"{folder}/plan/links.csv"]
         commands["`verify` of the `p2p` workbook"] = ["verify", *ethernet, f"{folder}/p2p"]
+        commands["`verify` of lldpctl's JSON, a file a switch"] = ["verify", *ethernet, f"{folder}/lldp"]
         print("| Run | Seconds | Times the plan | Peak MB |\n|---|--:|--:|--:|")
         yardstick = 0.0
         for label, command in commands.items():
+            if "lldpctl" in label:
+                # Apart, as this script's memory would count as the program's.
+                writer = multiprocessing.Process(target=write_lldp, args=(folder / "plan/links.csv", folder / "lldp"))
+                writer.start()
+                writer.join()
             cost = run_once([program, *command], folder / "stdout")
             yardstick = yardstick or cost.seconds
             print(f"| {label} | {cost.seconds:.2f} | {cost.seconds / yardstick:.1f} | {cost.megabytes:.0f} |")

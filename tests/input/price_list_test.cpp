@@ -184,7 +184,7 @@ TEST_CASE("price lists: no entity is loaded, and a zip bomb is refused") {
     same_text += R"(<row><c t="s"><v>0</v></c></row>)";
     far_cells += R"(<row><c r="XFD"><v>1</v></c></row>)";
   }
-  CHECK_THROWS_WITH(read("<w>" + same_text + "</w>", "<sst><si><t>" + std::string(500'000, 'x') + "</t></si></sst>"),
+  CHECK_THROWS_WITH(read("<w>" + same_text + "</w>", "<sst><si><t>" + std::string(1'000'000, 'x') + "</t></si></sst>"),
                     Contains("error[limit]"));
   CHECK_THROWS_WITH(read("<w>" + far_cells + "</w>"), Contains("cells"));
   CHECK_THROWS_WITH(read("<w><row>"), Contains("error[bad-xml]"));
