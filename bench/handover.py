@@ -21,10 +21,11 @@ def write_lldp(links: Path, folder: Path) -> None:
             neighbors.setdefault(row["b_device"], [])
     with links.open(newline="") as file:
         for row in csv.DictReader(file):
-            for own, peer in ("ab", "ba"):
+            for own, peer in (("a", "b"), ("b", "a")):
                 entry = {"chassis": {row[f"{peer}_device"]: {"id": {"type": "mac", "value": "02:00:00:00:00:01"}}},
                          "port": {"id": {"type": "ifname", "value": row[f"{peer}_interface"]}}}
-                neighbors.get(row[f"{own}_device"], []).append(json.dumps({row[f"{own}_interface"]: entry}))
+                if row[f"{own}_device"] in neighbors:
+                    neighbors[row[f"{own}_device"]].append(json.dumps({row[f"{own}_interface"]: entry}))
     folder.mkdir()
     for device, entries in neighbors.items():
         (folder / f"{device}.json").write_text('{"lldp": {"interface": [' + ",\n".join(entries) + "]}}")
