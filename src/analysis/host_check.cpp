@@ -62,10 +62,9 @@ SystemId likely_system(const Benchmark& log, const Catalog& catalog) {
   return {};
 }
 
-BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const Catalog& catalog) {
+/// Fills in what is expected. Returns what is wrong with the bandwidth, if anything.
+std::string judge_bandwidth(const Benchmark& log, SystemId ordered, const Catalog& catalog, BenchmarkVerdict& verdict) {
   constexpr double least_bytes = 0x1p27;
-  BenchmarkVerdict verdict{std::ranges::max(log.rows, {}, &BenchmarkRow::bytes)};
-  verdict.wrong = log.reports_wrong || std::ranges::any_of(log.rows, &BenchmarkRow::wrong);
   const std::optional<Collective> collective = collective_of(log, verdict.largest);
   verdict.collective = collective ? std::string(name_of(*collective)) : log.program;
   const SystemId id = ordered.valid() ? ordered : likely_system(log, catalog);
@@ -77,7 +76,7 @@ BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const C
                         ? "the catalog does not know this GPU; name the system with --system"
                     : verdict.largest.bytes < least_bytes ? "buffers below 128 MiB measure latency; run it with -e 8G"
                                                           : "";
-  if (!verdict.why_not.empty()) return verdict;
+  if (!verdict.why_not.empty()) return "";
   const SystemModel& system = catalog.systems[id];
   Machine machine = machine_of(system, catalog.gpus[system.gpu], {}, catalog);
   machine.network_reduces = true;
@@ -93,6 +92,7 @@ BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const C
   verdict.expected_of = catalog.part(id).name;
   verdict.expected = moved / timings[0].seconds;
   verdict.best = moved / std::ranges::min(timings, {}, &Timing::seconds).seconds;
+  std::string fault;
   for (const BenchmarkRow& row : log.rows) {
     // The model is good to about 20% from 1 GiB on, and too fast below that.
     if (row.bytes < std::min(0x1p30, verdict.largest.bytes)) continue;
@@ -100,14 +100,22 @@ BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const C
                         timings_of(*collective, row.bytes, {log.ranks}, machine)[0].seconds;
     const double slower = std::min(row.busbw, row.in_place_busbw.value_or(row.busbw));
     if (slower >= (row.bytes >= 0x1p30 ? 0.8 : 0.5) * ring) continue;
-    verdict.too_slow = true;
-    verdict.bandwidth_fault = fmt::format("its bus bandwidth is {:.1f} GB/s, and should be about {:.0f}, at {:.0f} MiB",
-                                          slower, ring, row.bytes / 0x1p20);
+    fault = fmt::format("its bus bandwidth is {:.1f} GB/s, and should be about {:.0f}, at {:.0f} MiB", slower, ring,
+                        row.bytes / 0x1p20);
   }
   if (verdict.largest.busbw > 2 * verdict.best)
-    verdict.bandwidth_fault =
-        fmt::format("its bus bandwidth is {:.1f} GB/s, and no algorithm gives more than about {:.0f}",
-                    verdict.largest.busbw, verdict.best);
+    fault = fmt::format("its bus bandwidth is {:.1f} GB/s, and no algorithm gives more than about {:.0f}",
+                        verdict.largest.busbw, verdict.best);
+  return fault;
+}
+
+BenchmarkVerdict judge_benchmark(const Benchmark& log, SystemId ordered, const Catalog& catalog) {
+  BenchmarkVerdict verdict{std::ranges::max(log.rows, {}, &BenchmarkRow::bytes)};
+  verdict.wrong = log.reports_wrong || std::ranges::any_of(log.rows, &BenchmarkRow::wrong);
+  if (verdict.wrong) verdict.faults.emplace_back("the test found wrong values");
+  if (std::string fault = judge_bandwidth(log, ordered, catalog, verdict); !fault.empty())
+    verdict.faults.push_back(std::move(fault));
+  if (log.failed_at > 0) verdict.faults.push_back(fmt::format("the test broke off at line {}", log.failed_at));
   return verdict;
 }
 
@@ -262,10 +270,7 @@ class OrderCheck {
   void check_benchmark() {
     const std::optional<BenchmarkVerdict>& verdict = found_.benchmark;
     if (!verdict || verdict->expected_of.empty()) found_.unchecked.emplace_back("the bandwidth that it achieves");
-    if (verdict && verdict->wrong) differ("the test found wrong values");
-    if (verdict && !verdict->bandwidth_fault.empty()) differ(verdict->bandwidth_fault);
-    if (report_.benchmark && report_.benchmark->failed_at > 0)
-      differ(fmt::format("the test broke off at line {}", report_.benchmark->failed_at));
+    if (verdict) found_.differences.insert(found_.differences.end(), verdict->faults.begin(), verdict->faults.end());
   }
 
   const HostReport& report_;
@@ -313,11 +318,7 @@ HostFindings examine_host(const HostReport& report, SystemId ordered, const Cata
         {"host-fault", fmt::format("{} some NVLinks that are inactive", counted(down, "GPU has", "GPUs have"))});
   if (report.benchmark) {
     const BenchmarkVerdict& verdict = *(found.benchmark = judge_benchmark(*report.benchmark, ordered, catalog));
-    if (verdict.wrong) found.warnings.push_back({"host-fault", "the test found wrong values"});
-    if (!verdict.bandwidth_fault.empty()) found.warnings.push_back({"host-fault", verdict.bandwidth_fault});
-    if (report.benchmark->failed_at > 0)
-      found.warnings.push_back(
-          {"host-fault", fmt::format("the test broke off at line {}", report.benchmark->failed_at)});
+    for (const std::string& fault : verdict.faults) found.warnings.push_back({"host-fault", fault});
   }
   if (!ordered.valid()) return found;
   found.ordered = catalog.part(ordered).name;

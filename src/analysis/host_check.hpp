@@ -15,12 +15,11 @@ struct BenchmarkVerdict {
   BenchmarkRow largest;
   std::string collective;  ///< empty if it cannot be told
   bool wrong = false;
-  bool too_slow = false;
-  std::string bandwidth_fault;  ///< of the largest buffer that is too slow, or too fast to be true
-  std::string expected_of;      ///< the system that the expectation is for; empty if there is none
-  std::string why_not;          ///< there is none
-  double expected = 0;          ///< GB/s by a ring
-  double best = 0;              ///< by the fastest algorithm
+  std::vector<std::string> faults;  ///< wrong values, a bandwidth too low or too high to be true, a test that broke off
+  std::string expected_of;          ///< the system that the expectation is for; empty if there is none
+  std::string why_not;              ///< there is none
+  double expected = 0;              ///< GB/s by a ring
+  double best = 0;                  ///< by the fastest algorithm
 };
 
 struct HostFindings {

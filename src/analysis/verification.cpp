@@ -20,6 +20,7 @@ class Verifier {
         selection_(selection),
         built_(built),
         found_(find_ends(plan, ports, built)),
+        marks_(mark_devices()),
         is_found_(fabric_.links.size()),
         is_touched_(fabric_.links.size()) {}
 
@@ -200,9 +201,9 @@ class Verifier {
   }
 
   /// Whether the files would show the link if it were there.
-  [[nodiscard]] bool would_show(const Link& link, const IdVector<DeviceId, std::uint8_t>& marks) const {
-    const std::uint8_t a = marks[fabric_.cages[link.a].device];
-    const std::uint8_t b = marks[fabric_.cages[link.b].device];
+  [[nodiscard]] bool would_show(const Link& link) const {
+    const std::uint8_t a = marks_[fabric_.cages[link.a].device];
+    const std::uint8_t b = marks_[fabric_.cages[link.b].device];
     if (protocol_of(link, fabric_) == Protocol::infiniband) {
       // A leaf that a dump lacks may not be built yet, but one that it has needs its spines.
       if (((fabric_.device_of(link.a).tier ? a : b) & dumped) != 0) return true;
@@ -251,11 +252,10 @@ class Verifier {
     }
     // LLDP shows only the devices that were asked, however many they are.
     const bool only_lldp = std::ranges::count(built_.formats, DumpFormat::lldp) == count_of(built_.formats);
-    const IdVector<DeviceId, std::uint8_t> marks = mark_devices();
     for (const LinkId id : selection_.links) {
       Coverage& own = planes[plane_of(id)];
       const bool is_whole = extent ? extent == Extent::whole : !only_lldp && quotient(own.found, own.planned) >= most;
-      if (is_found_[id] == 0 && !is_whole && is_touched_[id] == 0 && !would_show(fabric_.links[id], marks)) continue;
+      if (is_found_[id] == 0 && !is_whole && is_touched_[id] == 0 && !would_show(fabric_.links[id])) continue;
       ++own.judged;
       ++result_.judged;
       if (is_found_[id] == 0)
@@ -276,7 +276,6 @@ class Verifier {
 
   /// What the files leave in doubt, though no link is known to be wrong.
   void warn_of_gaps() {
-    const IdVector<DeviceId, std::uint8_t> marks = mark_devices();
     std::vector<std::uint8_t> reported(2 * fabric_.links.size());
     for (std::size_t index = 0; index < found_.ends.size(); ++index) {
       if (const EndId own = found_.ends[index][0].end; own.valid() && built_.links[index].format == DumpFormat::lldp)
@@ -288,12 +287,12 @@ class Verifier {
       const Link& link = fabric_.links[id];
       for (const EndId end : {lower_end(id), other_end(lower_end(id))}) {
         if (is_found_[id] != 0 && reported[end.index] == 0 && reported[other_end(end).index] != 0 &&
-            (marks[device_at(end, fabric_)] & asked) != 0 &&
+            (marks_[device_at(end, fabric_)] & asked) != 0 &&
             !is_management_socket(fabric_.kind_of(port_at(end, fabric_).cage)))
           silent.push_back(fabric_.devices[device_at(end, fabric_)].name + " " + ports_[port_at(end, fabric_)]);
       }
-      if ((marks[fabric_.cages[link.b].device] & dumped) != 0 && fabric_.device_of(link.a).tier &&
-          protocol_of(link, fabric_) == Protocol::infiniband && (marks[fabric_.cages[link.a].device] & dumped) == 0)
+      if ((marks_[fabric_.cages[link.b].device] & dumped) != 0 && fabric_.device_of(link.a).tier &&
+          protocol_of(link, fabric_) == Protocol::infiniband && (marks_[fabric_.cages[link.a].device] & dumped) == 0)
         absent.insert(fabric_.device_of(link.a).name);
     }
     if (!silent.empty())
@@ -348,6 +347,7 @@ class Verifier {
   const Selection& selection_;
   const AsBuilt& built_;
   FoundLinks found_;
+  IdVector<DeviceId, std::uint8_t> marks_;
   IdVector<LinkId, std::uint8_t> is_found_;
   IdVector<LinkId, std::uint8_t> is_touched_;  ///< a wrong cable is in one of its ports
   std::map<LinkId, LinkId> went_to_;           ///< whose upper port a link's cable is in

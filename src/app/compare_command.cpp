@@ -151,10 +151,7 @@ void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostr
 
   std::vector<std::string> written;
   if (arguments.output) write_workbook(written.emplace_back(*arguments.output), comparison_sheets(comparison));
-  if (arguments.moves)
-    publish_file(written.emplace_back(*arguments.moves), [&](const Staging& staging, const std::string& name) {
-      write_csv_file(staging, name, cable_changes_table(comparison));
-    });
+  if (arguments.moves) publish_csv(written.emplace_back(*arguments.moves), cable_changes_table(comparison));
   out << (arguments.json ? comparison_json : comparison_text)(comparison);
   if (!arguments.json && !written.empty()) out << fmt::format("\nWrote {}\n", printable(listed(written, "and")));
   out.flush();

@@ -37,13 +37,10 @@ Selection select_in(const Plan& plan, Scope scope, bool needs_network) {
 /// `label` is a template, with \n between its lines, or a file that holds one.
 std::vector<TextPattern> read_label(const std::optional<std::string>& label) {
   constexpr std::size_t most_lines = 20;
-  Source source =
-      !label
-          ? Source{"label",
-                   std::string(std::ranges::find(embedded_files(), "templates/label.txt", &EmbeddedFile::path)->text)}
-      : label->find('{') == std::string::npos
-          ? read_source(*label)
-          : Source{"--template", replace_all(valid_utf8(*label), "\\n", "\n"), Source::Kind::argument};
+  Source source = !label ? Source{"label", std::string(embedded_file("templates/label.txt").text)}
+                  : label->find('{') == std::string::npos
+                      ? read_source(*label)
+                      : Source{"--template", replace_all(valid_utf8(*label), "\\n", "\n"), Source::Kind::argument};
   const auto shared = std::make_shared<const Source>(std::move(source));
   std::vector<TextPattern> lines;
   int number = 0;
@@ -134,10 +131,7 @@ void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err)
     reject(place_of(arguments.files[0]), "nothing-to-verify", "this says nothing of any link that was asked for",
            "check --network and --plane, and that a file of lldpctl is named after its device");
   const VerificationView view{plan, ports, built, result};
-  if (arguments.output)
-    publish_file(*arguments.output, [&](const Staging& staging, const std::string& name) {
-      write_csv_file(staging, name, fixes_table(view));
-    });
+  if (arguments.output) publish_csv(*arguments.output, fixes_table(view));
   out << (arguments.json ? verification_json : verification_text)(view) << std::flush;
   err << warnings_text(result.warnings);
   if (!result.fixes.empty())

@@ -19,9 +19,7 @@ std::string switch_line(const Scenario& scenario, const ScenarioArguments& argum
   return fmt::format("{}    switch: {}", arguments.network_switch || compute == nullptr ? "" : "# ", printable(model));
 }
 
-std::string template_of(std::string_view path) {
-  return std::string(std::ranges::find(embedded_files(), path, &EmbeddedFile::path)->text);
-}
+std::string template_of(std::string_view path) { return std::string(embedded_file(path).text); }
 
 std::string starting_scenario(ScenarioArguments asked) {
   std::string text = template_of("templates/scenario.yaml");

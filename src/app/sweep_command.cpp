@@ -20,9 +20,7 @@ void write_outputs(const std::string& output, const Sweep& sweep, const std::str
   if (ending == ".svg") {
     publish_file(written.emplace_back(output), sweep_plot(sweep, plotted));
   } else if (ending == ".csv") {
-    publish_file(written.emplace_back(output), [&](const Staging& staging, const std::string& name) {
-      write_csv_file(staging, name, sweep_table(sweep));
-    });
+    publish_csv(written.emplace_back(output), sweep_table(sweep));
   } else {
     for (const char* name : {"sweep.csv", "sweep.svg"})
       write_outputs(std::filesystem::path(output) / name, sweep, plotted, written);

@@ -1,6 +1,7 @@
 // The files of vendors/, topologies/ and templates/, compiled in so that a lone binary works from any folder.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -13,5 +14,10 @@ struct EmbeddedFile {
 
 /// By path, but with vendors/generic last. scripts/embed.cmake generates the definition.
 std::span<const EmbeddedFile> embedded_files();
+
+/// It must be there.
+inline const EmbeddedFile& embedded_file(std::string_view path) {
+  return *std::ranges::find(embedded_files(), path, &EmbeddedFile::path);
+}
 
 }  // namespace fabricbom::core

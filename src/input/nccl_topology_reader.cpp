@@ -11,7 +11,6 @@ namespace {
 
 struct PciDevice {
   std::string address;
-  std::string class_code;
   bool is_gpu = false;
   bool is_adapter = false;
   std::vector<Count> above;  ///< its CPU, then its bridges, each by a number of its own
@@ -71,7 +70,6 @@ class PciTree {
     const std::string code = lowercase(attribute(u"class"));
     PciDevice& device = devices.emplace_back(
         PciDevice{address,
-                  code,
                   code.starts_with("0x0302") || (code.starts_with("0x0300") && attribute(u"vendor") == "0x10de"),
                   code.starts_with("0x0207") || code.starts_with("0x0200"),
                   path_,

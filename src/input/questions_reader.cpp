@@ -31,7 +31,7 @@ std::map<std::string, std::string> placeholders_of(const Request& likely) {
 }  // namespace
 
 std::vector<Question> open_questions(const Request& likely, const std::vector<std::string>& sets) {
-  const EmbeddedFile& file = *std::ranges::find(embedded_files(), "templates/demand.yaml", &EmbeddedFile::path);
+  const EmbeddedFile& file = embedded_file("templates/demand.yaml");
   const Node root = parse_document({std::string(file.path), std::string(file.text)});
   const auto fill = [words = placeholders_of(likely)](std::string text) {
     for (const auto& [name, word] : words) {

@@ -163,7 +163,7 @@ SweepAxis read_axis(const std::string& assignment, const std::string& entry) {
 }
 
 std::vector<Variant> usual_comparison() {
-  const EmbeddedFile& file = *std::ranges::find(embedded_files(), "templates/compare.yaml", &EmbeddedFile::path);
+  const EmbeddedFile& file = embedded_file("templates/compare.yaml");
   const Node root = parse_document({std::string(file.path), std::string(file.text)});
   std::vector<Variant> variants;
   for (const Node& entry : root.find("scenarios")->children) {

@@ -41,12 +41,7 @@ Count fate_count(const FateCounts& counts, CableFate fate) { return counts.at(st
 
 }  // namespace
 
-std::vector<std::string> names_of(const Comparison& comparison) {
-  std::vector<std::string> names;
-  names.reserve(comparison.outlines.size());
-  for (const Outline& outline : comparison.outlines) names.push_back(outline.name);
-  return names;
-}
+std::vector<std::string> names_of(const Comparison& comparison) { return names_in(comparison.outlines); }
 
 std::string footing_text(const Comparison& comparison) {
   const Footing& footing = comparison.footing;
