@@ -119,7 +119,7 @@ std::string full_key(const std::string& key, const std::string& entry) {
   if (starts_with_any({"compute", "converged", "storage", "inband", "dci", "management"})) return "networks." + key;
   if (same_name(key, "media")) return "networks.compute.media";
   return starts_with_any({"name", "topology", "systems", "networks", "media", "floor", "spares", "commerce", "phases",
-                          "growth", "reliability", "ownership", "workload"})
+                          "growth", "reliability", "ownership", "workload", "naming"})
              ? key
              : "networks.compute." + key;
 }

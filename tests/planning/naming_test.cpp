@@ -64,6 +64,24 @@ TEST_CASE("naming: a switch's ports have its maker's names") {
   CHECK(first_interface("systems: {main: {model: dgx-h100, count: 32}}", {}, 2) == "1/2/1");
 }
 
+TEST_CASE("naming: it is a key of the top level for `compare --with` too") {
+  const TempFolder folder;
+  const std::string site = folder.write("site.yaml", generic_cluster(8, 2, 400, 8));
+  CHECK(json_of({"compare", site, "--with", "naming.host=n{index}"})["scenarios"][1]["scenario"]["naming"]["host"] ==
+        "n{index}");
+}
+
+TEST_CASE("export: the pods share out a plane's links, and each is verified by itself") {
+  const TempFolder folder;
+  // 64 links from hosts, as many up from the leaves, and as many up from the spines; 4 leaves of 4 hosts make a pod.
+  const std::string site = folder.write("site.yaml", generic_cluster(32, 2, 400, 8));
+  for (const char* pod : {"1", "2", "3", "4"}) {
+    CHECK(json_of({"export", site, "--to", "p2p", "--pod", pod, "-o", folder / "pod.xlsx"})["links"] == 48);
+    CHECK(json_of({"verify", site, folder / "pod.xlsx", "--pod", pod})["matched"] == 48);
+  }
+  CHECK(run_program({"export", site, "--to", "dot", "--pod", "5", "-o", folder / "no.dot"}).status == 2);
+}
+
 TEST_CASE("export: Slurm's host lists keep their zeros, and a range stands only at the end") {
   CHECK(hostlist({"n09", "n10", "n11", "m3"}) == "n[09-11],m3");
   CHECK(hostlist({"n9", "n10", "n12"}) == "n[9-10],n12");
