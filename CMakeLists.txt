@@ -10,6 +10,13 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's compile time goes into its headers, so files are compiled in batches unless told otherwise.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+endif()
+# A layer need not wait for the one below it to be compiled.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 # The level that Debian builds with, and at which docs/benchmarks.md was measured.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Designated initializers leave out the members whose defaults are right.
@@ -38,7 +45,7 @@ function(add_layer name)
   file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(fabricbom_${name} STATIC ${sources})
-  target_include_directories(fabricbom_${name} PUBLIC src)
+  target_include_directories(fabricbom_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(fabricbom_${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -50,23 +57,10 @@ add_layer(analysis fabricbom_planning PRIVATE Boost::headers)
 add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads XercesC::XercesC ${XLSXWRITER} ${ZIP})
 add_layer(api PRIVATE fabricbom_input fabricbom_output)
 add_layer(app fabricbom_input fabricbom_output PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_include_directories(fabricbom_api PUBLIC include)
+target_include_directories(fabricbom_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} vendors/*.yaml topologies/*.yaml templates/*)
-# Parts are listed in the order of their files, and the makers' own should come before the generic ones.
-file(GLOB generic RELATIVE ${PROJECT_SOURCE_DIR} vendors/generic/*.yaml)
-list(REMOVE_ITEM embedded ${generic})
-list(APPEND embedded ${generic})
-list(JOIN embedded "|" embedded_list)
-add_custom_command(
-  OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
-          -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
-  DEPENDS ${embedded} scripts/embed.cmake
-  VERBATIM)
-target_sources(fabricbom_input PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+include(cmake/embedding.cmake)
 
 add_executable(fabricbom src/app/main.cpp)
 target_link_libraries(fabricbom PRIVATE fabricbom_app)
@@ -76,6 +70,8 @@ if(PROJECT_IS_TOP_LEVEL)
   target_link_libraries(blast_radius PRIVATE fabricbom_input fabricbom_analysis)
   add_executable(workbook bench/workbook.cpp)
   target_link_libraries(workbook PRIVATE fabricbom_input fabricbom_output)
+  include(cmake/install.cmake)
+  add_subdirectory(fuzz)
 endif()
 
 find_package(Catch2 2 QUIET)

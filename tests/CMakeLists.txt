@@ -9,10 +9,6 @@ add_executable(fabricbom_tests ${sources})
 target_include_directories(fabricbom_tests PRIVATE .)
 target_compile_options(fabricbom_tests PRIVATE -O0)
 target_link_libraries(fabricbom_tests PRIVATE catch_main fabricbom_app fabricbom_api nlohmann_json::nlohmann_json ${ZIP})
-# Most of a test file's compile time goes into its headers, so the files are compiled in a few batches.
-if(NOT CMAKE_UNITY_BUILD)
-  set_target_properties(fabricbom_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-endif()
 
 include(Catch)
 catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -21,10 +17,10 @@ add_test(NAME "published: the tables and their page" WORKING_DIRECTORY ${PROJECT
 
 # Debian's own Python, as that is the one that has its python3-openpyxl.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(folder IN ITEMS spreadsheets consumers)
-  file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} CONFIGURE_DEPENDS ${folder}/test_*.py)
-  foreach(file IN LISTS files)
-    add_test(NAME "${folder}: ${file}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${file})
-    set_tests_properties("${folder}: ${file}" PROPERTIES ENVIRONMENT FABRICBOM=$<TARGET_FILE:fabricbom> COST 100)
-  endforeach()
+file(GLOB scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script PARENT_PATH folder)
+  cmake_path(GET script FILENAME file)
+  add_test(NAME "${folder}: ${file}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${file})
+  set_tests_properties("${folder}: ${file}" PROPERTIES ENVIRONMENT FABRICBOM=$<TARGET_FILE:fabricbom> COST 100)
 endforeach()

@@ -10,7 +10,12 @@ namespace fabricbom::core {
 
 /// A file or a command-line argument, kept so that an error can quote it.
 struct Source {
-  enum class Kind { file, argument, recipe };
+  enum class Kind {
+    file,
+    argument,
+    recipe,
+    upload,  ///< sent to `serve`; no file that it names is read
+  };
   std::string name;
   std::string text;
   Kind kind = Kind::file;

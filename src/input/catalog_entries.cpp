@@ -227,7 +227,8 @@ CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders, const 
   EntryCollector collector;
   std::vector<Source> own_files;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.path.starts_with("templates/")) collector.add_file({std::string(file.path), std::string(file.text)});
+    if (file.path.starts_with("vendors/") || file.path.starts_with("topologies/"))
+      collector.add_file({std::string(file.path), std::string(file.text)});
   }
   for (const fs::path& folder : folders) {
     collector.start_folder();

@@ -1,4 +1,5 @@
-// The files of vendors/, topologies/ and templates/, compiled in so that a lone binary works from any folder.
+// The files of vendors/, topologies/, templates/ and examples/, compiled in so that a lone binary works from any
+// folder.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
-/// By path, but with vendors/generic last. scripts/embed.cmake generates the definition.
+/// By path, but with vendors/generic last. cmake/embed.cmake generates the definition.
 std::span<const EmbeddedFile> embedded_files();
 
 /// It must be there.

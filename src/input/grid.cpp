@@ -28,8 +28,8 @@ const GridCell& GridRow::at(std::size_t column) const {
   return column < cells.size() ? cells[column] : empty;
 }
 
-std::vector<Grid> read_grids(const std::filesystem::path& path, const std::function<bool(const GridRow&)>& is_header) {
-  const std::string bytes = read_file(path, limits::spreadsheet_bytes);
+std::vector<Grid> read_grids(const FileBytes& file, const std::function<bool(const GridRow&)>& is_header) {
+  const auto& [path, bytes] = file;
   if (bytes.starts_with("PK\x03\x04")) {
     std::vector<Grid> sheets = read_xlsx(bytes, place_of(path));
     for (Grid& sheet : sheets) {

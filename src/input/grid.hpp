@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 #include "base/diagnostics.hpp"
 #include "base/units.hpp"
+#include "input/text_file.hpp"
 
 namespace fabricbom::core {
 
@@ -44,7 +44,7 @@ struct Grid {
 };
 
 /// The sheets of an XLSX file; or a CSV file, split by the delimiter that gives a row which `is_header` accepts.
-std::vector<Grid> read_grids(const std::filesystem::path& path, const std::function<bool(const GridRow&)>& is_header);
+std::vector<Grid> read_grids(const FileBytes& file, const std::function<bool(const GridRow&)>& is_header);
 /// "prices.xlsx, sheet Optics, cell D12"
 Place cell_place(const std::string& file, const Grid& grid, int row, std::size_t column);
 

@@ -149,6 +149,11 @@ void read_model_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalo
 }
 
 std::optional<std::filesystem::path> config_path(const Node& node) {
+  if (node.place.source && node.place.source->kind == Source::Kind::upload) {
+    if (!lowercase(node.text).ends_with(".json")) return std::nullopt;
+    reject(node.place, "no-files", "a scenario in the browser cannot name a file",
+           "write the model's shape out under `model`, or give a size such as 24B");
+  }
   const bool in_file = node.place.source && node.place.source->kind == Source::Kind::file;
   std::filesystem::path path =
       (in_file ? std::filesystem::path(node.place.source->name).parent_path() : "") / node.text;

@@ -8,6 +8,7 @@
 #include "input/bom_prices.hpp"
 #include "input/offering_reader.hpp"
 #include "input/text_file.hpp"
+#include "model/limits.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -279,8 +280,13 @@ class ListReader {
 }  // namespace
 
 std::vector<PriceList> read_price_lists(const std::filesystem::path& path, const Catalog& catalog, Reader reader) {
+  return read_price_lists(FileBytes{path, read_file(path, limits::spreadsheet_bytes)}, catalog, reader);
+}
+
+std::vector<PriceList> read_price_lists(const FileBytes& file, const Catalog& catalog, Reader reader) {
+  const std::filesystem::path& path = file.path;
   const std::vector<Grid> grids =
-      read_grids(path, [](const GridRow& row) { return read_price_header(row).has_value(); });
+      read_grids(file, [](const GridRow& row) { return read_price_header(row).has_value(); });
   PriceList list{valid_utf8(path.stem().string()), place_of(path).source->name};
   if (std::vector<PriceList> own = read_bom_prices(grids, list); !own.empty()) return own;
   ListReader sheets(list, catalog, reader);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include "input/text_file.hpp"
 #include "model/price_list.hpp"
 
 namespace fabricbom::core {
@@ -12,5 +13,6 @@ enum class Reader { buyer, seller };
 /// One list; or of a bom.xlsx, one more for each vendor whose columns are filled in.
 std::vector<PriceList> read_price_lists(const std::filesystem::path& path, const Catalog& catalog,
                                         Reader reader = Reader::buyer);
+std::vector<PriceList> read_price_lists(const FileBytes& file, const Catalog& catalog, Reader reader = Reader::buyer);
 
 }  // namespace fabricbom::core

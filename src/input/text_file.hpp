@@ -19,6 +19,13 @@ std::string decode_text(std::string_view bytes);
 /// The file as a whole, for an error.
 Place place_of(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path, Count most_bytes);
+
+/// What is in a file, and what to call it. Nothing is read from `path`.
+struct FileBytes {
+  std::filesystem::path path;
+  std::string bytes;
+};
+
 /// The decoded text of a file, or of standard input if the path is "-".
 Source read_source(const std::filesystem::path& path);
 
