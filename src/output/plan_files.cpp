@@ -43,6 +43,8 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
   if (with_workbook) write_bom_workbook(report, staging, workbook);
   if (const std::string schedule = "cables.xlsx"; wanted(schedule, choice.cable_schedule))
     write_cable_schedule(plan, staging, schedule, progress);
+  if (const std::string page = "report.html"; wanted(page, choice.html != nullptr))
+    write_file(staging, page, choice.html());
   written.files.emplace_back("plan.json");
   written.json = plan_json(report, written.files);
   write_file(staging, written.files.back(), written.json);

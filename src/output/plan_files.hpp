@@ -7,6 +7,7 @@
 
 #include "analysis/report.hpp"
 #include "base/progress.hpp"
+#include <functional>
 
 namespace fabricbom::core {
 
@@ -15,6 +16,7 @@ struct FileChoice {
   bool xlsx = true;
   bool csv = true;
   bool cable_schedule = false;
+  std::function<std::string()> html;  ///< makes report.html; null for none
 };
 
 struct WrittenPlan {
