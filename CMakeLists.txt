@@ -54,6 +54,8 @@ add_layer(model fabricbom_base)
 add_layer(input fabricbom_model PRIVATE yaml-cpp nlohmann_json::nlohmann_json XercesC::XercesC ${CSV} ${ZIP})
 add_layer(planning fabricbom_model Threads::Threads)
 add_layer(analysis fabricbom_planning PRIVATE Boost::headers)
+# GCC takes a source file in a batch for a header, where an anonymous type would be a fault.
+target_compile_options(fabricbom_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads XercesC::XercesC ${XLSXWRITER} ${ZIP})
 add_layer(api PRIVATE fabricbom_input fabricbom_output)
 add_layer(app fabricbom_input fabricbom_output PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
