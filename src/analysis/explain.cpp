@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "analysis/line_usage.hpp"
 #include "analysis/order_arithmetic.hpp"
 #include "analysis/rivals.hpp"
 #include "analysis/switch_arithmetic.hpp"
@@ -13,44 +13,6 @@
 
 namespace fabricbom::core {
 namespace {
-
-/// Gathers where the parts of one line sit.
-class Whereabouts {
- public:
-  explicit Whereabouts(const Plan& plan) : plan_(plan) {}
-
-  template <class Name>
-  void add(RackId rack, const Name& name_it) {
-    constexpr std::size_t most_examples = 3;
-    if (examples_.size() < most_examples && std::ranges::count(examples_, name_it()) == 0)
-      examples_.push_back(name_it());
-    if (!rack.valid()) {
-      ++outside_;
-      return;
-    }
-    ++by_hall_[plan_.floor.positions[rack].hall];
-    racks_.insert(rack);
-  }
-
-  void fill(Explanation& explanation) const {
-    std::vector<std::string> halls;
-    for (const auto& [hall, count] : by_hall_)
-      halls.push_back(fmt::format("{} in {}", grouped(count), plan_.site.halls[hall].name));
-    std::vector<std::string> places;
-    if (!racks_.empty())
-      places.push_back(fmt::format("{}, over {}", listed(halls, "and"), counted(count_of(racks_), "rack")));
-    if (outside_ > 0) places.push_back(fmt::format("{} outside our racks", grouped(outside_)));
-    explanation.where = joined(places, "; ");
-    explanation.examples = examples_;
-  }
-
- private:
-  const Plan& plan_;
-  std::map<Count, Count> by_hall_;
-  std::set<RackId> racks_;
-  Count outside_ = 0;
-  std::vector<std::string> examples_;
-};
 
 void explain_switches(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
   for (const Device& device : plan.fabric.devices) {
@@ -105,51 +67,21 @@ void explain_rack_ties(const Plan& plan, const BomLine& line, Explanation& expla
   }
 }
 
-void explain_modules(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
-  const Fabric& fabric = plan.fabric;
-  std::vector<bool> seen(fabric.cages.size());
-  std::map<PartId, Count> by_module;
-  Count links = 0;
-  Count cages = 0;
-  std::pair<Length, LinkId> longest;
-  std::set<std::string> modes;
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    const Segment& segment = fabric.segments[link.segment];
-    if (name_of(segment.network) != line.network) continue;
-    for (const CageId cage : {link.a, link.b}) {
-      if ((cage == link.a ? segment.a_place : segment.b_place) != line.segment) continue;
-      const PartId module = plan.cabling.modules[cage];
-      ++links;
-      if (module == line.part) {
-        Length length;
-        plan.cabling.along(
-            id, [&](CableRun run) { length += plan.catalog->parts[plan.cabling.cables[run.first].part].length; });
-        if (length > longest.first) longest = {length, id};
-      }
-      if (seen[cage.index]) continue;
-      seen[cage.index] = true;
-      ++cages;
-      ++by_module[module];
-      modes.insert(to_text(fabric.kind_of(cage).mode));
-      if (module == line.part) where.add(fabric.device_of(cage).slot.rack, [&] { return fabric.full_name(cage); });
-    }
-  }
+void explain_modules(const Plan& plan, const BomLine& line, const PlaceUsage& place, Explanation& explanation) {
   explanation.steps.push_back(fmt::format("{} end here, in {} run as {}. A part-used cage takes a whole module.",
-                                          counted(links, "link"), counted(cages, "cage"),
-                                          listed({modes.begin(), modes.end()}, "or")));
-  for (const auto& [module, count] : by_module) {
+                                          counted(place.links, "link"), counted(place.cages, "cage"),
+                                          listed({place.modes.begin(), place.modes.end()}, "or")));
+  for (const auto& [module, usage] : place.parts) {
     if (module == line.part) continue;
     const std::string other = module.valid() ? plan.catalog->parts[module].name : "no module of ours";
-    explanation.steps.push_back(fmt::format("{} of these have {}.", grouped(count), other));
+    explanation.steps.push_back(fmt::format("{} of these have {}.", grouped(usage.pieces), other));
   }
   const ModuleModel& model = *plan.catalog->module_of(line.part);
   explanation.steps.push_back(fmt::format(
       "{} have this one. It reaches {}{}, and their longest fiber is {}.", grouped(line.tally.installed),
       to_text(model.reach),
       model.unamplified_reach ? fmt::format(" with amplifiers and {} without", to_text(*model.unamplified_reach)) : "",
-      to_text(longest.first)));
-  for (std::string& step : explain_medium(plan, longest.second)) explanation.steps.push_back(std::move(step));
+      to_text(place.parts.at(line.part).longest)));
 }
 
 void explain_panels(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
@@ -173,49 +105,18 @@ void explain_panels(const Plan& plan, const BomLine& line, Explanation& explanat
       counted(line.tally.installed, "panel")));
 }
 
-void explain_cables(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
-  const Fabric& fabric = plan.fabric;
-  std::map<CableId, Length> runs;
-  Count links = 0;
-  Count carried = 0;
-  std::pair<Length, LinkId> farthest;
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    const Segment& segment = fabric.segments[link.segment];
-    if (name_of(segment.network) != line.network || segment.name != line.segment) continue;
-    ++links;
-    const bool paneled = plan.cabling.leg_of(id) != nullptr;
-    const Detour detour = paneled ? plan.floor.detours[id] : Detour{plan.floor.runs[id]};
-    const std::array stretches{detour.a_cord, detour.trunk, detour.b_cord};
-    std::size_t stretch = 0;
-    bool has_one = false;
-    plan.cabling.along(id, [&](CableRun cables) {
-      const Length run = stretches.at(stretch++);
-      if (plan.cabling.cables[cables.first].part != line.part) return;
-      has_one = true;
-      if (run > farthest.first) farthest = {run, id};
-      for (const CableId cable : cables.ids()) {
-        if (!runs.contains(cable))
-          where.add(fabric.device_of(paneled && stretch == 1 ? link.a : link.b).slot.rack,
-                    [&] { return cable_name(cable); });
-        runs[cable] = std::max(runs[cable], run);
-      }
-    });
-    carried += has_one ? 1 : 0;
-  }
-  const auto [shortest, longest] = std::ranges::minmax_element(runs, {}, [](const auto& run) { return run.second; });
-  explanation.steps.push_back(fmt::format("Of the {} here, {} are on {} of this kind.", counted(links, "link"),
-                                          grouped(carried), counted(count_of(runs), "cable")));
+void explain_cables(const Plan& plan, const BomLine& line, const PlaceUsage& place, Explanation& explanation) {
+  const PartUsage& usage = place.parts.at(line.part);
+  explanation.steps.push_back(fmt::format("Of the {} here, {} are on {} of this kind.", counted(place.links, "link"),
+                                          grouped(usage.links), counted(usage.pieces, "cable")));
   explanation.steps.push_back(
       fmt::format("Their runs, with slack, are {} to {}, and the next length that may be ordered is {}.",
-                  to_text(shortest->second), to_text(longest->second), to_text(plan.catalog->parts[line.part].length)));
+                  to_text(usage.shortest), to_text(usage.longest), to_text(plan.catalog->parts[line.part].length)));
   if (const Count legs = plan.catalog->family_of(line.part)->legs; legs > 0) {
     explanation.steps.push_back(
         fmt::format("Between two racks, full trunks of the largest size come first, then the smallest that takes the "
                     "rest. This one has {}.",
                     counted(legs, "leg")));
-  } else {
-    for (std::string& step : explain_medium(plan, farthest.second)) explanation.steps.push_back(std::move(step));
   }
 }
 
@@ -252,41 +153,74 @@ void explain_contents(const Plan& plan, const BomLine& line, Explanation& explan
   }
 }
 
+/// What takes a pass over the links is done once, for all lines.
+class Explainer {
+ public:
+  explicit Explainer(const Plan& plan) : plan_(plan), usage_(survey_lines(plan)), media_(plan) {}
+
+  Explanation of(const BomLine& line) {
+    const Part& own = plan_.catalog->parts[line.part];
+    Explanation explanation{&line};
+    Whereabouts where(plan_);
+    if (own.service) {
+      explanation.steps.push_back(own.description + ". It is bought with what it covers, and not for spares.");
+    } else if (own.category == Category::network_switch) {
+      explain_switches(plan_, line, explanation, where);
+    } else if (own.category == Category::other && !line.included) {
+      explain_line_cards(plan_, line, explanation, where);
+    } else if (is_cable(own.category) && line.network == scale_up_network) {
+      explain_rack_ties(plan_, line, explanation, where);
+    } else if (own.category == Category::module || is_cable(own.category)) {
+      where = explain_media(line, explanation);
+    } else if (own.category == Category::panel) {
+      explain_panels(plan_, line, explanation, where);
+    } else if (own.category == Category::system) {
+      explain_systems(plan_, line, explanation, where);
+    } else {
+      explain_contents(plan_, line, explanation);
+    }
+    for (std::string& step : order_arithmetic(plan_, line)) explanation.steps.push_back(std::move(step));
+    explanation.where = where.text();
+    explanation.examples = where.examples();
+    return explanation;
+  }
+
+ private:
+  const Whereabouts& explain_media(const BomLine& line, Explanation& explanation) {
+    const bool is_module = plan_.catalog->parts[line.part].category == Category::module;
+    const PlaceUsage& place = (is_module ? usage_.modules : usage_.cables).at({line.network, line.segment});
+    const PartUsage& usage = place.parts.at(line.part);
+    (is_module ? explain_modules : explain_cables)(plan_, line, place, explanation);
+    if (is_module || plan_.catalog->family_of(line.part)->legs == 0) {
+      for (std::string& step : media_.explain(usage.longest_link)) explanation.steps.push_back(std::move(step));
+    }
+    return usage.where;
+  }
+
+  const Plan& plan_;
+  LineUsage usage_;
+  MediumRivals media_;
+};
+
 }  // namespace
 
+std::vector<Explanation> explain_lines(const Plan& plan) {
+  Explainer explainer(plan);
+  std::vector<Explanation> explanations;
+  for (const BomLine& line : plan.bom.lines) explanations.push_back(explainer.of(line));
+  return explanations;
+}
+
 std::vector<Explanation> explain_part(const Plan& plan, const std::string& part) {
+  Explainer explainer(plan);
   std::vector<Explanation> explanations;
   std::vector<std::string> names;
   for (const BomLine& line : plan.bom.lines) {
     const Part& own = plan.catalog->parts[line.part];
     const std::string& family = plan.catalog->family_name(own);
     if (std::ranges::count(names, family) == 0) names.push_back(family);
-    if (part.empty() || (!same_name(own.name, part) && !same_name(own.order_code, part) && !same_name(family, part)))
-      continue;
-
-    Explanation& explanation = explanations.emplace_back(Explanation{&line});
-    Whereabouts where(plan);
-    if (own.service) {
-      explanation.steps.push_back(own.description + ". It is bought with what it covers, and not for spares.");
-    } else if (own.category == Category::network_switch) {
-      explain_switches(plan, line, explanation, where);
-    } else if (own.category == Category::module) {
-      explain_modules(plan, line, explanation, where);
-    } else if (own.category == Category::other && !line.included) {
-      explain_line_cards(plan, line, explanation, where);
-    } else if (is_cable(own.category) && line.network == scale_up_network) {
-      explain_rack_ties(plan, line, explanation, where);
-    } else if (is_cable(own.category)) {
-      explain_cables(plan, line, explanation, where);
-    } else if (own.category == Category::panel) {
-      explain_panels(plan, line, explanation, where);
-    } else if (own.category == Category::system) {
-      explain_systems(plan, line, explanation, where);
-    } else {
-      explain_contents(plan, line, explanation);
-    }
-    for (std::string& step : order_arithmetic(plan, line)) explanation.steps.push_back(std::move(step));
-    where.fill(explanation);
+    if (!part.empty() && (same_name(own.name, part) || same_name(own.order_code, part) || same_name(family, part)))
+      explanations.push_back(explainer.of(line));
   }
   if (explanations.empty()) {
     const auto near = nearest(part, names);

@@ -18,4 +18,7 @@ struct Explanation {
 /// `part` is a part's name or order code, or a cable's family. One that the BOM lacks is rejected.
 std::vector<Explanation> explain_part(const Plan& plan, const std::string& part);
 
+/// Of every line, in the order of the BOM.
+std::vector<Explanation> explain_lines(const Plan& plan);
+
 }  // namespace fabricbom::core

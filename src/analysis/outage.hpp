@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+#include "analysis/hit_racks.hpp"
 #include "analysis/report.hpp"
 #include "analysis/targets.hpp"
 
@@ -22,8 +23,9 @@ struct OutageReport {
   Count nvlink_degraded = 0;
   double nvlink_kept = 1;
   std::vector<NetworkLoss> networks;
-  std::optional<Workload> job;        ///< the scenario's, with nothing failed
-  std::optional<Workload> job_after;  ///< nothing if it cannot run
+  std::vector<std::pair<std::string, HitRack>> racks;  ///< with their names
+  std::optional<Workload> job;                         ///< the scenario's, with nothing failed
+  std::optional<Workload> job_after;                   ///< nothing if it cannot run
 };
 
 /// Adds what the outage does to the plan's workload, if it has one.

@@ -50,30 +50,11 @@ std::string cost_text(const Cost& cost, const Catalog& catalog) {
       to_text(cost.power));
 }
 
-}  // namespace
-
-std::vector<std::string> explain_medium(const Plan& plan, LinkId link) {
+std::vector<std::string> rival_steps(const Bundle& bundle, const MediaChoice& chosen, const Plan& plan) {
   const Catalog& catalog = *plan.stock;
-  const Fabric& fabric = plan.fabric;
-  if (fabric.kind_of(fabric.links[link].a).form == catalog.management_socket) return {};
-  const Buckets<std::uint32_t> bundles = bundles_of(fabric);
-  std::size_t index = 0;
-  while (std::ranges::count(bundles[index], link.index) == 0) ++index;
-  BundleReader reader(fabric, plan.floor, plan.scenario.floor, catalog);
-  reader.read(bundles[index]);
-  const Bundle& bundle = reader.bundle();
-  const MediaChoice chosen = choose_medium(bundle, catalog).best.value();
   const MediaRule& rule = bundle.segment->rule;
-
-  std::vector<std::string> steps{fmt::format(
-      "The longest is {} to {}. Its bundle of {} and {}, with runs of up to {}, takes {}{}.",
-      fabric.full_name(fabric.links[link].a), fabric.full_name(fabric.links[link].b),
-      counted(count_of(bundle.cages), "cage"), counted(count_of(bundle.wires), "link"), to_text(bundle.longest_run()),
-      cost_text(chosen.cost, *plan.catalog), chosen.legs.empty() ? "" : ", without its share of trunks and panels")};
-  if (rule.has_pin()) {
-    steps.emplace_back("Its parts are pinned, so no other medium was tried.");
-    return steps;
-  }
+  if (rule.has_pin()) return {"Its parts are pinned, so no other medium was tried."};
+  std::vector<std::string> steps;
   bool passed = false;
   for (const Rival& rival : rivals_for(bundle, catalog)) {
     const bool is_chosen = rival.choice && rival.choice->modules == chosen.modules &&
@@ -96,6 +77,41 @@ std::vector<std::string> explain_medium(const Plan& plan, LinkId link) {
     steps.push_back(fmt::format("{} would take {}{}.", rival.name, cost_text(cost, *plan.catalog), why));
     if (passed) break;
   }
+  return steps;
+}
+
+}  // namespace
+
+MediumRivals::MediumRivals(const Plan& plan)
+    : plan_(plan),
+      bundles_(bundles_of(plan.fabric)),
+      bundle_of_(plan.fabric.links.size()),
+      reader_(plan.fabric, plan.floor, plan.scenario.floor, *plan.stock) {
+  for (std::uint32_t bundle = 0; bundle < bundles_.size(); ++bundle) {
+    for (const std::uint32_t link : bundles_[bundle]) bundle_of_[{link}] = bundle;
+  }
+}
+
+const MediumRivals::Judged& MediumRivals::judge(std::uint32_t bundle_index) {
+  const auto [known, is_new] = judged_.try_emplace(bundle_index);
+  if (!is_new) return known->second;
+  reader_.read(bundles_[bundle_index]);
+  const Bundle& bundle = reader_.bundle();
+  const MediaChoice chosen = choose_medium(bundle, *plan_.stock).best.value();
+  return known->second = {fmt::format("Its bundle of {} and {}, with runs of up to {}, takes {}{}.",
+                                      counted(count_of(bundle.cages), "cage"), counted(count_of(bundle.wires), "link"),
+                                      to_text(bundle.longest_run()), cost_text(chosen.cost, *plan_.catalog),
+                                      chosen.legs.empty() ? "" : ", without its share of trunks and panels"),
+                          rival_steps(bundle, chosen, plan_)};
+}
+
+std::vector<std::string> MediumRivals::explain(LinkId link) {
+  const Fabric& fabric = plan_.fabric;
+  if (fabric.kind_of(fabric.links[link].a).form == plan_.stock->management_socket) return {};
+  const Judged& judged = judge(bundle_of_[link]);
+  std::vector<std::string> steps = judged.rivals;
+  steps.insert(steps.begin(), fmt::format("The longest is {} to {}. {}", fabric.full_name(fabric.links[link].a),
+                                          fabric.full_name(fabric.links[link].b), judged.choice));
   return steps;
 }
 

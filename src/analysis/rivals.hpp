@@ -1,14 +1,33 @@
-// Why a bundle has its medium, and no other.
+// Why a link has the medium that it has, and what each other would have taken.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 #include "model/plan.hpp"
+#include "planning/bundle.hpp"
 
 namespace fabricbom::core {
 
-/// For the bundle of this link: what it has, and a sentence on each medium that is commonly cheaper, and on the next
-/// dearer one that would do.
-std::vector<std::string> explain_medium(const Plan& plan, LinkId link);
+class MediumRivals {
+ public:
+  explicit MediumRivals(const Plan& plan);
+
+  /// In sentences. There are none for a management cord, which has no rival.
+  std::vector<std::string> explain(LinkId link);
+
+ private:
+  struct Judged {
+    std::string choice;
+    std::vector<std::string> rivals;
+  };
+  const Judged& judge(std::uint32_t bundle_index);
+
+  const Plan& plan_;
+  Buckets<std::uint32_t> bundles_;
+  IdVector<LinkId, std::uint32_t> bundle_of_;
+  BundleReader reader_;
+  std::map<std::uint32_t, Judged> judged_;
+};
 
 }  // namespace fabricbom::core

@@ -2,10 +2,12 @@
 
 #include "base/table.hpp"
 #include "input/request.hpp"
+#include "input/templates_reader.hpp"
 #include "input/text_file.hpp"
 #include "model/version.hpp"
 #include "output/plan_files.hpp"
 #include "output/plan_json.hpp"
+#include "pages/report_page.hpp"
 #include "planning/planner.hpp"
 
 namespace fabricbom {
@@ -95,7 +97,8 @@ std::vector<Warning> Plan::warnings() const {
 std::string Plan::json() const { return core::plan_json(state_->report, {}); }
 
 void Plan::write(const std::filesystem::path& folder) const {
-  guarded([&] { return core::write_plan_files(state_->report, folder, {}); });
+  const auto html = [this] { return core::report_html(state_->report, core::read_templates()); };
+  guarded([&] { return core::write_plan_files(state_->report, folder, {.html = html}); });
 }
 
 std::string_view version() { return core::program_version; }

@@ -9,6 +9,7 @@
 
 #include "analysis/largest_site.hpp"
 #include "input/request.hpp"
+#include "input/text_file.hpp"
 #include "model/plan.hpp"
 #include "model/price_list.hpp"
 
@@ -51,13 +52,13 @@ Request read_request(const ScenarioArguments& arguments);
 Node argument(const char* flag, const std::string& value);
 /// Rejects a file to be written that lacks this ending, or is one of the files being read.
 void check_output(const std::string& output, std::string_view ending, const std::vector<std::string>& files);
-/// Lists of one name get their numbers too.
-std::vector<PriceList> read_price_lists(const std::vector<std::string>& files, const Catalog& catalog);
+std::vector<FileBytes> read_sheets(const std::vector<std::string>& files);
 
 struct PlanArguments {
   ScenarioArguments scenario;
   std::optional<std::string> folder;
   std::vector<std::string> only;
+  std::optional<std::string> templates;
   bool cable_schedule = false;
   bool json = false;
 };
@@ -108,7 +109,8 @@ struct CompareArguments {
   std::vector<std::string> variants;
   std::optional<std::string> hold;
   LimitArguments limits;
-  std::optional<std::string> output;
+  std::vector<std::string> outputs;
+  std::optional<std::string> templates;
   std::optional<std::string> moves;
   bool json = false;
 };
@@ -222,9 +224,20 @@ struct VerifyArguments {
 /// It prints its findings even when it then throws, as there are differences.
 void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err);
 
+struct ServeArguments {
+  ScenarioArguments scenario;
+  std::optional<std::string> port;
+  std::optional<std::string> address;
+  std::vector<std::string> host_names;
+  std::optional<std::string> templates;
+};
+/// It returns only if it cannot listen.
+void run_serve(const ServeArguments& arguments, std::ostream& out, std::ostream& err);
+
 struct InitArguments {
   ScenarioArguments scenario;
   std::optional<std::string> file;
+  std::optional<std::string> templates;
   bool force = false;
   bool parts = false;
 };

@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/progress_line.hpp"
+#include "input/templates_reader.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
 #include "input/variations.hpp"
@@ -13,6 +14,7 @@
 #include "output/plan_json.hpp"
 #include "output/summary.hpp"
 #include "output/workbook.hpp"
+#include "pages/report_page.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -129,10 +131,33 @@ void check_saved(const Node& saved, const Report& report, const std::string& nam
                      listed(differences, "and"))});
 }
 
+bool is_page(const std::string& path) { return lowercase(path).ends_with(".html"); }
+
+/// A path with no ending is a folder, which gets both files.
+std::vector<std::string> files_to_write(const CompareArguments& arguments) {
+  std::vector<std::string> files;
+  for (const std::filesystem::path output : arguments.outputs) {
+    std::error_code ignored;
+    if (output.empty() || (output.has_extension() && !std::filesystem::is_directory(output, ignored))) {
+      if (!is_page(output)) check_output(output, ".xlsx", arguments.scenario.price_lists);
+      files.push_back(output);
+      continue;
+    }
+    if (std::filesystem::exists(output / "plan.json", ignored))
+      reject({}, "usage", fmt::format("{} holds a plan, whose report.html this would replace", output.string()),
+             "choose another folder, or name the file: -o compare.html");
+    files.insert(files.end(), {output / "compare.xlsx", output / "report.html"});
+  }
+  if (arguments.templates && std::ranges::none_of(files, is_page))
+    reject({}, "usage", "--templates is for a report, which is not written", "add -o FILE.html");
+  return files;
+}
+
 }  // namespace
 
 void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostream& err) {
-  if (arguments.output) check_output(*arguments.output, ".xlsx", arguments.scenario.price_lists);
+  std::vector<std::string> written = files_to_write(arguments);
+  const Templates templates = read_templates(arguments.templates);
   if (arguments.moves) check_output(*arguments.moves, ".csv", arguments.scenario.price_lists);
   std::vector<Contender> contenders = read_contenders(arguments);
   make_names_distinct(contenders);
@@ -149,8 +174,13 @@ void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostr
     reject({}, "usage", "--moves needs two revisions of one site",
            "give two scenarios with a system in common, and hold nothing equal");
 
-  std::vector<std::string> written;
-  if (arguments.output) write_workbook(written.emplace_back(*arguments.output), comparison_sheets(comparison));
+  for (const std::string& file : written) {
+    if (is_page(file)) {
+      publish_file(file, report_html(comparison, templates));
+    } else {
+      write_workbook(file, comparison_sheets(comparison));
+    }
+  }
   if (arguments.moves) publish_csv(written.emplace_back(*arguments.moves), cable_changes_table(comparison));
   out << (arguments.json ? comparison_json : comparison_text)(comparison);
   if (!arguments.json && !written.empty()) out << fmt::format("\nWrote {}\n", printable(listed(written, "and")));

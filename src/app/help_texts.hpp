@@ -6,6 +6,7 @@ namespace fabricbom::core {
 inline constexpr const char* general_help = R"(Examples:
   fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
   fabricbom init site.yaml && fabricbom plan site.yaml -o out
+  fabricbom serve
   fabricbom catalog sn5600
 
 Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
@@ -30,6 +31,12 @@ Examples:
   fabricbom fail site.yaml plane:compute/1 device:compute-p2-leaf0001
   fabricbom fail --system gb300-nvl72 --racks 64 'device:compute-p1-spine000[1-4]' --json
   fabricbom fail site.yaml --shared r0001-tray01/1)";
+
+inline constexpr const char* serve_help = R"(Examples:
+  fabricbom serve
+  fabricbom serve site.yaml --catalog our-prices --port 9000
+
+It runs until Ctrl-C. There is no login: with --listen, all who reach the port can use it and see your catalog's prices.)";
 
 inline constexpr const char* init_help = R"(Examples:
   fabricbom init site.yaml

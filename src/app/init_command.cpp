@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "input/embedded.hpp"
+#include "input/templates_reader.hpp"
 #include "output/output_file.hpp"
 
 namespace fabricbom::core {
@@ -44,9 +45,32 @@ std::string starting_scenario(ScenarioArguments asked) {
   return text;
 }
 
+void check_free(const std::filesystem::path& path, bool force) {
+  std::error_code ignored;
+  if (!force && path.has_filename() && std::filesystem::exists(path, ignored)) {
+    reject({}, "exists", fmt::format("{} exists already", path.string()),
+           "choose another name, or add --force to overwrite it");
+  }
+}
+
+void write_templates(const InitArguments& arguments, std::ostream& err) {
+  if (arguments.file || arguments.parts || arguments.templates == "")
+    reject({}, "usage", "--templates takes a folder, and writes nothing else",
+           "write it as: fabricbom init --templates DIR");
+  const std::filesystem::path folder = arguments.templates.value();
+  const Templates templates = read_templates();
+  for (const auto& file : template_files) check_free(folder / file.first, arguments.force);
+  for (const auto& [name, member] : template_files) publish_file(folder / name, (templates.*member).text);
+  err << fmt::format(
+      "Wrote the report's templates. Keep those that you edit, then run: fabricbom plan site.yaml --templates {} -o "
+      "out\n",
+      printable(folder.string()));
+}
+
 }  // namespace
 
 void run_init(const InitArguments& arguments, std::ostream& out, std::ostream& err) {
+  if (arguments.templates) return write_templates(arguments, err);
   if (arguments.parts && lowercase(arguments.file.value_or("")).ends_with(".xlsx"))
     reject({}, "usage", "--parts writes a CSV file", "name it parts.csv; a spreadsheet can then save it as XLSX");
   const std::string text = arguments.parts ? template_of("templates/parts.csv") : starting_scenario(arguments.scenario);
@@ -56,11 +80,7 @@ void run_init(const InitArguments& arguments, std::ostream& out, std::ostream& e
   }
 
   const std::filesystem::path path = *arguments.file;
-  std::error_code ignored;
-  if (!arguments.force && path.has_filename() && std::filesystem::exists(path, ignored)) {
-    reject({}, "exists", fmt::format("{} exists already", *arguments.file),
-           "choose another name, or add --force to overwrite it");
-  }
+  check_free(path, arguments.force);
   publish_file(path, text);
   err << fmt::format("Wrote {0}. Edit it, then run: fabricbom {1} {0} -o {2}\n", printable(*arguments.file),
                      arguments.parts ? "offer site.yaml" : "plan", arguments.parts ? "offer.xlsx" : "out");

@@ -26,6 +26,10 @@ inline void add_catalogs(CLI::App& command, std::vector<std::string>& target) {
   add_repeatable(command, "--catalog", target, "DIR", "A folder of your own parts, prices or recipes; repeatable");
 }
 
+inline void add_templates(CLI::App& command, std::optional<std::string>& target) {
+  add_text(command, "--templates", target, "DIR", "A folder with your own report.html, report.css or report.js");
+}
+
 inline void add_cluster(CLI::App& command, ScenarioArguments& arguments) {
   add_text(command, "--system", arguments.system, "MODEL", "The GPU system, with --gpus or --racks");
   add_text(command, "--gpus", arguments.gpus, "N", "GPUs, rounded up to whole systems");

@@ -2,38 +2,50 @@
 
 #include "app/commands.hpp"
 #include "app/progress_line.hpp"
+#include "input/templates_reader.hpp"
 #include "output/plan_files.hpp"
 #include "output/plan_json.hpp"
 #include "output/summary.hpp"
+#include "pages/report_page.hpp"
 #include "planning/planner.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-FileChoice choose_files(const PlanArguments& arguments) {
+struct WantedFiles {
+  FileChoice choice;
+  bool html = true;
+};
+
+WantedFiles choose_files(const PlanArguments& arguments) {
   if (arguments.folder == "") reject({}, "usage", "-o has no folder", "give one, or . for the current folder");
   if (arguments.cable_schedule && !arguments.folder)
     reject({}, "usage", "--cable-schedule writes a file, but there is no -o", "add -o DIR");
-  if (arguments.only.empty()) return {.cable_schedule = arguments.cable_schedule};
+  if (arguments.only.empty()) return {{.cable_schedule = arguments.cable_schedule}, arguments.folder.has_value()};
   if (!arguments.folder)
     reject({}, "usage", "--only limits the files that -o writes, but there is no -o", "add -o DIR");
-  FileChoice choice{false, false, arguments.cable_schedule};
+  WantedFiles wanted{{false, false, arguments.cable_schedule}, false};
   for (const std::string& item : arguments.only) {
     const std::string kind = lowercase(trimmed(item));
-    choice.xlsx = choice.xlsx || kind == "xlsx";
-    choice.csv = choice.csv || kind == "csv";
-    if (kind == "xlsx" || kind == "csv" || kind == "json") continue;
-    reject({}, "usage", fmt::format("--only: this version writes no '{}' files", item),
-           "use xlsx, csv or json; plan.json is always written");
+    if (kind != "xlsx" && kind != "csv" && kind != "html" && kind != "json")
+      reject({}, "usage", fmt::format("--only: a plan has no '{}' files", item),
+             "use xlsx, csv, html or json; plan.json is always written");
+    wanted.choice.xlsx = wanted.choice.xlsx || kind == "xlsx";
+    wanted.choice.csv = wanted.choice.csv || kind == "csv";
+    wanted.html = wanted.html || kind == "html";
   }
-  return choice;
+  return wanted;
 }
 
 }  // namespace
 
 void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& err) {
-  const FileChoice choice = choose_files(arguments);
+  auto [choice, with_html] = choose_files(arguments);
+  if (arguments.templates && !with_html)
+    reject({}, "usage", "--templates is for report.html, which is not written", "add -o DIR, and html to any --only");
+  const Templates templates = read_templates(arguments.templates);
   const Report report = analyze(make_plan(read_request(arguments.scenario)));
+  if (with_html) choice.html = [&] { return report_html(report, templates); };
   Warnings warnings = report.plan.warnings;
   WrittenPlan written;
   if (arguments.folder) written = write_plan_files(report, *arguments.folder, choice, progress_on(err));

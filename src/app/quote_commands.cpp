@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 #include "app/commands.hpp"
-#include "input/price_list_reader.hpp"
+#include "input/price_lists.hpp"
 #include "input/values.hpp"
 #include "output/json.hpp"
 #include "output/offer_view.hpp"
@@ -99,7 +99,7 @@ void run_quote(TradeArguments arguments, std::ostream& out, std::ostream& err) {
   if (read_share(cap) < percent(50)) reject_value(cap, "at least 50%", "it is the larger of two shares");
   const std::vector<std::string> kinds = kinds_of(arguments.categories, false);
   Request request = read_request(arguments.scenario);
-  const std::vector<PriceList> lists = read_price_lists(arguments.lists, *request.catalog);
+  const std::vector<PriceList> lists = read_price_lists(read_sheets(arguments.lists), *request.catalog);
   const Plan plan = make_plan(std::move(request));
   Leveling leveling = level_quotes(plan, lists, lines_of_kinds(plan, kinds), read_share(cap));
   add_plans_warnings(leveling, plan);

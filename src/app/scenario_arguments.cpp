@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "app/commands.hpp"
-#include "input/price_list_reader.hpp"
+#include "input/price_lists.hpp"
 #include "input/request.hpp"
 #include "input/text_file.hpp"
 #include "output/prices_file.hpp"
@@ -48,7 +48,7 @@ OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) 
 
   // The lists are matched against the catalog, which is then read again with their prices.
   const Request request = scenario.request();
-  const std::vector<PriceList> lists = read_price_lists(arguments.price_lists, *request.catalog);
+  const std::vector<PriceList> lists = read_price_lists(read_sheets(arguments.price_lists), *request.catalog);
   scenario.library = read_library(arguments.catalog_folders(),
                                   prices_file(prices_for_catalog(request, lists, scenario.warnings), *request.catalog));
   return scenario;
@@ -70,20 +70,13 @@ void check_output(const std::string& output, std::string_view ending, const std:
   }
 }
 
-std::vector<PriceList> read_price_lists(const std::vector<std::string>& files, const Catalog& catalog) {
-  std::vector<PriceList> lists;
+std::vector<FileBytes> read_sheets(const std::vector<std::string>& files) {
+  std::vector<FileBytes> read;
   Errors errors;
-  for (const std::string& file : files) {
-    errors.attempt([&] {
-      for (PriceList& list : read_price_lists(std::filesystem::path(file), catalog)) {
-        if (std::ranges::count(lists, list.name, &PriceList::name) > 0)
-          list.name += fmt::format(" ({})", lists.size() + 1);
-        lists.push_back(std::move(list));
-      }
-    });
-  }
+  for (const std::string& file : files)
+    errors.attempt([&] { read.push_back({file, read_file(file, limits::spreadsheet_bytes)}); });
   errors.throw_if_any();
-  return lists;
+  return read;
 }
 
 }  // namespace fabricbom::core

@@ -28,9 +28,11 @@ inline void add_plan_commands(CLI::App& app, Runners& runners) {
   {
     auto [command, plan] = add_command<PlanArguments>(
         app, runners, "plan", "Print a summary of a plan; with -o, write its files", plan_help, run_plan);
-    add_text(command, "-o,--output", plan.folder, "DIR", "Write bom.xlsx, five CSV files and plan.json here");
+    add_text(command, "-o,--output", plan.folder, "DIR",
+             "Write bom.xlsx, report.html, five CSV files and plan.json here");
     add_scenario(command, plan.scenario);
-    add_words(command, "--only", plan.only, "KINDS", "Write only xlsx or csv, beside plan.json");
+    add_words(command, "--only", plan.only, "KINDS", "Write only xlsx, csv or html, beside plan.json");
+    add_templates(command, plan.templates);
     command.add_flag("--cable-schedule", plan.cable_schedule, "Also write cables.xlsx, with a sheet for each hall");
     command.add_flag("--json", plan.json, "Print plan.json in place of the summary");
   }
@@ -48,6 +50,16 @@ inline void add_plan_commands(CLI::App& app, Runners& runners) {
     command.add_option("targets", fail.targets, "What fails")->type_name("KIND:NAME");
     add_text(command, "--shared", fail.shared, "HOST/N", "List all that by itself cuts this GPU off");
     add_json(command, fail.json);
+  }
+  {
+    auto [command, serve] =
+        add_command<ServeArguments>(app, runners, "serve", "Run the planner for a browser", serve_help, run_serve);
+    add_scenario(command, serve.scenario);
+    add_text(command, "--port", serve.port, "N", "By default 8080; 0 takes any free one");
+    add_text(command, "--listen", serve.address, "ADDRESS", "By default 127.0.0.1, which only this machine can reach");
+    add_repeatable(command, "--allow-host", serve.host_names, "NAME",
+                   "A further name that browsers know this machine by; repeatable");
+    add_templates(command, serve.templates);
   }
 }
 
@@ -75,7 +87,9 @@ inline void add_choosing_commands(CLI::App& app, Runners& runners) {
     add_catalogs(command, compare.scenario.catalogs);
     add_sets(command, compare.scenario);
     add_prices(command, compare.scenario);
-    add_text(command, "-o,--output", compare.output, "FILE", "Write a workbook with charts");
+    add_repeatable(command, "-o,--output", compare.outputs, "PATH",
+                   "A .xlsx or .html file, or a folder for both; repeatable");
+    add_templates(command, compare.templates);
     add_text(command, "--moves", compare.moves, "FILE", "Write each cable that changes between two revisions, as CSV");
     add_json(command, compare.json);
   }
@@ -249,6 +263,7 @@ inline void add_catalog_commands(CLI::App& app, Runners& runners) {
                                                       init_help, run_init);
     add_text(command, "file,-o,--output", init.file, "FILE", "Where to write it; by default standard output");
     add_cluster(command, init.scenario);
+    add_text(command, "--templates", init.templates, "DIR", "Write the templates of report.html here, to edit them");
     command.add_flag("--parts", init.parts, "Write a seller's sheet of parts for `offer` instead");
     command.add_flag("--force", init.force, "Overwrite the file if it exists");
   }

@@ -75,6 +75,10 @@ std::vector<Readings> differing_inputs(const Comparison& comparison) {
   return differing;
 }
 
+Table inputs_table(const Comparison& comparison) {
+  return side_by_side("Key", names_of(comparison), differing_inputs(comparison));
+}
+
 Table figures_side_by_side(const Comparison& comparison) {
   std::vector<Readings> lists;
   lists.reserve(comparison.outlines.size());

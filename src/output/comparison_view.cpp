@@ -15,21 +15,9 @@
 namespace fabricbom::core {
 namespace {
 
-constexpr const char* failures_title = "The worst single failure: GPUs cut off / GPUs degraded / bandwidth kept";
-constexpr const char* caveats =
-    "Prices and the rates of ownership are estimates unless you gave your own, and stops are good to a factor of 2 at "
-    "best. "
-    "A GPU-hour is not the same work on different GPUs.";
-
-Table inputs_table(const Comparison& comparison) {
-  return side_by_side("Key", names_of(comparison), differing_inputs(comparison));
-}
-
 Sheet overview_sheet(const Comparison& comparison) {
-  const std::vector<std::string_view> charted{"network_price_per_gpu", "network_watts_per_gpu", "modules_per_gpu",
-                                              "cost_per_useful_gpu_hour"};
   std::vector<std::string_view> keys{"gpus", "price", "power_kw"};
-  keys.insert(keys.end(), charted.begin(), charted.end());
+  keys.insert(keys.end(), charted_figures.begin(), charted_figures.end());
   Table glance{{{"name", "Scenario"}}, [&](const RowSink& sink) {
                  for (const Outline& outline : comparison.outlines) {
                    const Readings readings = only(outline_readings(outline), keys);
@@ -40,14 +28,14 @@ Sheet overview_sheet(const Comparison& comparison) {
                }};
   for (const Reading& reading : only(outline_readings(comparison.outlines[0]), keys))
     glance.columns.push_back({reading.key, reading.title});
-  Sheet sheet = page_of(
-      "Summary", joined(names_of(comparison), " vs. "),
-      std::string(
-          trimmed(fmt::format("{} {} Planned by fabricbom {}.", footing_text(comparison), caveats, program_version))),
-      {{"glance", "At a glance", glance}, {"", "What differs in the inputs", inputs_table(comparison)}});
+  Sheet sheet =
+      page_of("Summary", joined(names_of(comparison), " vs. "),
+              std::string(trimmed(fmt::format("{} {} Planned by fabricbom {}.", footing_text(comparison),
+                                              comparison_caveats, program_version))),
+              {{"glance", "At a glance", glance}, {"", "What differs in the inputs", inputs_table(comparison)}});
   if (!comparison.warnings.empty())
     sheet.blocks.emplace_back("", "Warnings", warnings_table(comparison.warnings)).alarming = true;
-  for (const std::string_view key : charted)
+  for (const std::string_view key : charted_figures)
     sheet.charts.push_back({glance.columns[sheet.blocks[0].column(key)].title, "glance", "name", std::string(key)});
   return sheet;
 }
@@ -79,7 +67,7 @@ std::string comparison_text(const Comparison& comparison) {
       std::ranges::any_of(differing_inputs(comparison), [](const Readings& own) { return !own.empty(); });
   text += inputs_differ ? "What differs in the inputs\n" + table_text(inputs_table(comparison))
                         : "The inputs are the same.\n";
-  text += "\n" + table_text(figures_side_by_side(comparison)) + wrapped(caveats, 2, 2);
+  text += "\n" + table_text(figures_side_by_side(comparison)) + wrapped(comparison_caveats, 2, 2);
   text += "\nSwitches\n" + table_text(switches_side_by_side(comparison));
   text += "\nModules and cables installed\n" + table_text(media_side_by_side(comparison));
   text += fmt::format("\n{}\n", failures_title) + table_text(failures_side_by_side(comparison, true));
@@ -138,7 +126,7 @@ std::string comparison_json(const Comparison& comparison) {
 
 std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
   std::vector<Sheet> sheets{overview_sheet(comparison),
-                            page_of("Figures", "The figures", caveats, figure_blocks(comparison)),
+                            page_of("Figures", "The figures", comparison_caveats, figure_blocks(comparison)),
                             page_of("Hardware", "Switches, modules and cables", "As installed, without spares.",
                                     {{"", "Switches", switches_side_by_side(comparison)},
                                      {"", "Modules and cables", media_side_by_side(comparison)}}),

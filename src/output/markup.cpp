@@ -5,10 +5,15 @@
 namespace fabricbom::core {
 
 std::string escaped_markup(std::string_view text) {
-  std::string result = printable(text);
-  for (const auto& [character, entity] : {std::pair("&", "&amp;"), std::pair("<", "&lt;"), std::pair(">", "&gt;"),
-                                          std::pair("\"", "&quot;"), std::pair("'", "&#39;")})
-    result = replace_all(result, character, entity);
+  std::string result;
+  for (const char character : printable(text)) {
+    const std::size_t special = std::string_view("&<>\"'").find(character);
+    if (special == std::string_view::npos) {
+      result += character;
+    } else {
+      result += std::array{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"}.at(special);
+    }
+  }
   return result;
 }
 

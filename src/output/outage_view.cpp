@@ -12,6 +12,8 @@ constexpr std::string_view about_bisection =
     "Bisection is the maximum flow, one way, from the first half of the racks to the second, with ideal routing. It is "
     "not the least over all ways to halve the hosts, nor what ECMP or a collective achieves.";
 
+}  // namespace
+
 Table losses_table(const OutageReport& report) {
   return {{{"network", "Network"},
            {"gpus_cut_off", "GPUs cut off"},
@@ -28,23 +30,31 @@ Table losses_table(const OutageReport& report) {
           }};
 }
 
-}  // namespace
+Table outage_table(const OutageReport& report) {
+  return {{{"figure", ""}, {"value", ""}, {"note", ""}}, [&report](const RowSink& sink) {
+            sink({"GPUs cut off", report.gpus.cut_off, "dead, or with no working link on the compute network"});
+            sink({"GPUs degraded", report.gpus.degraded, "with some links that work and some that do not"});
+            sink({"Bandwidth kept", Fraction{report.gpus.kept}, "by the worst GPU that is not cut off"});
+            sink({"GPUs losing NVLink", report.nvlink_degraded,
+                  report.nvlink_degraded > 0 ? "the worst keeps " + to_text(Fraction{report.nvlink_kept}) : ""});
+            sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
+          }};
+}
+
+Table hit_racks_table(const OutageReport& report) {
+  return {{{"rack", "Rack"}, {"gpus_cut_off", "GPUs cut off"}, {"gpus_degraded", "GPUs degraded"}},
+          [&report](const RowSink& sink) {
+            for (const auto& [name, rack] : report.racks) sink({name, rack.cut_off, rack.degraded});
+          }};
+}
 
 std::string outage_text(const OutageReport& report) {
   std::vector<std::string> targets;
   targets.reserve(report.matches.size());
   for (const auto& [target, matches] : report.matches)
     targets.push_back(matches > 1 ? fmt::format("{} ({})", printable(target), grouped(matches)) : printable(target));
-  const Table figures{
-      {{"figure", ""}, {"value", ""}, {"note", ""}}, [&report](const RowSink& sink) {
-        sink({"GPUs cut off", report.gpus.cut_off, "dead, or with no working link on the compute network"});
-        sink({"GPUs degraded", report.gpus.degraded, "with some links that work and some that do not"});
-        sink({"Bandwidth kept", Fraction{report.gpus.kept}, "by the worst GPU that is not cut off"});
-        sink({"GPUs losing NVLink", report.nvlink_degraded,
-              report.nvlink_degraded > 0 ? "the worst keeps " + to_text(Fraction{report.nvlink_kept}) : ""});
-        sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
-      }};
-  std::string text = wrapped("If these fail together: " + joined(targets, ", "), 0, 2) + table_text(figures);
+  std::string text =
+      wrapped("If these fail together: " + joined(targets, ", "), 0, 2) + table_text(outage_table(report));
   if (report.job) {
     const std::vector<std::string_view> keys{
         "job_gpus",      "step_seconds",      "mfu", "exposed_communication", "days_to_train",
@@ -75,6 +85,7 @@ std::string outage_json(const OutageReport& report) {
                     {"nvlink_kept", to_json(Fraction{report.nvlink_kept})},
                     {"gpus_idle", report.gpus.idle},
                     {"networks", to_json(losses_table(report))},
+                    {"racks", to_json(hit_racks_table(report))},
                     {"workload_before", report.job ? readings_json(workload_readings(report.job)) : Json()},
                     {"workload_after", report.job_after ? readings_json(workload_readings(report.job_after)) : Json()},
                     {"bisection_note", about_bisection}});

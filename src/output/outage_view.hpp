@@ -3,8 +3,14 @@
 
 #include <string>
 #include "analysis/outage.hpp"
+#include "base/table.hpp"
 
 namespace fabricbom::core {
+
+/// What, how much, and a remark.
+Table outage_table(const OutageReport& report);
+Table losses_table(const OutageReport& report);
+Table hit_racks_table(const OutageReport& report);
 
 std::string outage_text(const OutageReport& report);
 std::string outage_json(const OutageReport& report);

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+#include "app/commands.hpp"
+#include "input/embedded.hpp"
+#include "input/templates_reader.hpp"
+#include "input/values.hpp"
+#include "server/http_server.hpp"
+#include "server/scenario_text.hpp"
+
+namespace fabricbom::core {
+
+namespace {
+
+/// A file is shown as it was typed, unless flags change it or it names other files, which are then written into it.
+Source first_scenario(ScenarioArguments arguments) {
+  const bool changed = arguments.system || arguments.gpus || arguments.racks || arguments.topology ||
+                       arguments.network_switch || !arguments.sets.empty();
+  if (!arguments.file && !changed) return uploaded(embedded_file("examples/gb300-100k.yaml").text);
+  arguments.price_lists.clear();
+  const OpenScenario scenario = open_scenario(arguments);
+  const std::string anew = scenario.document.text({});
+  if (changed || arguments.file == "-") return uploaded(anew);
+  try {
+    Source typed = uploaded(read_source(*arguments.file).text);
+    if (ScenarioDocument(typed, {}).text({}) == anew) return typed;
+  } catch (const Failure&) {
+    return uploaded(anew);
+  }
+  return uploaded(anew);
+}
+
+}  // namespace
+
+void run_serve(const ServeArguments& arguments, std::ostream& out, std::ostream& err) {
+  const auto port = static_cast<int>(Whole{0, 65'535}(argument("--port", arguments.port.value_or("8080"))));
+  Listener listener{.host_names = arguments.host_names};
+  if (arguments.address) listener.address = read_text(argument("--listen", *arguments.address));
+  PlannerApi api(arguments.scenario.catalog_folders(), read_templates(arguments.templates),
+                 {first_scenario(arguments.scenario), read_sheets(arguments.scenario.price_lists)});
+  serve_planner(api, listener, port, [&](int bound) {
+    const std::string& address = listener.address;
+    out << fmt::format("The planner is at http://{}:{}/ until Ctrl-C\n",
+                       printable(address.find(':') == std::string::npos ? address : "[" + address + "]"), bound)
+        << std::flush;
+    if (address != "localhost" && address != "::1" && !address.starts_with("127."))
+      err << "warning[open-to-others]: there is no login, so all who can reach this port can plan here and see the "
+             "catalog's prices\n";
+  });
+}
+
+}  // namespace fabricbom::core

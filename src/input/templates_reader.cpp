@@ -1,0 +1,24 @@
+#include "input/templates_reader.hpp"
+
+#include "input/embedded.hpp"
+#include "input/text_file.hpp"
+
+namespace fabricbom::core {
+
+Templates read_templates(const std::optional<std::filesystem::path>& folder) {
+  Templates templates;
+  bool any_own = false;
+  for (const auto& [name, member] : template_files) {
+    const std::string path = "templates/" + std::string(name);
+    std::error_code ignored;
+    const bool is_own = folder && std::filesystem::exists(*folder / name, ignored);
+    templates.*member = is_own ? read_source(*folder / name) : Source{path, std::string(embedded_file(path).text)};
+    any_own = any_own || is_own;
+  }
+  if (folder && !any_own)
+    reject(place_of(*folder), "unreadable", "this is no folder with a report.html, report.css or report.js",
+           "`fabricbom init --templates DIR` writes the built-in ones, to start from");
+  return templates;
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,52 @@
+#include "pages/report_page.hpp"
+
+#include "model/version.hpp"
+#include "output/comparison_tables.hpp"
+#include "output/plan_json.hpp"
+#include "pages/comparison_html.hpp"
+#include "pages/plan_views.hpp"
+#include "pages/template_page.hpp"
+
+namespace fabricbom::core {
+
+namespace {
+
+/// Of the views. With our style and script, the file then stays under 2 MB.
+constexpr std::size_t most_view_bytes = 1'900'000;
+
+/// `kind` is `plan` or `comparison`: the section in which the template finds `own` and each view by its id.
+std::string page_of_views(const std::string& title, const std::vector<View>& views, const char* kind, Json own,
+                          const Templates& templates) {
+  Json values{{"title", title},
+              {"version", program_version},
+              {"style", templates.style.text},
+              {"script", templates.script.text},
+              {"plan", false},
+              {"comparison", false}};
+  for (const View& view : views) {
+    values["views"].push_back({{"id", view.id}, {"heading", view.title}, {"body", view.body.markup()}});
+    own[view.id] = view.body.markup();
+  }
+  values[kind] = std::move(own);
+  return fill_template(templates.page, values);
+}
+
+}  // namespace
+
+std::string report_html(const Report& report, const Templates& templates) {
+  std::vector<View> views;
+  for (const Detail detail : {Detail{8'000}, Detail{2'000}, Detail{2'000, false}, Detail{0, false}}) {
+    views = plan_views(report, detail);
+    std::size_t bytes = 0;
+    for (const View& view : views) bytes += view.body.markup().size();
+    if (bytes <= most_view_bytes) break;
+  }
+  return page_of_views(report.plan.scenario.name, views, "plan", {{"totals", totals_json(report)}}, templates);
+}
+
+std::string report_html(const Comparison& comparison, const Templates& templates) {
+  return page_of_views(joined(names_of(comparison), " vs. "), comparison_views(comparison), "comparison",
+                       Json::object(), templates);
+}
+
+}  // namespace fabricbom::core

@@ -1,0 +1,55 @@
+#include "server/designs.hpp"
+
+#include <algorithm>
+#include "input/price_lists.hpp"
+#include "input/request.hpp"
+#include "output/prices_file.hpp"
+#include "planning/planner.hpp"
+
+namespace fabricbom::core {
+
+namespace {
+
+bool same_design(const Design& a, const Design& b) {
+  return a.scenario.text == b.scenario.text &&
+         std::ranges::equal(a.price_lists, b.price_lists, [](const FileBytes& one, const FileBytes& other) {
+           return one.path == other.path && one.bytes == other.bytes;
+         });
+}
+
+}  // namespace
+
+Designs::Designs(std::vector<std::filesystem::path> catalogs)
+    : catalogs_(std::move(catalogs)), library_(read_library(catalogs_)) {}
+
+Request Designs::request_for(const Design& design) const {
+  const ScenarioDocument document(design.scenario, {});
+  Request request = document.request(library_);
+  if (design.price_lists.empty()) return request;
+  const std::vector<PriceList> lists = read_price_lists(design.price_lists, *request.catalog);
+  Warnings warnings;
+  request = document.request(
+      read_library(catalogs_, prices_file(prices_for_catalog(request, lists, warnings), *request.catalog)));
+  request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
+  return request;
+}
+
+std::shared_ptr<const Report> Designs::report_for(const Design& design) {
+  constexpr Count most_kept = 2;
+  std::unique_lock lock(mutex_);
+  const auto known = std::ranges::find_if(kept_, [&](const Kept& kept) { return same_design(kept.design, design); });
+  if (known != kept_.end()) {
+    kept_.splice(kept_.begin(), kept_, known);
+    return known->report;
+  }
+  lock.unlock();
+  auto report = std::make_shared<const Report>(analyze(make_plan(request_for(design))));
+  lock.lock();
+  kept_.push_front({design, report});
+  Count gpus = 0;
+  for (const Kept& kept : kept_) gpus = std::max(gpus, kept.report->plan.site.gpus);
+  kept_.resize(std::min({count_of(kept_), most_kept, plans_at_once(gpus)}));
+  return report;
+}
+
+}  // namespace fabricbom::core

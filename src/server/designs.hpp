@@ -1,0 +1,41 @@
+// Plans what a browser sends, and keeps the last plans for the questions that follow.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <vector>
+#include "analysis/report.hpp"
+#include "input/library.hpp"
+#include "input/text_file.hpp"
+
+namespace fabricbom::core {
+
+/// All that a plan depends on, besides the server's catalog.
+struct Design {
+  Source scenario;
+  std::vector<FileBytes> price_lists;
+};
+
+/// Several threads may use it at once.
+class Designs {
+ public:
+  explicit Designs(std::vector<std::filesystem::path> catalogs);
+
+  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] Request request_for(const Design& design) const;
+  std::shared_ptr<const Report> report_for(const Design& design);
+
+ private:
+  struct Kept {
+    Design design;
+    std::shared_ptr<const Report> report;
+  };
+
+  std::vector<std::filesystem::path> catalogs_;
+  Library library_;
+  std::mutex mutex_;
+  std::list<Kept> kept_;  ///< the last used first
+};
+
+}  // namespace fabricbom::core

@@ -1,0 +1,51 @@
+#include "server/plan_download.hpp"
+
+#include <cerrno>
+#include "output/bom_workbook.hpp"
+#include "output/cables_table.hpp"
+#include "output/csv.hpp"
+#include "output/file_tables.hpp"
+#include "output/plan_json.hpp"
+#include "pages/report_page.hpp"
+
+namespace fabricbom::core {
+
+namespace {
+
+Table csv_table(const Plan& plan, const std::string& name) {
+  if (name == "bom.csv") return bom_table(*plan.catalog, plan.bom.rows);
+  if (name == "racks.csv") return racks_table(plan);
+  if (name == "devices.csv") return devices_table(plan);
+  return name == "links.csv" ? links_table(plan) : cables_table(plan);
+}
+
+}  // namespace
+
+std::shared_ptr<std::FILE> plan_download(const Report& report, const Templates& templates, const std::string& name) {
+  const Staging staging(std::filesystem::temp_directory_path());
+  if (name.ends_with(".xlsx")) {
+    write_bom_workbook(report, staging, name);
+  } else if (name.ends_with(".csv")) {
+    write_csv_file(staging, name, csv_table(report.plan, name));
+  } else {
+    write_file(staging, name, name.ends_with(".html") ? report_html(report, templates) : plan_json(report, {}));
+  }
+  std::FILE* file = std::fopen((staging.scratch() / name).c_str(), "rb");
+  if (file == nullptr) reject_write(staging.scratch() / name, std::generic_category().message(errno));
+  return {file, [](std::FILE* open) { std::fclose(open); }};
+}
+
+std::string download_name(std::string_view scenario, const std::string& file) {
+  constexpr std::size_t longest = 60;
+  std::string name;
+  for (const char character : lowercase(scenario.substr(0, longest)) + " ") {
+    if ((character >= 'a' && character <= 'z') || (character >= '0' && character <= '9')) {
+      name += character;
+    } else if (!name.empty() && name.back() != '-' && character != ',') {
+      name += '-';
+    }
+  }
+  return name + file;
+}
+
+}  // namespace fabricbom::core

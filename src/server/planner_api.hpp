@@ -1,0 +1,49 @@
+// The planner's routes, apart from HTTP. docs/browser.md describes them, and they are promised for good.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include "model/templates.hpp"
+#include "output/json.hpp"
+#include "server/designs.hpp"
+#include "server/turnstile.hpp"
+
+namespace fabricbom::core {
+
+struct Answer {
+  int status = 200;
+  std::string type;
+  std::string body;
+  std::string download_name;
+  std::shared_ptr<std::FILE> file;  ///< in place of `body`, which would hold hundreds of megabytes
+};
+
+Answer error_answer(int status, const std::string& code, const std::string& message, const std::string& help);
+
+/// Several threads may use it at once. It throws nothing.
+class PlannerApi {
+ public:
+  static constexpr Count most_planning = 2;
+  static constexpr Count most_waiting = 6;
+
+  /// `first` is what a browser starts with.
+  PlannerApi(std::vector<std::filesystem::path> catalogs, Templates templates, Design first);
+
+  [[nodiscard]] Answer get(const std::string& path) const;
+  Answer post(const std::string& path, const std::string& body);
+
+ private:
+  [[nodiscard]] Json start() const;
+  Answer plan(const Json& request);
+  Answer fail(const Json& request);
+  Answer compare(const Json& request);
+  Answer file(const Json& request);
+
+  Designs designs_;
+  Templates templates_;
+  Design first_;
+  Turnstile turnstile_{most_planning, most_waiting};
+};
+
+}  // namespace fabricbom::core

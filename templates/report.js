@@ -1,0 +1,107 @@
+// Sorting, filtering, explanations and zoom. It listens on the document, as the planner replaces the views.
+'use strict';
+
+(function () {
+  /**
+   * @param {Event} event
+   * @param {string} selector
+   * @returns {HTMLElement | null}
+   */
+  function hit(event, selector) {
+    return event.target instanceof Element ? event.target.closest(selector) : null;
+  }
+
+  /** @param {HTMLTableCellElement} header */
+  function sortBy(header) {
+    const table = /** @type {HTMLTableElement} */ (header.closest('table'));
+    const numeric = header.classList.contains('n');
+    const before = header.getAttribute('aria-sort');
+    const descending = before === null ? numeric : before === 'ascending';
+    table.querySelectorAll('[aria-sort]').forEach((other) => other.removeAttribute('aria-sort'));
+    header.setAttribute('aria-sort', descending ? 'descending' : 'ascending');
+    const collator = new Intl.Collator('en', { numeric: true });
+    const lines = Array.from(table.tBodies, (body) => {
+      const cell = body.rows[0].cells[header.cellIndex];
+      return { body, text: cell.textContent || '', value: Number(cell.dataset.value) };
+    });
+    lines.sort((a, b) => {
+      // What has no number stays last, either way: it is not zero.
+      if (numeric && (isNaN(a.value) || isNaN(b.value))) return Number(isNaN(a.value)) - Number(isNaN(b.value));
+      return (numeric ? a.value - b.value : collator.compare(a.text, b.text)) * (descending ? -1 : 1);
+    });
+    table.append(...lines.map((line) => line.body));
+  }
+
+  /** @param {HTMLElement} button */
+  function toggleExplanation(button) {
+    const row = /** @type {HTMLTableSectionElement} */ (button.closest('tbody')).rows[1];
+    row.hidden = !row.hidden;
+    button.setAttribute('aria-expanded', String(!row.hidden));
+  }
+
+  /**
+   * @param {HTMLTableRowElement} row
+   * @returns {string} its pieces of text, with a space between them
+   */
+  function wordsOf(row) {
+    const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+    let words = '';
+    while (walker.nextNode()) words += ` ${walker.currentNode.nodeValue}`;
+    return words.toLowerCase();
+  }
+
+  /** @param {HTMLInputElement} input */
+  function filterBy(input) {
+    const bar = /** @type {HTMLElement} */ (input.closest('.filter'));
+    const wanted = input.value.toLowerCase().split(/\s+/);
+    const lines = Array.from(/** @type {Element} */ (bar.nextElementSibling).querySelectorAll('tbody'));
+    for (const line of lines) {
+      const words = wordsOf(line.rows[0]);
+      line.hidden = !wanted.every((word) => words.includes(word));
+    }
+    const shown = lines.filter((line) => !line.hidden).length;
+    const count = shown === lines.length ? `${shown}` : `${shown} of ${lines.length}`;
+    /** @type {HTMLOutputElement} */ (bar.querySelector('output')).value = `${count} lines`;
+  }
+
+  /** @param {HTMLElement} button */
+  function zoom(button) {
+    const figure = /** @type {HTMLElement} */ (button.closest('figure'));
+    const pane = /** @type {HTMLElement} */ (figure.querySelector('.scroll'));
+    const before = Number(figure.style.getPropertyValue('--zoom') || 1);
+    const after = Math.min(32, Math.max(1, before * Number(button.dataset.zoom)));
+    const middle = [pane.scrollLeft + pane.clientWidth / 2, pane.scrollTop + pane.clientHeight / 2];
+    figure.style.setProperty('--zoom', String(after));
+    pane.scrollLeft = (middle[0] * after) / before - pane.clientWidth / 2;
+    pane.scrollTop = (middle[1] * after) / before - pane.clientHeight / 2;
+  }
+
+  /**
+   * Thousands of titles would double the file, so a part gets its own when it is first pointed at.
+   * @param {HTMLElement | SVGElement} part
+   */
+  function giveTitle(part) {
+    const name = part.dataset.target || '';
+    if (part instanceof HTMLElement) {
+      part.title = name;
+    } else if (!part.firstChild) {
+      part.appendChild(document.createElementNS(part.namespaceURI, 'title')).textContent = name;
+    }
+  }
+
+  document.addEventListener('click', (event) => {
+    const button = hit(event, 'button');
+    if (!button) return;
+    if ('sort' in button.dataset) sortBy(/** @type {HTMLTableCellElement} */ (button.parentElement));
+    if ('explain' in button.dataset) toggleExplanation(button);
+    if ('zoom' in button.dataset) zoom(button);
+  });
+  document.addEventListener('input', (event) => {
+    const input = hit(event, '[data-filter]');
+    if (input instanceof HTMLInputElement) filterBy(input);
+  });
+  document.addEventListener('pointerover', (event) => {
+    const part = hit(event, '[data-target]');
+    if (part) giveTitle(part);
+  });
+})();

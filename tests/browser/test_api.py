@@ -1,0 +1,112 @@
+"""The routes and guards of `serve`, on a server of the test's own."""
+import base64
+import concurrent.futures
+import http.client
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from driving import FOUR_RACKS, start_server
+
+JSON = {"Content-Type": "application/json"}
+
+
+class Api(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        (cls.folder / "racks.csv").write_text("rack,x_m,y_m\nsecret-rack,1,1\n")
+        (cls.folder / "config.json").write_text('{"secret": ')
+        (cls.folder / "site.yaml").write_text("# As typed.\n" + FOUR_RACKS)
+        cls.server, cls.address = start_server(cls.addClassCleanup, "site.yaml", "--allow-host", "planner.example",
+                                               cwd=cls.folder)
+        cls.port = int(cls.address.rstrip("/").rpartition(":")[2])
+
+    def request(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        self.addCleanup(connection.close)
+        connection.request(method, path, body, headers or {})
+        answer = connection.getresponse()
+        return answer.status, answer.read()
+
+    def post(self, route, **values):
+        status, body = self.request("POST", "/api/" + route, json.dumps(values), JSON)
+        return status, json.loads(body)
+
+    def test_it_starts_on_loopback_with_the_file_as_typed(self):
+        self.assertTrue(self.address.startswith("http://127.0.0.1:"))
+        self.assertEqual(json.loads(self.request("GET", "/api/start")[1])["scenario"], "# As typed.\n" + FOUR_RACKS)
+
+    def test_a_port_in_use_is_refused(self):
+        done = subprocess.run([os.environ["FABRICBOM"], "serve", "--port", str(self.port)], capture_output=True,
+                              text=True, timeout=60)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("--port", done.stderr)
+
+    def test_foreign_hosts_and_origins(self):
+        own = f"127.0.0.1:{self.port}"
+        for headers, status in [({"Host": "localhost:9"}, 200), ({"Host": "[::1]:9"}, 200),
+                                ({"Host": "Planner.example"}, 200), ({"Origin": "http://" + own}, 200),
+                                ({"Host": "other.example"}, 403), ({"Host": "localhost.other.example"}, 403),
+                                ({"Host": "192.0.2.1"}, 403), ({"Host": ""}, 403), ({"Origin": "null"}, 403),
+                                ({"Origin": "http://other.example"}, 403), ({"Origin": "http://127.0.0.1:9"}, 403)]:
+            with self.subTest(headers):
+                self.assertEqual(self.request("GET", "/api/start", headers=headers)[0], status)
+
+    def test_the_body_of_a_refused_request_is_no_request(self):
+        inner = b"GET /api/start HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", self.port), timeout=60) as connection:
+            connection.sendall(b"POST / HTTP/1.1\r\nHost: other.example\r\nContent-Length: %d\r\n\r\n" % len(inner))
+            answer = connection.recv(65536)
+            try:
+                connection.sendall(inner)
+                while more := connection.recv(65536):
+                    answer += more
+            except ConnectionError:
+                pass
+        self.assertEqual(answer.count(b"HTTP/1.1 "), 1)
+
+    def test_limits_and_malformed_requests(self):
+        for body, headers, status in [(None, {**JSON, "Content-Length": "16000001"}, 413),
+                                      (None, {**JSON, "Transfer-Encoding": "chunked"}, 411),
+                                      (None, {**JSON, "Content-Encoding": "gzip"}, 411),
+                                      (None, {"Content-Type": "text/plain"}, 415),
+                                      ("{", JSON, 400), ("[]", JSON, 400), ('{"scenario": 1}', JSON, 400),
+                                      ("[" * 100_000, JSON, 422)]:
+            with self.subTest(body=body and body[:20], headers=headers):
+                answer = self.request("POST", "/api/plan", body, headers)
+                self.assertEqual(answer[0], status)
+                self.assertTrue(json.loads(answer[1])["errors"][0]["message"])
+
+    def test_no_file_that_a_request_names_is_read(self):
+        for more in ["floor: {rack_positions: racks.csv}", f"floor: {{measured_lengths: {self.folder}/racks.csv}}",
+                     "workload: {model: config.json}", f"workload: {{model: {self.folder}}}"]:
+            with self.subTest(more):
+                status, answer = self.post("plan", scenario=FOUR_RACKS + more)
+                self.assertEqual((status, answer["errors"][0]["line"]), (422, 6))
+                edited = self.post("edit", scenario=FOUR_RACKS + more, fields={"gpus": "72"})
+                self.assertNotIn("secret", json.dumps([answer, edited]))
+        self.assertEqual(self.post("file", scenario=FOUR_RACKS, file="../racks.csv")[0], 422)
+        self.assertEqual(self.post("plan", scenario=FOUR_RACKS, prices=[
+            {"name": "racks.csv", "base64": base64.b64encode(b"Part,Price\nSN5600,1\n").decode()}])[0], 200)
+        for path in ["/racks.csv", "/../scenario.yaml", "/%2e%2e/report.html", "/" + "a" * 8000]:
+            self.assertEqual(self.request("GET", path)[0], 404)
+
+    def test_a_design_that_cannot_be_built_points_at_its_field(self):
+        scenario = self.post("edit", scenario=FOUR_RACKS, fields={"switch": "sn560"})[1]["scenario"]
+        status, answer = self.post("plan", scenario=scenario)
+        error = answer["errors"][0]
+        self.assertEqual((status, error["field"], error["line"]), (422, "switch", 8))
+
+    def test_clients_get_their_own_answers_or_are_told_to_wait(self):
+        def plan(racks):
+            status, answer = self.post("plan", scenario=FOUR_RACKS.replace("4", str(racks)))
+            return status, answer["totals"]["gpus"] // racks if status == 200 else answer["errors"][0]["code"]
+        with concurrent.futures.ThreadPoolExecutor(12) as clients:
+            answers = list(clients.map(plan, range(40, 64)))
+        self.assertLessEqual(set(answers), {(200, 72), (503, "busy")})
+        self.assertGreaterEqual(answers.count((200, 72)), 8)
