@@ -12,6 +12,10 @@ namespace {
 
 std::string palette(std::size_t index) { return fmt::format("color{}", index % 8 + 1); }
 
+std::string short_stops(double stops) {
+  return stops > 0 && stops < 0.01 ? "<0.01" : to_text(rounded(stops, stops < 10 ? 2 : 1));
+}
+
 BarChart speed_chart(const Report& report, std::string title, std::string note, const std::vector<Medium>& media) {
   BarChart chart{std::move(title), std::move(note)};
   for (const Medium medium : media)
@@ -59,7 +63,8 @@ BarChart lengths_chart(const Report& report) {
   for (const auto& [key, tally] : report.breakdowns.by_length) {
     const std::string medium(title_of(key.first));
     if (chart.series.empty() || chart.series.back().name != medium)
-      chart.series.push_back({medium, palette(chart.series.size())});
+      chart.series.push_back(
+          {medium, palette(static_cast<std::size_t>(key.first) - static_cast<std::size_t>(Category::fiber))});
     auto& [cables, parts] = bins[std::ranges::lower_bound(length_bins, key.second) - length_bins.begin()];
     cables += tally.installed;
     parts.resize(chart.series.size());
@@ -86,7 +91,7 @@ BarChart blast_chart(const Report& report) {
   for (const FailureDomain& domain : report.failure_domains) {
     if (domain.network != network) continue;
     const std::array hit{domain.worst.cut_off, domain.worst.degraded, domain.nvlink_degraded};
-    constexpr std::array words{"cut off", "degraded", "lose NVLink"};
+    constexpr std::array words{"cut off", "degraded", "losing NVLink"};
     Bar bar{domain.what};
     std::vector<std::string> figures;
     for (std::size_t series = 0; series < hit.size(); ++series) {
@@ -110,9 +115,13 @@ BarChart stops_chart(const Report& report) {
   };
   std::ranges::stable_sort(causes, std::greater{}, [&](const Cause& cause) { return stops(cause, Level::typical); });
   for (const Cause& cause : causes) {
-    const auto text = [&](Level level) { return to_text(roughly(stops(cause, level))); };
-    Bar bar{cause.name, std::vector<double>(cause.exposure == Exposure::system ? 0 : 1),
-            fmt::format("{} ({} to {})", text(Level::typical), text(Level::low), text(Level::high))};
+    const auto text = [&](Level level) { return short_stops(stops(cause, level)); };
+    const bool is_one_of_several = std::ranges::count(causes, cause.name, &Cause::name) > 1;
+    Bar bar{is_one_of_several ? fmt::format("{} ({})", cause.name, cause.rated_as) : cause.name,
+            std::vector<double>(cause.exposure == Exposure::system ? 0 : 1),
+            text(Level::high) == text(Level::low)
+                ? text(Level::typical)
+                : fmt::format("{} ({} to {})", text(Level::typical), text(Level::low), text(Level::high))};
     bar.parts.push_back(stops(cause, Level::typical));
     chart.bars.push_back(std::move(bar));
   }

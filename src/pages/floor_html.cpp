@@ -35,6 +35,7 @@ struct Shape {
   std::string color;
   std::string name;
   std::string target;
+  bool core = false;
 };
 
 struct Drawing {
@@ -173,12 +174,12 @@ std::vector<Drawing> buildings_drawn(const Plan& plan) {
     const Position& at = plan.floor.positions[id];
     const Area area{at.x - rack.width / 2, at.y - half_depth, at.x + rack.width / 2, at.y + half_depth};
     buildings[at.building].racks.push_back({area, color_of(networks[id]), rack.name, "rack:" + rack.name});
-    rooms[{at.building, rack.core, rack.core ? 0 : at.hall}].take_in(area.grown(millimeters(500)));
+    rooms[{at.building, rack.core, at.hall}].take_in(area.grown(millimeters(500)));
   }
   for (const auto& [key, area] : rooms) {
     const auto [building, core, hall] = key;
     const std::string& name = plan.site.halls[hall].name;
-    buildings[building].rooms.push_back({area, "room", core ? "core" : name, core ? "" : "hall:" + name});
+    buildings[building].rooms.push_back({area, "room", core ? "core, part of " + name : name, "hall:" + name, core});
   }
   return buildings;
 }
@@ -195,7 +196,7 @@ Drawing campus_drawn(const std::vector<Drawing>& buildings, const Site& site) {
     Shape outline{{}, "room", site.buildings[index].name};
     for (const Shape& room : buildings[index].rooms) {
       outline.area.take_in(room.area);
-      campus.racks.push_back({room.area, room.target.empty() ? "compute" : "systems", "", room.target});
+      campus.racks.push_back({room.area, room.core ? "compute" : "systems", "", room.target});
     }
     campus.rooms.push_back(std::move(outline));
   }

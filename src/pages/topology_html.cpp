@@ -16,6 +16,7 @@ std::string numbers_text(std::vector<Count> numbers) {
   std::vector<std::string> runs;
   for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
     while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    if (last == first + 1) last = first;
     runs.push_back(first == last ? grouped(numbers[first])
                                  : fmt::format("{} to {}", grouped(numbers[first]), grouped(numbers[last])));
   }
@@ -131,14 +132,14 @@ Html topology_html(const Report& report, std::optional<NetworkKind> only_network
   for (const NetworkOutline& network : outline_topology(report.plan)) {
     const NetworkKind kind = network.size->kind;
     if (only_network.value_or(kind) != kind) continue;
-    html.add(R"(<div class="network"><h3>The {} network <span class="note">{}</span></h3><div class="planes">)",
-             name_of(kind), network_note(*std::ranges::find(report.totals.networks, kind, &NetworkTotals::kind)));
+    html.add(R"(<div class="network"><h3>The {} network</h3><p class="note">{}</p><div class="planes">)", name_of(kind),
+             network_note(*std::ranges::find(report.totals.networks, kind, &NetworkTotals::kind)));
     for (const PieceOutline& piece : network.pieces)
       html += NetworkDrawing(report.plan, *network.size).piece_html(piece);
     html.add("</div></div>");
   }
   if (html.empty()) return Html("<p>There is no network to draw.</p>");
-  return html += titled_table("Joined by dci", joins_table(report));
+  return Html(R"(<div class="networks">{}</div>{})", html, titled_table("Joined by dci", joins_table(report)));
 }
 
 }  // namespace fabricbom::core

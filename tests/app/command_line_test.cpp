@@ -53,7 +53,7 @@ TEST_CASE("app: a failed run has its exit status and writes nothing") {
       {2, "--set systems.NAME.gpus=N", {"examples/gb300-4-racks.yaml", "--gpus", "72"}},
       {2, "did you mean '--topology'?", {"examples/gb300-4-racks.yaml", "--topolgy", "none"}},
       {2, "unexpected argument", {"examples/gb300-4-racks.yaml", "examples/gb200-100k.yaml"}},
-      {2, "writes no 'html'", {"examples/gb300-4-racks.yaml", "--only", "csv,html"}},
+      {2, "has no 'pdf'", {"examples/gb300-4-racks.yaml", "--only", "csv,pdf"}},
       {2, "no-such.yaml: error[unreadable]", {"no-such.yaml"}},
       {2, "Is a directory", {"examples"}},
       {2, "would change only the label", {"tests/output/format-1-plan.json", "--topology", "cisco-gb300"}},

@@ -1,0 +1,39 @@
+#include <catch2/catch.hpp>
+#include <future>
+
+#include "server/scenario_form.hpp"
+#include "server/scenario_text.hpp"
+#include "server/turnstile.hpp"
+#include "support/plans.hpp"
+
+namespace fabricbom::core {
+
+TEST_CASE("a field changes its own key, and leaves comments and layout", "[server]") {
+  const std::string systems = "# Ours.\nsystems:\n    big:\n        model: gb300-nvl72  # chosen\n        racks: 4\n";
+  CHECK(with_fields(uploaded(systems), {{"system", "dgx-h100"}, {"gpus", "100,000"}}) ==
+        "# Ours.\nsystems:\n    big:\n        model: dgx-h100  # chosen\n        gpus: 100,000\n");
+  const std::string one_plane = systems + "networks:\n  compute:\n    planes: 1\n";
+  CHECK(with_fields(uploaded(systems), {{"planes", "1"}}) == one_plane);
+  CHECK(with_fields(uploaded(one_plane), {{"planes", ""}}) == systems);
+  CHECK(with_fields(uploaded(one_plane), {{"media", "optical"}}) ==
+        systems + "networks:\n  compute:\n    media: optical\n    planes: 1\n");
+  CHECK(with_fields(uploaded(systems + "networks: {management: off} # none\n"), {{"planes", "1"}}) ==
+        systems + "networks: {compute: {planes: 1}, management: off} # none\n");
+}
+
+TEST_CASE("a change that cannot be made in place is still made, and only it", "[server]") {
+  const std::string text =
+      with_fields(uploaded("systems:\n  a: &same {model: gb200-nvl72, racks: 2}\n  b: *same\n"), {{"gpus", "72"}});
+  CHECK(plan_of(text).site.gpus == 72 + 2 * 72);
+  CHECK(plan_of(with_fields(uploaded("systems: {a: {model: gb200-nvl72, racks: 2}}"), {{"gpus", "1,440"}})).site.gpus ==
+        1440);
+}
+
+TEST_CASE("a turnstile turns away who finds its queue full, and frees the turn of work that throws", "[server]") {
+  Turnstile gate(1, 0);
+  CHECK(gate.pass([&] { CHECK_FALSE(std::async([&] { return gate.pass([] {}); }).get()); }));
+  CHECK_THROWS(gate.pass([] { throw std::bad_alloc(); }));
+  CHECK(gate.pass([] {}));
+}
+
+}  // namespace fabricbom::core
