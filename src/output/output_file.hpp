@@ -4,10 +4,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "output/scratch_folder.hpp"
 
 namespace fabricbom::core {
 
@@ -17,21 +20,19 @@ namespace fabricbom::core {
 class Staging {
  public:
   explicit Staging(std::filesystem::path folder);
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  ~Staging();
 
-  [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_; }
+  [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_.fresh(); }
   /// Where a file will end up: the name for an error.
   [[nodiscard]] std::filesystem::path target(const std::string& name) const { return folder_ / name; }
 
-  /// Moves the files into place, the last one last. An older copy of that one is removed first, so that while it
-  /// exists, the files that it lists are of its own run. Two runs into one folder take turns.
+  /// Moves the files into place. Their older copies all leave first, the last name first, and that one comes last: so
+  /// even after a kill, those that are there are of one run, and if the last is there, all are. An error puts the older
+  /// ones back. Two runs into one folder take turns.
   void publish(const std::vector<std::string>& names) const;
 
  private:
   std::filesystem::path folder_;
-  std::filesystem::path scratch_;
+  ScratchFolder scratch_;
 };
 
 class OutputFile {
@@ -53,7 +54,24 @@ class OutputFile {
 
 void write_file(const Staging& staging, const std::string& name, std::string_view bytes);
 
-/// A file that stands by itself: it appears whole, or not at all. `write` is given the name to write it under.
+/// The files of one run, each under a path of the user's choice. None appears until all are whole.
+class FileSet {
+ public:
+  /// `write` is given the name to write the file under.
+  void add(const std::filesystem::path& path, const std::function<void(const Staging&, const std::string&)>& write);
+  void add(const std::filesystem::path& path, std::string_view bytes);
+  void publish() const;
+
+ private:
+  struct Folder {
+    explicit Folder(const std::filesystem::path& path) : staging(path) {}
+    Staging staging;
+    std::vector<std::string> names;
+  };
+  std::map<std::filesystem::path, Folder> folders_;
+};
+
+/// A file that stands by itself: it appears whole, or not at all.
 void publish_file(const std::filesystem::path& path,
                   const std::function<void(const Staging&, const std::string&)>& write);
 void publish_file(const std::filesystem::path& path, std::string_view bytes);
