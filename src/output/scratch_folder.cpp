@@ -126,6 +126,8 @@ ScratchFolder::~ScratchFolder() {
 
 fs::path ScratchFolder::replaced() const { return root_ / replaced_name; }
 
+bool is_in_scratch_folder(std::string_view path) { return path.find(scratch_prefix) != std::string_view::npos; }
+
 std::unique_lock<std::mutex> put_off_abandoning() { return std::unique_lock(live_scratch().mutex); }
 
 void abandon_scratch_folders() {

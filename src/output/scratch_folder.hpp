@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <mutex>
+#include <string_view>
 
 namespace fabricbom::core {
 
@@ -25,6 +26,8 @@ class ScratchFolder {
   std::filesystem::path fresh_;
   int owner_ = -1;  ///< a locked file; the system unlocks it however the process ends
 };
+
+bool is_in_scratch_folder(std::string_view path);
 
 /// While this is held, abandon_scratch_folders() waits.
 [[nodiscard]] std::unique_lock<std::mutex> put_off_abandoning();
