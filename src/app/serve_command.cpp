@@ -5,6 +5,7 @@
 #include "input/values.hpp"
 #include "server/http_server.hpp"
 #include "server/scenario_text.hpp"
+#include "app/signals.hpp"
 
 namespace fabricbom::core {
 
@@ -36,6 +37,7 @@ void run_serve(const ServeArguments& arguments, std::ostream& out, std::ostream&
   if (arguments.address) listener.address = read_text(argument("--listen", *arguments.address));
   PlannerApi api(arguments.scenario.catalog_folders(), read_templates(arguments.templates),
                  {first_scenario(arguments.scenario), read_sheets(arguments.scenario.price_lists)});
+  end_quietly_when_stopped();
   serve_planner(api, listener, port, [&](int bound) {
     const std::string& address = listener.address;
     out << fmt::format("The planner is at http://{}:{}/ until Ctrl-C\n",

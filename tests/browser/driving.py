@@ -1,45 +1,18 @@
-"""Starts the planner and Chromium, for the tests and for bench/browser.py."""
+"""What the tests in Chromium share."""
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 import unittest
 import urllib.parse
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from launch import start_browser, start_server
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 ROOT = Path(__file__).resolve().parents[2]
 FOUR_RACKS = "name: Four\nsystems:\n  main:\n    model: gb300-nvl72\n    racks: 4\n"
-
-
-def start_server(cleanup, *arguments, cwd=None):
-    """Returns the process and its address."""
-    server = subprocess.Popen([os.environ["FABRICBOM"], "serve", "--port", "0", *arguments], cwd=cwd, text=True,
-                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    cleanup(server.communicate)
-    cleanup(server.kill)
-    return server, next(word for word in server.stdout.readline().split() if word.startswith("http://"))
-
-
-def start_browser(cleanup, downloads):
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument("--" + flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-    cleanup(browser.quit)
-    browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                            {"width": 1366, "height": 680, "deviceScaleFactor": 1, "mobile": False})
-    return browser
 
 
 class BrowserTest(unittest.TestCase):

@@ -4,13 +4,15 @@ import concurrent.futures
 import http.client
 import json
 import os
+import signal
 import socket
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from driving import FOUR_RACKS, start_server
+from driving import FOUR_RACKS
+from launch import start_server
 
 JSON = {"Content-Type": "application/json"}
 
@@ -46,6 +48,11 @@ class Api(unittest.TestCase):
                               text=True, timeout=60)
         self.assertEqual(done.returncode, 2)
         self.assertIn("--port", done.stderr)
+
+    def test_ctrl_c_is_the_normal_end(self):
+        server, _ = start_server(self.addCleanup)
+        server.send_signal(signal.SIGINT)
+        self.assertEqual(server.wait(60), 0)
 
     def test_foreign_hosts_and_origins(self):
         own = f"127.0.0.1:{self.port}"
