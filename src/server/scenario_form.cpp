@@ -42,6 +42,17 @@ std::optional<Node> scenario_root(const Source& scenario) {
   }
 }
 
+/// Of one of our examples, which have no # but in comments: its lines without the name and the comments.
+std::string keys_alone(const std::string& example) {
+  std::string text;
+  for (std::string line : split(example, '\n')) {
+    line.erase(std::min(line.find('#'), line.size()));
+    line.erase(line.find_last_not_of(' ') + 1);
+    if (!line.empty() && !line.starts_with("name:")) text += line + "\n";
+  }
+  return text;
+}
+
 Json planned_values(const Plan& plan) {
   Json values{{"system", plan.catalog->part(plan.site.groups[0].model).name},
               {"gpus", std::to_string(plan.site.groups[0].gpus)},
@@ -101,7 +112,7 @@ std::string with_fields(const Source& scenario, const Json& fields) {
     return file.path.starts_with("examples/") && file.text == scenario.text;
   };
   if (std::ranges::none_of(embedded_files(), is_it)) return changed_text(scenario, changes);
-  return changed_text(uploaded(ScenarioDocument(scenario, {}).text({{.key = "name", .removes = true}})), changes);
+  return changed_text(uploaded(keys_alone(scenario.text)), changes);
 }
 
 std::string field_at(const Place& place) {

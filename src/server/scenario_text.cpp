@@ -39,9 +39,7 @@ class TextPatch {
       found_.push_back(child);
     }
     // Quoted where YAML would take it for something else.
-    const std::string line = document_text(
-        {.kind = Node::Kind::map, .children = {{.kind = Node::Kind::scalar, .text = change.value, .key = "k"}}});
-    const std::string value(trimmed(std::string_view(line).substr(2)));
+    const std::string value(trimmed(document_text({.kind = Node::Kind::scalar, .text = change.value})));
     if (found_.size() <= keys_.size()) {
       if (!change.removes) insert(value);
     } else if (change.removes) {

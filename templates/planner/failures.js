@@ -1,5 +1,5 @@
 // Failing things in the drawings, by pointer or keyboard, and showing who is hit.
-import { find, problemBox, showChips } from './dom.js';
+import { find, make, problemBox, showChips } from './dom.js';
 
 const panel = find('view', HTMLElement);
 const pointed = find('pointed', HTMLElement);
@@ -26,6 +26,13 @@ export function markParts(targets, outage) {
     part.classList.toggle('failed', failed.has(target.toLowerCase()));
     part.classList.toggle('cut-off', racks.get(target) === true);
     part.classList.toggle('degraded', racks.get(target) === false);
+  }
+  panel.querySelectorAll('.legend .hit').forEach((entry) => entry.remove());
+  const legend = panel.querySelector('.floor') && panel.querySelector('.legend');
+  if (legend && outage) {
+    for (const [color, text] of [['bad', 'Failed, or with GPUs cut off'], ['poor', 'With GPUs degraded']]) {
+      legend.append(Object.assign(make('li', make('i'), text), { className: `hit ${color}` }));
+    }
   }
   // A drawing is one stop for the Tab key, as it may have thousands of parts.
   for (const figure of panel.querySelectorAll('[data-figure-targets]')) {

@@ -28,6 +28,8 @@ let comparison = /** @type {?Compared} */ (null);
 /** Changes of the form that are not yet in the text. */
 let fields = /** @type {Record<string, string>} */ ({});
 let isEditing = false;
+/** Their comments state their design, and are meant to go when it changes. */
+let exampleTexts = /** @type {string[]} */ ([]);
 
 /** @returns {Design} */
 function design() {
@@ -130,6 +132,16 @@ function replan(change) {
 }
 
 /**
+ * @param {string} text
+ * @param {Change} change
+ */
+function takeEdit(text, change) {
+  const losesComments = /(^|\s)#/.test(scenarioText()) && !text.includes('#') && !exampleTexts.includes(scenarioText());
+  if (losesComments) notify('To make this change the YAML was written anew, without its comments. Back restores them.');
+  openScenario(text, losesComments ? 'step' : change);
+}
+
+/**
  * @param {string} name
  * @param {string} value
  * @param {boolean} isTyping
@@ -147,7 +159,7 @@ async function changeField(name, value, isTyping) {
     // What was typed or opened meanwhile is newer, and has been planned.
     if (scenarioText() !== sent.scenario) askPlan();
     else if ('errors' in answer) showErrors(answer.errors);
-    else openScenario(answer.scenario, isTyping ? 'typing' : 'step');
+    else takeEdit(answer.scenario, isTyping ? 'typing' : 'step');
   }
   isEditing = false;
 }
@@ -230,6 +242,7 @@ async function main() {
   startTheme();
   const start = /** @type {import('./api.js').Start | Refusal} */ (await ask('start'));
   if ('errors' in start) return showErrors(start.errors);
+  exampleTexts = start.examples.map((example) => example.scenario);
   const examples = find('examples', HTMLSelectElement);
   examples.append(...start.examples.map((example) => new Option(example.name, example.file)));
   examples.addEventListener('change', () => {

@@ -100,6 +100,17 @@ class Planner(PlannerTest):
         self.assertIn("288x", self.one("#problem-gpus").text)
         self.assertEqual(self.figure("GPUs"), 288)
 
+    def test_the_form_keeps_comments_or_says_that_it_could_not(self):
+        self.open("# Ours.\n" + FOUR_RACKS)
+        self.choose("[name=planes]", "1")
+        self.assertEqual(self.scenario(), "# Ours.\n" + FOUR_RACKS + "networks:\n  compute:\n    planes: 1\n")
+        self.assertFalse(self.one("#notice").is_displayed())
+        self.open("# Ours.\nsystems:\n  a: &same {model: gb200-nvl72, racks: 2}\n  b: *same\n")
+        self.choose("[name=system]", "gb300-nvl72")
+        self.assertIn("comments", self.one("#notice").text)
+        self.browser.back()
+        self.until(lambda: self.scenario().startswith("# Ours."))
+
     def test_the_address_holds_the_state(self):
         self.open(FOUR_RACKS)
         self.choose("[name=planes]", "1")

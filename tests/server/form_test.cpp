@@ -1,6 +1,8 @@
 #include <catch2/catch.hpp>
 #include <future>
 
+#include "input/embedded.hpp"
+#include "input/request.hpp"
 #include "server/scenario_form.hpp"
 #include "server/scenario_text.hpp"
 #include "server/turnstile.hpp"
@@ -27,6 +29,16 @@ TEST_CASE("a change that cannot be made in place is still made, and only it", "[
   CHECK(plan_of(text).site.gpus == 72 + 2 * 72);
   CHECK(plan_of(with_fields(uploaded("systems: {a: {model: gb200-nvl72, racks: 2}}"), {{"gpus", "1,440"}})).site.gpus ==
         1440);
+}
+
+TEST_CASE("a changed example loses its name and comments, and nothing else", "[server]") {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.path.starts_with("examples/")) continue;
+    const std::string text = with_fields(uploaded(file.text), Json::object());
+    CHECK(text.find('#') == std::string::npos);
+    CHECK(ScenarioDocument(uploaded(text), {}).text({}) ==
+          ScenarioDocument(uploaded(file.text), {}).text({{.key = "name", .removes = true}}));
+  }
 }
 
 TEST_CASE("a turnstile turns away who finds its queue full, and frees the turn of work that throws", "[server]") {
