@@ -31,7 +31,7 @@ install(FILES ${PROJECT_BINARY_DIR}/fabricbom.1.gz DESTINATION ${CMAKE_INSTALL_M
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 # In the order in which they are linked.
-set(library_layers api output analysis planning input model base)
+set(library_layers api pages output analysis planning input model base)
 list(TRANSFORM library_layers PREPEND fabricbom_)
 set(archive_folder ${CMAKE_INSTALL_LIBDIR}/fabricbom)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/fabricbom)

@@ -174,14 +174,16 @@ void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostr
     reject({}, "usage", "--moves needs two revisions of one site",
            "give two scenarios with a system in common, and hold nothing equal");
 
+  FileSet files;
   for (const std::string& file : written) {
     if (is_page(file)) {
-      publish_file(file, report_html(comparison, templates));
+      files.add(file, report_html(comparison, templates));
     } else {
-      write_workbook(file, comparison_sheets(comparison));
+      add_workbook(files, file, comparison_sheets(comparison));
     }
   }
-  if (arguments.moves) publish_csv(written.emplace_back(*arguments.moves), cable_changes_table(comparison));
+  if (arguments.moves) add_csv(files, written.emplace_back(*arguments.moves), cable_changes_table(comparison));
+  files.publish();
   out << (arguments.json ? comparison_json : comparison_text)(comparison);
   if (!arguments.json && !written.empty()) out << fmt::format("\nWrote {}\n", printable(listed(written, "and")));
   out.flush();

@@ -131,7 +131,9 @@ void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err)
     reject(place_of(arguments.files[0]), "nothing-to-verify", "this says nothing of any link that was asked for",
            "check --network and --plane, and that a file of lldpctl is named after its device");
   const VerificationView view{plan, ports, built, result};
-  if (arguments.output) publish_csv(*arguments.output, fixes_table(view));
+  FileSet files;
+  if (arguments.output) add_csv(files, *arguments.output, fixes_table(view));
+  files.publish();
   out << (arguments.json ? verification_json : verification_text)(view) << std::flush;
   err << warnings_text(result.warnings);
   if (!result.fixes.empty())

@@ -60,7 +60,9 @@ void write_templates(const InitArguments& arguments, std::ostream& err) {
   const std::filesystem::path folder = arguments.templates.value();
   const Templates templates = read_templates();
   for (const auto& file : template_files) check_free(folder / file.first, arguments.force);
-  for (const auto& [name, member] : template_files) publish_file(folder / name, (templates.*member).text);
+  FileSet files;
+  for (const auto& [name, member] : template_files) files.add(folder / name, (templates.*member).text);
+  files.publish();
   err << fmt::format(
       "Wrote the report's templates. Keep those that you edit, then run: fabricbom plan site.yaml --templates {} -o "
       "out\n",

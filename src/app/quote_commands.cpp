@@ -46,7 +46,9 @@ void check_files(TradeArguments& arguments) {
 
 void finish(const TradeArguments& arguments, const std::vector<Sheet>& sheets, const std::string& answer,
             const Warnings& warnings, std::ostream& out, std::ostream& err) {
-  if (arguments.output) write_workbook(*arguments.output, sheets);
+  FileSet files;
+  if (arguments.output) add_workbook(files, *arguments.output, sheets);
+  files.publish();
   out << answer;
   if (arguments.output && !arguments.json) out << fmt::format("\nWrote {}\n", printable(*arguments.output));
   out.flush();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include "app/commands.hpp"
+#include "app/signals.hpp"
 #include "input/embedded.hpp"
 #include "input/templates_reader.hpp"
 #include "input/values.hpp"

@@ -14,16 +14,16 @@
 namespace fabricbom::core {
 namespace {
 
-void write_outputs(const std::string& output, const Sweep& sweep, const std::string& plotted,
-                   std::vector<std::string>& written) {
+void add_outputs(FileSet& files, const std::string& output, const Sweep& sweep, const std::string& plotted,
+                 std::vector<std::string>& written) {
   const std::string ending = lowercase(std::filesystem::path(output).extension().string());
   if (ending == ".svg") {
-    publish_file(written.emplace_back(output), sweep_plot(sweep, plotted));
+    files.add(written.emplace_back(output), sweep_plot(sweep, plotted));
   } else if (ending == ".csv") {
-    publish_csv(written.emplace_back(output), sweep_table(sweep));
+    add_csv(files, written.emplace_back(output), sweep_table(sweep));
   } else {
     for (const char* name : {"sweep.csv", "sweep.svg"})
-      write_outputs(std::filesystem::path(output) / name, sweep, plotted, written);
+      add_outputs(files, std::filesystem::path(output) / name, sweep, plotted, written);
   }
 }
 
@@ -63,7 +63,9 @@ void run_sweep(const SweepArguments& arguments, std::ostream& out, std::ostream&
   const Sweep sweep = sweep_scenario(scenario.reader(), std::move(axes), progress_on(err));
 
   std::vector<std::string> written;
-  for (const std::string& output : arguments.outputs) write_outputs(output, sweep, plotted, written);
+  FileSet files;
+  for (const std::string& output : arguments.outputs) add_outputs(files, output, sweep, plotted, written);
+  files.publish();
   out << (arguments.json ? sweep_json(sweep) : sweep_text(sweep, plotted));
   if (!arguments.json && !written.empty()) out << fmt::format("\nWrote {}\n", printable(listed(written, "and")));
   out.flush();

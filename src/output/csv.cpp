@@ -96,8 +96,8 @@ void write_csv_file(const Staging& staging, const std::string& name, const Table
   file.close();
 }
 
-void publish_csv(const std::filesystem::path& path, const Table& table) {
-  publish_file(path, [&](const Staging& staging, const std::string& name) { write_csv_file(staging, name, table); });
+void add_csv(FileSet& files, const std::filesystem::path& path, const Table& table) {
+  files.add(path, [&](const Staging& staging, const std::string& name) { write_csv_file(staging, name, table); });
 }
 
 }  // namespace fabricbom::core

@@ -14,7 +14,6 @@ void write_csv(const Table& table, const std::function<void(std::string_view)>& 
 
 void write_csv_file(const Staging& staging, const std::string& name, const Table& table);
 
-/// As a file that stands by itself.
-void publish_csv(const std::filesystem::path& path, const Table& table);
+void add_csv(FileSet& files, const std::filesystem::path& path, const Table& table);
 
 }  // namespace fabricbom::core

@@ -8,7 +8,6 @@
 
 #include <fmt/core.h>
 #include "base/diagnostics.hpp"
-#include "output/xlsx_temporaries.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -71,7 +70,6 @@ void reject_write(const fs::path& path, const std::string& cause) {
 Staging::Staging(fs::path folder) : folder_(std::move(folder)), scratch_(scratch_in(folder_)) {}
 
 void Staging::publish(const std::vector<std::string>& names) const {
-  if (const std::error_code lost = lost_workbook_write(scratch())) reject_write(folder_, lost.message());
   const auto close = [](DIR* folder) { closedir(folder); };
   const std::unique_ptr<DIR, decltype(close)> lock(opendir(folder_.c_str()), close);
   // Some network file systems have no locks; a lone run is still safe there.
@@ -130,12 +128,6 @@ void FileSet::add(const fs::path& path, std::string_view bytes) {
 
 void FileSet::publish() const {
   for (const auto& [path, folder] : folders_) folder.staging.publish(folder.names);
-}
-
-void publish_file(const fs::path& path, const std::function<void(const Staging&, const std::string&)>& write) {
-  FileSet files;
-  files.add(path, write);
-  files.publish();
 }
 
 void publish_file(const fs::path& path, std::string_view bytes) {

@@ -72,8 +72,6 @@ class FileSet {
 };
 
 /// A file that stands by itself: it appears whole, or not at all.
-void publish_file(const std::filesystem::path& path,
-                  const std::function<void(const Staging&, const std::string&)>& write);
 void publish_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace fabricbom::core

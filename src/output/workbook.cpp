@@ -295,8 +295,8 @@ void write_workbook(const Staging& staging, const std::string& name, const std::
   book.close();
 }
 
-void write_workbook(const std::filesystem::path& path, const std::vector<Sheet>& sheets) {
-  publish_file(path, [&](const Staging& staging, const std::string& name) {
+void add_workbook(FileSet& files, const std::filesystem::path& path, const std::vector<Sheet>& sheets) {
+  files.add(path, [&](const Staging& staging, const std::string& name) {
     write_workbook(staging, name, sheets.front().title, sheets);
   });
 }

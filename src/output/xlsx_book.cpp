@@ -3,6 +3,7 @@
 #include <utility>
 #include "base/text.hpp"
 #include "output/xlsx_check.hpp"
+#include "output/xlsx_temporaries.hpp"
 
 namespace fabricbom::core {
 
@@ -99,7 +100,9 @@ void XlsxBook::check(lxw_error error) const {
 }
 
 void XlsxBook::close() {
-  check(workbook_close(std::exchange(book_, nullptr)));
+  const lxw_error closed = workbook_close(std::exchange(book_, nullptr));
+  if (const std::error_code lost = lost_workbook_write(scratch_)) reject_write(target_, lost.message());
+  check(closed);
   if (!is_whole_xlsx(path_)) reject_write(target_, "the workbook came out cut short");
 }
 

@@ -119,10 +119,11 @@ class WritingTest(unittest.TestCase):
         self.assertIn(f"error[{code}]", outcome[1])
         self.assertIn(cause, outcome[1])
 
-    def each_command(self):
+    def each_command(self, names=None):
         """Gives each command that writes, with out/ holding what it wrote for a smaller site."""
         make_inputs(self.folder)
-        for name, (arguments, status) in writing_commands(1).items():
+        for name in names or writing_commands(1):
+            arguments, status = writing_commands(1)[name]
             self.fill({})
             self.assertEqual(self.run_program(arguments)[0], status, name)
             if name == "advise":  # it overwrites nothing
@@ -148,6 +149,15 @@ class NoRoom(WritingTest):
                 outcome = self.run_program(arguments, as_user)
                 self.out.chmod(0o755)
                 self.assert_failed(outcome, "unwritable", "Permission denied")
+                self.assert_holds(before)
+
+    def test_a_command_that_cannot_write_its_last_file_replaces_none(self):
+        last = {"plan": "plan.json", "compare": "moves.csv", "sweep": "sweep.svg", "init --templates": "report.js"}
+        for name, arguments, before in self.each_command(last):
+            with self.subTest(name):
+                self.fill({**{file: b"older" for file in before}, **OWN, last[name]: None})
+                before = contents(self.out)
+                self.assert_failed(self.run_program(arguments), "unwritable", "a folder")
                 self.assert_holds(before)
 
     def test_the_last_byte_counts(self):
@@ -246,6 +256,13 @@ class Signals(WritingTest):
             run.send_signal(signal.SIGINT)
             self.assert_failed(self.finish(run), "interrupted")
         self.assert_holds(self.old)
+
+    def test_serve_ends_in_silence(self):
+        for number in STOPS:
+            run = self.start(["serve", "--port", "0"], stdout=subprocess.PIPE)
+            self.assertIn("http://127.0.0.1:", run.stdout.readline())
+            run.send_signal(number)
+            self.assertEqual(self.finish(run), (0, ""))
 
     def test_nohup_is_obeyed(self):
         with self.locked():

@@ -23,7 +23,7 @@ def writing_commands(racks):
     site = ["--system", "gb200-nvl72", "--racks", str(racks)]
     commands = {
         "plan": plan(racks, "--cable-schedule"),
-        "compare": ["compare", *site, "--with", "oversubscription=2:1", "-o", "out/a.xlsx", "--moves", "out/moves.csv"],
+        "compare": ["compare", *site, "--with", "oversubscription=2:1", "-o", "out", "--moves", "out/moves.csv"],
         "sweep": ["sweep", *site, "--vary", "oversubscription=1:1,2:1,3:1", "-o", "out"],
         "optimize": ["optimize", *site, "--plans", "4", "-o", "out/best.yaml"],
         "advise": ["advise", "--model", "llama3-70b", "--train", "--gpus", str(64 * racks), "-o", "out/site.yaml"],
@@ -31,6 +31,7 @@ def writing_commands(racks):
         "offer": ["offer", *site, "parts.csv", "-o", "out/offer.xlsx"],
         "quote": ["quote", *site, "parts.csv", "-o", "out/leveled.xlsx"],
         "init": ["init", *site, "--force", "out/site.yaml"],
+        "init --templates": ["init", "--force", "--templates", "out"],
         "verify": ["verify", *site, "built/links.csv", "--extent", "whole", "-o", "out/fixes.csv"],
         **{f"export {kind}": ["export", *site, "--switch", "qm9700", "--to", kind, "-o", "out/"] for kind in EXPORTS},
     }
