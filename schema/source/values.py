@@ -51,17 +51,22 @@ def word(*words: str) -> Schema:
     return either({"enum": list(words)}, text_like("|".join(words).replace("-", "[-_ ]?")))
 
 
-NUMBER = r"\+?[0-9.][0-9.,_'’   ]*(e\+?[0-9]+)?"
+NUMBER = r"\+?[0-9.][0-9.,_'’   ]*(e[-+]?[0-9]+)?"
 BARE: Schema = {"type": "number", "minimum": 0}
+
+
+def typed(pattern: str, *examples: str) -> Schema:
+    """Text with the wide characters of East Asian keyboards passes unchecked."""
+    return text_like(f"{pattern}|.*[！-～].*", *examples)
 
 
 def quantity(name: str, units: str, *examples: str) -> Schema:
     """Where the unit may be left out, the value may be a number."""
-    typed = text_like(rf"{NUMBER}\s*({units})", *examples)
-    return define(name, either(BARE, typed) if re.fullmatch(units, "") else typed)
+    text = typed(rf"{NUMBER}\s*({units})", *examples)
+    return define(name, either(BARE, text) if re.fullmatch(units, "") else text)
 
 
-TYPED_COUNT = define("typed_count", text_like(rf"{NUMBER}\s*(k|m)?"))
+TYPED_COUNT = define("typed_count", typed(rf"{NUMBER}\s*(k|m|thousand|million)?"))
 
 
 def whole(least: int, most: int) -> Schema:
@@ -76,21 +81,22 @@ FLAG = define("flag", either({"type": "boolean"}, text_like("true|yes|on|false|n
 OFF = define("off", either({"const": False}, text_like("false|no|off", "off")))
 AUTO = define("auto", text_like("auto", "auto"))
 FORMAT = define("format", {"enum": [1, "1"]})
-SPEED = quantity("speed", "(m|g|t)?(bits?/s|b/s|bps|bit|be|b)?", "400G", "800G", "1.6T")
-LENGTH = quantity("length", "(mm|cm|km|m|meters?|metres?|ft|feet|foot|in|inch|inches)?", "2.7 m", "9 ft")
-POWER = quantity("power", "(k|m|g)?w", "940 W", "40 kW")
-WEIGHT = quantity("weight", "g|kg|lbs?", "24 kg")
+SPEED = quantity("speed", "(m|mega|g|giga|t|tera)? ?(bits?|be?|e)?(/s|/sec|ps)?", "400G", "800G", "1.6T")
+LENGTH = quantity("length", r"(mm|cm|km|m|(milli|centi|kilo)?met(er|re)s?|ft\.?|feet|foot|in\.?|inch|inches|['’′\"”″])?",
+                  "2.7 m", "9 ft")
+POWER = quantity("power", "(k|m|g)?w|(kilo|mega|giga)?watts?", "940 W", "40 kW")
+WEIGHT = quantity("weight", "g|kgs?|kilograms?|lbs?|pounds?", "24 kg")
 LOSS = quantity("loss", "(db)?", "0.35 dB")
-DELAY = quantity("delay", "ns|us|µs", "850 ns")
-DURATION = quantity("duration", "s|sec|seconds?|min|minutes?|h|hours?|mh|d|days?|w|wks?|weeks?|months?|years?",
-                    "10 min", "30 d", "36 months")
+DELAY = quantity("delay", "ns|[uUµμ]s", "850 ns")
+DURATION = quantity("duration", "s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|mh|d|days?|w|wks?|weeks?|mo|months?|"
+                    "y|yrs?|years?", "10 min", "30 d", "36 months")
 BYTES = quantity("bytes", "(k|m|g|t|p)?i?b|k|m|g", "80 GB")
 BYTE_RATE = quantity("byte_rate", "(k|m|g|t|p)?i?(b/s|bps)", "366 GB/s")
-SHARE = define("share", either({"const": 0}, text_like(rf"0|{NUMBER}\s*%", "2%")))
-RATIO = define("ratio", either(BARE, text_like(rf"{NUMBER}(:\s*{NUMBER})?", "1:1", "2:1", "3:1")))
+SHARE = define("share", either({"const": 0}, typed(rf"0|{NUMBER}\s*(%|percent)", "2%")))
+RATIO = define("ratio", either(BARE, typed(rf"{NUMBER}((:|to )\s*{NUMBER})?", "1:1", "2:1", "3:1")))
 # These have too many forms to spell out, so a digit is all that is asked of them.
 DATE = define("date", text_like(".*[0-9]{4}.*", "2027-03-01"))
-AMOUNT = define("amount", either(BARE, text_like(".*[0-9].*")))
+AMOUNT = define("amount", either(BARE, typed(".*[0-9].*")))
 PRICE = define("price", either(AMOUNT, text_like("unknown", "unknown")))
 LEAD_TIME = define("lead_time", either({"const": 0}, text_like("(in )?stock|0|[0-9].*[a-zA-Z]", "12 weeks", "stock")))
 LENGTHS = define("lengths", one_or_more(either(LENGTH, text_like("[0-9].* to [0-9].*", "5 to 50 by 5"))))

@@ -7,25 +7,26 @@ namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-bool is_letter_or_digit(char c) { return (lower(c) >= 'a' && lower(c) <= 'z') || (c >= '0' && c <= '9'); }
+bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
 
 /// Edits between two words, two swapped neighbors counting as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  std::vector<std::size_t> table((a.size() + 1) * (b.size() + 1));
+  const auto cost = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * (b.size() + 1) + j]; };
   for (std::size_t i = 0; i <= a.size(); ++i) {
     for (std::size_t j = 0; j <= b.size(); ++j) {
       if (i == 0 || j == 0) {
-        cost[i][j] = i + j;
+        cost(i, j) = i + j;
         continue;
       }
-      cost[i][j] =
-          std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1] ? 1 : 0)});
+      cost(i, j) =
+          std::min({cost(i - 1, j) + 1, cost(i, j - 1) + 1, cost(i - 1, j - 1) + (a[i - 1] != b[j - 1] ? 1 : 0)});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+        cost(i, j) = std::min(cost(i, j), cost(i - 2, j - 2) + 1);
       }
     }
   }
-  return cost[a.size()][b.size()];
+  return cost(a.size(), b.size());
 }
 
 }  // namespace
@@ -43,6 +44,15 @@ std::string uppercase(std::string_view text) {
 }
 
 bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower, lower); }
+
+bool same_key(std::string_view a, std::string_view b) {
+  const auto plain = [](char c) { return c == '-' || c == ' ' ? '_' : lower(c); };
+  return std::ranges::equal(trimmed(a), trimmed(b), {}, plain, plain);
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
@@ -106,7 +116,8 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
   std::size_t least = std::max<std::size_t>(2, wanted.size() / 3) + 1;
   for (const std::string& candidate : candidates) {
     const std::string known = lowercase(candidate);
-    std::size_t distance = edit_distance(wanted, known);
+    const std::size_t gap = std::max(wanted.size(), known.size()) - std::min(wanted.size(), known.size());
+    std::size_t distance = gap < least ? edit_distance(wanted, known) : gap;
     const bool shortened = wanted.size() >= 4 && known.find(wanted) != std::string::npos;
     if (shortened) distance = std::min<std::size_t>(distance, 2);
     if (distance < least) {
@@ -133,7 +144,7 @@ std::string column_letters(std::size_t column) {
 
 std::string letters_of(std::string_view text) {
   std::string letters = lowercase(text);
-  std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  std::erase_if(letters, [](char c) { return !is_letter_or_digit(c); });
   return letters;
 }
 

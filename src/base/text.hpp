@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,9 +12,16 @@
 
 namespace fabricbom::core {
 
+constexpr std::string_view decimal_digits = "0123456789";
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
+/// The same, and with '-' or ' ' for '_'.
+bool same_key(std::string_view a, std::string_view b);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);

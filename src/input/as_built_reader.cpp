@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "input/pasted_text.hpp"
 #include "input/text_file.hpp"
 #include "model/limits.hpp"
 
@@ -25,28 +26,15 @@ std::string device_in(const std::filesystem::path& path) {
   return name;
 }
 
-void strip_colors(std::string& text) {
-  std::size_t kept = text.find('\x1B');
-  if (kept == std::string::npos) return;
-  for (std::size_t at = kept; at < text.size(); ++at) {
-    if (text.compare(at, 2, "\x1B[") == 0) {
-      at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
-    } else {
-      text[kept++] = text[at];
-    }
-  }
-  text.resize(kept);
-}
+}  // namespace
 
-void read_dump(const std::filesystem::path& path, const std::optional<std::string>& device, AsBuilt& built) {
-  std::string bytes = read_file(path, limits::dump_bytes);
+void read_dump(FileBytes file, const std::optional<std::string>& device, AsBuilt& built) {
+  auto& [path, bytes] = file;
   Place place = place_of(path);
-  if (bytes.starts_with("PK\x03\x04")) {
+  if (is_zip(bytes)) {
     if (read_xlsx_cables(bytes, place, built)) return;
   } else {
-    // Decoding makes copies, which plain ASCII can do without.
-    if (std::ranges::any_of(bytes, [](unsigned char c) { return c == 0 || c == '\r' || c >= 0x80; }))
-      bytes = decode_text(bytes);
+    if (needs_decoding(bytes)) bytes = decode_text(bytes);
     strip_colors(bytes);
     const SharedSource source = std::make_shared<const Source>(Source{place.source->name, std::move(bytes)});
     if (trimmed(source->text).empty())
@@ -62,12 +50,10 @@ void read_dump(const std::filesystem::path& path, const std::optional<std::strin
          "a cable list has a header with a device and a port for each end, as links.csv and `export --to p2p` have");
 }
 
-}  // namespace
-
 void read_as_built(const std::filesystem::path& path, const std::optional<std::string>& device, AsBuilt& built) {
   namespace fs = std::filesystem;
   std::error_code error;
-  if (!fs::is_directory(path, error)) return read_dump(path, device, built);
+  if (!fs::is_directory(path, error)) return read_dump({path, read_file(path, limits::dump_bytes)}, device, built);
   if (device) reject({}, "usage", "--device is for one file", "in a folder, name each file after its device");
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::recursive_directory_iterator();
@@ -84,7 +70,7 @@ void read_as_built(const std::filesystem::path& path, const std::optional<std::s
   if (files.empty())
     reject(place_of(path), "empty-dump", "this folder has no files", "put a file for each switch in it");
   std::ranges::sort(files);
-  for (const fs::path& file : files) read_dump(file, device, built);
+  for (const fs::path& file : files) read_dump({file, read_file(file, limits::dump_bytes)}, device, built);
 }
 
 }  // namespace fabricbom::core

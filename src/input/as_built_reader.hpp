@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "input/text_file.hpp"
 #include "model/as_built.hpp"
 
 namespace fabricbom::core {
@@ -11,6 +12,8 @@ namespace fabricbom::core {
 /// A file of any of the formats, or a folder of them. lldpctl does not say where it ran: that is `device`, or else in
 /// the file's name.
 void read_as_built(const std::filesystem::path& path, const std::optional<std::string>& device, AsBuilt& built);
+/// One file.
+void read_dump(FileBytes file, const std::optional<std::string>& device, AsBuilt& built);
 
 using SharedSource = std::shared_ptr<const Source>;
 

@@ -7,6 +7,7 @@
 #include "input/csv_rows.hpp"
 #include "input/values.hpp"
 #include "input/xlsx_reader.hpp"
+#include "model/infiniband.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -138,15 +139,16 @@ class CableListReader {
   }
 
   Speed speed_of(const GridRow& row, ColumnAt column) {
-    if (const std::string own = letters_of(text(row, column));
-        own == "na" || own == "unknown" || own == "auto" || text(row, column).empty() || text(row, column) == "-")
+    if (is_one_of(letters_of(text(row, column)), {"na", "unknown", "auto"}) || text(row, column).empty() ||
+        text(row, column) == "-")
       return {};
     const std::string& words = row.at(column.value()).text;
     if (const auto known = speeds_.find(words); known != speeds_.end()) return known->second;
-    constexpr std::array<std::pair<std::string_view, Count>, 6> infiniband{
-        {{"edr", 100}, {"hdr100", 100}, {"hdr", 200}, {"ndr200", 200}, {"ndr", 400}, {"xdr", 800}}};
-    for (const auto& [name, gigabits] : infiniband) {
-      if (same_name(words, name)) return speeds_[words] = gbps(gigabits);
+    // "NDR" is a whole port, and "NDR200" half of one.
+    const std::string_view rate = std::string_view(words).substr(std::min<std::size_t>(3, words.size()));
+    if (const std::optional<InfinibandGeneration> generation = generation_named(words.substr(0, 3))) {
+      if (rate.empty()) return generation->lane * usual_infiniband_lanes;
+      if (scan_whole(rate) == generation->lane * 2 / gbps(1)) return generation->lane * 2;
     }
     return speeds_[words] =
                read_speed({.kind = Node::Kind::scalar, .text = words, .place = locate_(row, *column), .key = "speed"});

@@ -166,7 +166,7 @@ void add_cable(Catalog& catalog, CableFamily family, const Part& base, const std
     part.name = with_length(pattern, length);
     part.description += ", " + to_text(length);
     part.length = length;
-    if (part.price) *part.price += Money{round_div(price_per_meter.raw * length.raw, meters(1).raw)};
+    if (part.price) *part.price += scaled(price_per_meter, percent(100), length.raw, meters(1).raw);
     family.stock.push_back(catalog.parts.add(std::move(part)));
   }
   catalog.cables.push_back(std::move(family));

@@ -53,12 +53,18 @@ void read_commerce(Fields& fields, CommerceSpec& spec, Catalog& catalog) {
     }
   });
   fields.optional("rates_date", spec.rates_date, read_date);
-  fields.each("support", [&](const Node& node) {
-    spec.services.push_back(read_service(node, ServiceKind::support, spec.currency, catalog));
-  });
-  fields.each("licenses", [&](const Node& node) {
-    spec.services.push_back(read_service(node, ServiceKind::license, spec.currency, catalog));
-  });
+  const auto services = [&](const char* key, ServiceKind kind) {
+    fields.visit(key, [&](const Node& node) {
+      if (count_of(spec.services) + count_of(node.children) > limits::services)
+        reject(node.key_place, "limit",
+               fmt::format("a scenario has at most {} entries of support and licenses", limits::services),
+               "give one for a category or a maker, in place of one for each part");
+      fields.each(
+          key, [&](const Node& entry) { spec.services.push_back(read_service(entry, kind, spec.currency, catalog)); });
+    });
+  };
+  services("support", ServiceKind::support);
+  services("licenses", ServiceKind::license);
   const auto rules = [&](const char* key, auto& target, const auto& read_value) {
     fields.visit(key, [&](const Node& node) {
       for_each_selector(node, catalog, fields.errors(), [&](const PartSelector& selector, const Node& value) {

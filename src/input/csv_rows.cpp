@@ -1,11 +1,24 @@
 #include "input/csv_rows.hpp"
 
 #include <csv.h>
+#include <fmt/core.h>
 #include <algorithm>
 #include <memory>
 #include "base/text.hpp"
 
 namespace fabricbom::core {
+
+void reject_cells(Count limit, const Place& place) {
+  reject(place, "limit", fmt::format("this file has more than the limit of {} cells", grouped(limit)),
+         "keep only the rows and columns that matter");
+}
+
+void check_cell_count(std::string_view text, Count limit, const Place& place) {
+  const Count lines = std::ranges::count(text, '\n');
+  for (const char delimiter : csv_delimiters) {
+    if (lines + std::ranges::count(text, delimiter) > limit) reject_cells(limit, place);
+  }
+}
 
 // libcsv tells no positions, so it is fed a line at a time.
 std::vector<GridRow> csv_rows(std::string_view text, char delimiter, Count most_lines) {
@@ -23,7 +36,7 @@ std::vector<GridRow> csv_rows(std::string_view text, char delimiter, Count most_
       into.offset = at;
     GridRow& row = into.rows.back();
     if (row.cells.empty()) row.number = into.line - static_cast<int>(std::ranges::count(cell, '\n'));
-    row.cells.push_back({.text = std::string(trimmed(cell)), .offset = static_cast<int>(into.offset)});
+    row.cells.push_back({.text = narrowed(trimmed(cell)), .offset = static_cast<int>(into.offset)});
     into.offset += size;
   };
   const auto end_row = [](int /*terminator*/, void* data) {

@@ -8,22 +8,10 @@
 #include "base/text.hpp"
 #include "input/csv_rows.hpp"
 #include "input/values.hpp"
+#include "model/limits.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-using Cells = CsvSheet::Cells;
-
-std::vector<Cells> parse_rows(const std::shared_ptr<const Source>& source, char delimiter, Count most_lines) {
-  std::vector<Cells> rows;
-  for (GridRow& row : csv_rows(source->text, delimiter, most_lines)) {
-    rows.emplace_back();
-    for (GridCell& cell : row.cells)
-      rows.back().push_back(
-          {.kind = Node::Kind::scalar, .text = std::move(cell.text), .place = {source, row.number, cell.offset + 1}});
-  }
-  return rows;
-}
 
 /// A spreadsheet's 2.15E+01 as 21.500000; any other text as it is.
 std::string without_exponent(const std::string& text) {
@@ -37,24 +25,39 @@ std::string without_exponent(const std::string& text) {
 
 }  // namespace
 
-CsvSheet::CsvSheet(Source source, const std::function<bool(const CsvSheet&)>& is_header, const std::string& wanted) {
+CsvSheet::CsvSheet(Source source, const std::function<bool(const CsvSheet&)>& is_header, const std::string& wanted)
+    : source_(std::make_shared<const Source>(std::move(source))) {
   constexpr Count lines_searched = 50;
-  const auto shared = std::make_shared<const Source>(std::move(source));
+  check_cell_count(source_->text, limits::survey_cells, {source_});
   const auto find_header = [&] {
     for (const char delimiter : csv_delimiters) {
       delimiter_ = delimiter;
-      for (Cells& row : parse_rows(shared, delimiter, lines_searched)) {
-        header_ = std::move(row);
+      for (const GridRow& row : csv_rows(source_->text, delimiter, lines_searched)) {
+        header_ = cells_of(row);
         if (is_header(*this)) return true;
       }
     }
     return false;
   };
   if (!find_header())
-    reject({shared}, "missing-key", "this file has no header row with " + wanted,
+    reject({source_}, "missing-key", "this file has no header row with " + wanted,
            "add one above the values, and save the file as CSV");
+  // A short row counts as much as the header, to whose width it is filled.
+  if (count_of(header_) * std::ranges::count(source_->text, '\n') > limits::survey_cells)
+    reject_cells(limits::survey_cells, {source_});
   if (const auto units = column({"unit", "units"})) unit_column_ = units->index;
-  for (Cells& row : parse_rows(shared, delimiter_, count_of(shared->text))) {
+}
+
+CsvSheet::Cells CsvSheet::cells_of(const GridRow& row) const {
+  Cells cells;
+  for (const GridCell& cell : row.cells)
+    cells.push_back({.kind = Node::Kind::scalar, .text = cell.text, .place = {source_, row.number, cell.offset + 1}});
+  return cells;
+}
+
+void CsvSheet::for_each_row(const std::function<void(const Cells&)>& use) const {
+  for (const GridRow& written : csv_rows(source_->text, delimiter_, count_of(source_->text))) {
+    Cells row = cells_of(written);
     const Place place = row.front().place;
     if (place.line <= header_.back().place.line || std::ranges::equal(row, header_, {}, &Node::text, &Node::text))
       continue;
@@ -66,7 +69,7 @@ CsvSheet::CsvSheet(Source source, const std::function<bool(const CsvSheet&)>& is
     }
     row.resize(header_.size(), {.kind = Node::Kind::scalar, .place = place});
     for (std::size_t index = 0; index < row.size(); ++index) row[index].key = header_[index].text;
-    rows_.push_back(std::move(row));
+    use(row);
   }
 }
 

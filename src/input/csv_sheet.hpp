@@ -7,6 +7,7 @@
 #include <vector>
 #include "base/units.hpp"
 #include "input/document.hpp"
+#include "input/grid.hpp"
 
 namespace fabricbom::core {
 
@@ -24,13 +25,15 @@ class CsvSheet {
   /// The first of these names that heads a column, whatever its case, spaces and punctuation.
   [[nodiscard]] std::optional<Column> column(std::initializer_list<std::string_view> names) const;
   /// Those below the header that are not empty, each as wide as the header.
-  [[nodiscard]] const std::vector<Cells>& rows() const { return rows_; }
+  void for_each_row(const std::function<void(const Cells&)>& use) const;
   /// Meters, unless the cell, a column `unit` or its heading has another unit.
   [[nodiscard]] Length length(const Cells& row, const Column& column) const;
 
  private:
+  [[nodiscard]] Cells cells_of(const GridRow& row) const;
+
+  std::shared_ptr<const Source> source_;
   Cells header_;
-  std::vector<Cells> rows_;
   char delimiter_ = ',';
   std::optional<std::size_t> unit_column_;
 };

@@ -1,6 +1,7 @@
 #include "input/document.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -8,10 +9,10 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 #include <sstream>
 #include <utility>
 
-#include <yaml-cpp/emitter.h>
 #include "base/text.hpp"
 #include "input/text_file.hpp"
 #include "model/limits.hpp"
@@ -29,13 +30,27 @@ struct Extent {
 };
 
 Extent extent_of(const Node& node) {
-  Extent extent;
+  Extent extent{1 + (count_of(node.text) + count_of(node.key)) / limits::yaml_node_bytes};
   for (const Node& child : node.children) {
     const Extent inner = extent_of(child);
-    extent.nodes += inner.nodes + count_of(child.text) / 100;
+    extent.nodes += inner.nodes;
     extent.depth = std::max(extent.depth, inner.depth + 1);
   }
   return extent;
+}
+
+void check_nesting(Count depth, const Place& place) {
+  if (depth > limits::nesting)
+    reject(place, "limit", fmt::format("this is nested past the limit of {} levels", limits::nesting),
+           "check the brackets and the indentation");
+}
+
+void check_values(Count values, bool by_aliases, const Place& place) {
+  if (values > limits::yaml_nodes)
+    reject(place, "limit",
+           fmt::format("{}this file has more than the limit of {} values",
+                       by_aliases ? "with its aliases written out, " : "", grouped(limits::yaml_nodes)),
+           by_aliases ? "use fewer aliases" : "check that this is the right file; long tables belong in CSV files");
 }
 
 void set_key(Node& node, const std::string& key, const Place& place) {
@@ -64,6 +79,7 @@ class TreeBuilder : public YAML::EventHandler {
     check_quote_is_closed(mark);
     Node node = begin(Node::Kind::scalar, mark);
     node.text = valid_utf8(value);
+    if (!open_.empty() && !open_.back().pending_key) open_.back().key_follows_digit = follows_digit_and_comma(mark);
     add(std::move(node), anchor);
   }
 
@@ -72,7 +88,9 @@ class TreeBuilder : public YAML::EventHandler {
     if (found == anchors_.end()) {
       reject(place_at(source_, mark), "yaml", "this alias stands inside what it refers to", "write the value out");
     }
-    spend(extent_of(found->second), mark);
+    const Extent extent = extent_of(found->second);
+    check_nesting(count_of(open_) + extent.depth, place_at(source_, mark));
+    check_values(nodes_ += extent.nodes, true, place_at(source_, mark));
     add(found->second, YAML::NullAnchor);
   }
 
@@ -94,27 +112,33 @@ class TreeBuilder : public YAML::EventHandler {
     std::optional<Node> pending_key;
     std::map<std::string, int> key_lines;
     std::vector<Node> merged;
+    bool key_follows_digit = false;
   };
 
-  void spend(const Extent& extent, const YAML::Mark& mark) {
-    nodes_ += extent.nodes;
-    if (nodes_ > limits::yaml_nodes || count_of(open_) + extent.depth > limits::yaml_depth) {
-      reject(place_at(source_, mark), "limit",
-             fmt::format("with its aliases written out, this is past the limit of {} values or {} levels",
-                         grouped(limits::yaml_nodes), limits::yaml_depth),
-             "use fewer aliases or less nesting");
-    }
+  Node begin(Node::Kind kind, const YAML::Mark& mark) {
+    Node node{.kind = kind, .place = place_at(source_, mark)};
+    check_nesting(count_of(open_) + 1, node.place);
+    check_values(++nodes_, false, node.place);
+    return node;
   }
 
-  Node begin(Node::Kind kind, const YAML::Mark& mark) {
-    spend({}, mark);
-    return {.kind = kind, .place = place_at(source_, mark)};
+  [[nodiscard]] std::string_view text_at(const YAML::Mark& mark) const {
+    return std::string_view(source_->text).substr(std::min<std::size_t>(mark.pos, source_->text.size()));
+  }
+
+  [[nodiscard]] bool follows_digit_and_comma(const YAML::Mark& mark) const {
+    const std::string_view before = std::string_view(source_->text).substr(0, mark.pos);
+    return before.size() > 1 && before.back() == ',' && is_digit(before[before.size() - 2]);
   }
 
   /// yaml-cpp takes the rest of the file as the text when a quote is never closed.
   void check_quote_is_closed(const YAML::Mark& mark) const {
-    const std::string_view text =
-        std::string_view(source_->text).substr(std::min<std::size_t>(mark.pos, source_->text.size()));
+    std::string_view text = text_at(mark);
+    // An anchor, a tag or a comment after them may come first.
+    while (text.starts_with('&') || text.starts_with('!') || text.starts_with('#')) {
+      const std::size_t end = text.find_first_of(text.starts_with('#') ? "\n" : " \t\n,]}");
+      text.remove_prefix(std::min(text.find_first_not_of(" \t\n", end), text.size()));
+    }
     if (!text.starts_with('"') && !text.starts_with('\'')) return;
     for (std::size_t at = 1; at < text.size(); ++at) {
       const bool escape = text[0] == '"' ? text[at] == '\\' : text.substr(at, 2) == "''";
@@ -130,15 +154,22 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     Open done = std::move(open_.back());
     open_.pop_back();
+    std::set<std::string> given;
+    const auto is_new = [&given](const Node& node) {
+      return given.insert(replace_all(replace_all(lowercase(node.key), "-", "_"), " ", "_")).second;
+    };
+    if (!done.merged.empty()) std::ranges::for_each(done.node.children, is_new);
     for (Node& inherited : done.merged) {
-      if (done.key_lines.emplace(lowercase(inherited.key), 0).second)
-        done.node.children.push_back(std::move(inherited));
+      if (is_new(inherited)) done.node.children.push_back(std::move(inherited));
     }
     add(std::move(done.node), done.anchor);
   }
 
   void add(Node node, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
+    if (anchor != YAML::NullAnchor) {
+      check_values(anchored_ += extent_of(node).nodes, true, node.place);
+      anchors_[anchor] = node;
+    }
     if (open_.empty()) {
       root_ = std::move(node);
     } else if (Open& parent = open_.back(); !parent.node.is_map()) {
@@ -153,6 +184,18 @@ class TreeBuilder : public YAML::EventHandler {
 
   static void add_pair(Open& parent, const Node& key, Node value) {
     if (key.kind != Node::Kind::scalar) reject(key.place, "yaml", "a key is missing here", "write `key: value`");
+    if (count_of(key.text) > limits::yaml_key_bytes)
+      reject(key.place, "limit",
+             fmt::format("this key is longer than the limit of {} bytes", grouped(limits::yaml_key_bytes)),
+             "check the indentation, brackets and quotes here");
+    // Between { and }, YAML reads `gpus: 100,000` as 100, and a key 000 with no value.
+    if (std::vector<Node>& pairs = parent.node.children;
+        parent.key_follows_digit && value.kind == Node::Kind::empty && !pairs.empty() &&
+        pairs.back().kind == Node::Kind::scalar &&
+        std::min(key.text.find_first_not_of(decimal_digits), key.text.size()) == 3) {
+      pairs.back().text += "," + key.text;
+      return;
+    }
     const auto [first, is_new] = parent.key_lines.emplace(lowercase(key.text), key.place.line);
     if (!is_new) {
       reject(key.place, "repeated-key", fmt::format("'{}' is already given on line {}", key.text, first->second),
@@ -175,6 +218,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
   Count nodes_ = 0;
+  Count anchored_ = 0;  ///< the nodes in `anchors_`, where one may stand many times
 };
 
 /// JSON writes a character beyond U+FFFF as two escapes, which YAML has one for.
@@ -197,20 +241,51 @@ void join_surrogate_escapes(std::string& text) {
 void reject_foreign_syntax(const SourcePtr& source) {
   int number = 0;
   bool is_json = false;
+  bool is_first = true;
   for (const std::string& line : split(source->text, '\n')) {
     ++number;
     const std::size_t first = line.find_first_not_of(" \t");
     if (first == std::string::npos || line[first] == '#') continue;
     is_json = is_json || line.starts_with('{');
+    // yaml-cpp takes the second of these for the end of the file.
+    if (line.find_first_of(std::string_view("\0\x04", 2)) != std::string::npos)
+      reject({source, number, 1}, "not-text", "this line has a control character", "remove it, or type the line again");
     if (line.starts_with("```"))
       reject({source, number, 1}, "yaml", "this is a Markdown fence", "remove the lines with ```");
-    if (is_json && line.substr(first).starts_with("//")) {
+    if ((std::exchange(is_first, false) || is_json) && line.substr(first).starts_with("//")) {
       reject({source, number, static_cast<int>(first) + 1}, "yaml", "a comment cannot start with //",
              "start it with #, or remove it");
     }
     if (!is_json && line.find('\t') < first) {
       reject({source, number, 1}, "yaml", "this line is indented with a tab", "YAML is indented with spaces");
     }
+  }
+}
+
+/// yaml-cpp reads to the closing bracket before it says anything, at some hundred bytes of memory for each value.
+void check_brackets(const SourcePtr& source) {
+  Place place{source, 1, 1};
+  Count depth = 0;
+  Count values = 0;
+  char quote = 0;  // or the # of a comment
+  char before = '\n';
+  for (const char c : source->text) {
+    if (c == '\n') {
+      ++place.line;
+      quote = 0;
+    } else if (quote != 0) {
+      if (c == quote && c != '#' && before != '\\') quote = 0;
+    } else if (c == '"' || ((c == '#' || c == '\'') && (before == ' ' || before == '\n'))) {
+      quote = c;
+    } else if (c == '[' || c == '{') {
+      // The margin is for brackets in plain text, which need not pair up.
+      if (++depth > 16 * limits::nesting) check_nesting(depth, place);
+    } else if ((c == ']' || c == '}') && depth > 0) {
+      --depth;
+    } else if (c == ',' && depth > 0) {
+      check_values(++values, false, place);
+    }
+    before = c;
   }
 }
 
@@ -253,8 +328,13 @@ std::string document_text(const Node& root) {
 }
 
 const Node* Node::find(std::string_view name) const {
-  const auto found = std::ranges::find_if(children, [name](const Node& child) { return same_name(child.key, name); });
-  return is_map() && found != children.end() ? &*found : nullptr;
+  const Node* found = nullptr;
+  for (const Node& child : children) {
+    if (!is_map() || !same_key(child.key, name)) continue;
+    if (same_name(child.key, name)) return &child;
+    found = &child;
+  }
+  return found;
 }
 
 Node* Node::find(std::string_view name) {
@@ -269,13 +349,15 @@ Node& Node::put(Node child) {
 }
 
 void Node::remove(std::string_view name) {
-  std::erase_if(children, [name](const Node& child) { return same_name(child.key, name); });
+  if (const Node* child = find(name)) children.erase(children.begin() + (child - children.data()));
 }
 
 Node parse_document(Source source) {
+  if (needs_decoding(source.text)) source.text = decode_text(source.text);
   if (trimmed(source.text).starts_with('{')) join_surrogate_escapes(source.text);
   const SourcePtr shared = std::make_shared<const Source>(std::move(source));
   reject_foreign_syntax(shared);
+  check_brackets(shared);
   std::istringstream stream(shared->text);
   try {
     YAML::Parser parser(stream);

@@ -19,7 +19,7 @@ struct Node {
   Place key_place;
 
   [[nodiscard]] bool is_map() const { return kind == Kind::map; }
-  /// The child under this key, in any letter case; null if there is none.
+  /// The child under this key, in any letter case and with '-' or ' ' for '_'; null if there is none.
   [[nodiscard]] const Node* find(std::string_view name) const;
   Node* find(std::string_view name);
   /// Adds a child, or replaces the one with the same key.

@@ -10,13 +10,6 @@
 namespace fabricbom::core {
 namespace {
 
-std::string key_form(std::string_view key) {
-  std::string form = lowercase(trimmed(key));
-  std::ranges::replace_if(
-      form, [](char c) { return c == '-' || c == ' '; }, '_');
-  return form;
-}
-
 /// A key with nothing under it, as when its lines are commented out, is an empty map.
 void expect_map(const Node& node) {
   if (node.is_map() || node.kind == Node::Kind::empty) return;
@@ -30,7 +23,7 @@ void expect_map(const Node& node) {
 
 std::string remedy_for(const Node& unknown, const std::vector<std::string>& known) {
   if (unknown.kind == Node::Kind::empty && unknown.key.find_first_not_of("0123456789.") == std::string::npos) {
-    return "between { and } a comma ends the value: write the number without thousands marks";
+    return "between { and } a comma ends the value: write decimals with a point, and no space after a thousands mark";
   }
   if (unknown.key.find(':') != std::string::npos) return "put a space after the colon";
   if (const auto near = nearest(unknown.key, known)) return fmt::format("did you mean '{}'?", *near);
@@ -49,9 +42,9 @@ void Fields::of(const Node& node, Errors& errors, const std::function<void(Field
 }
 
 const Node* Fields::find(std::string_view key) {
-  const std::string wanted = key_form(key);
-  if (std::ranges::count(known_, key) == 0) known_.emplace_back(key);
-  const auto found = std::ranges::find(node_.children, wanted, [](const Node& child) { return key_form(child.key); });
+  if (!is_known(key)) known_.emplace_back(key);
+  const auto found =
+      std::ranges::find_if(node_.children, [key](const Node& child) { return same_key(child.key, key); });
   return found == node_.children.end() ? nullptr : &*found;
 }
 
@@ -74,18 +67,21 @@ void Fields::require(std::string_view key) {
   if (find(key) == nullptr) missing_.emplace_back(key);
 }
 
+bool Fields::is_known(std::string_view key) const {
+  return std::ranges::any_of(known_, [key](const std::string& known) { return same_key(known, key); });
+}
+
 void Fields::report_keys() {
   const std::string under = node_.key.empty() ? "" : fmt::format(" under '{}'", node_.key);
   for (const Node& child : node_.children) {
-    const bool is_known = std::ranges::count(known_, key_form(child.key), key_form) > 0;
-    if (!is_known) {
+    if (!is_known(child.key)) {
       errors_.add({child.key_place,
                    "unknown-key",
                    fmt::format("unknown key '{}'{}", child.key, under),
                    {remedy_for(child, known_)}});
       // A misspelled key is one mistake, not two.
-      std::erase(missing_, nearest(child.key, known_).value_or(""));
-    } else if (const Node* first = find(key_form(child.key)); first != &child) {
+      if (!missing_.empty()) std::erase(missing_, nearest(child.key, known_).value_or(""));
+    } else if (const Node* first = find(child.key); first != &child) {
       errors_.add({child.key_place,
                    "repeated-key",
                    fmt::format("'{}' is already given as '{}' at {}", child.key, first->key, to_text(first->key_place)),
@@ -100,8 +96,6 @@ void Fields::report_keys() {
          {fmt::format("add `{}:` with its value; `fabricbom init` and `fabricbom catalog NAME` show examples", key)}});
   }
 }
-
-bool same_key(std::string_view a, std::string_view b) { return key_form(a) == key_form(b); }
 
 void read_format(Fields& fields) {
   fields.visit("format", [](const Node& node) {

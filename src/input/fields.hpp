@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "input/document.hpp"
 #include "model/scenario.hpp"
 
@@ -38,10 +39,13 @@ class Fields {
   }
   void require(std::string_view key);
 
+  /// The keys that have been asked for.
+  [[nodiscard]] const std::vector<std::string>& known() const { return known_; }
   Errors& errors() { return errors_; }
 
  private:
   Fields(const Node& node, Errors& errors) : node_(node), errors_(errors) {}
+  [[nodiscard]] bool is_known(std::string_view key) const;
   void report_keys();
 
   template <class Target, class Value>
@@ -58,8 +62,6 @@ class Fields {
   std::vector<std::string> known_;
   std::vector<std::string> missing_;
 };
-
-bool same_key(std::string_view a, std::string_view b);
 
 /// Reads `format`, which every file may have.
 void read_format(Fields& fields);

@@ -25,6 +25,8 @@ auto length_within(Count least_mm, Count most_mm) {
 template <class Spec>
 std::vector<Spec> read_named(const Node& node, Count most, std::string_view kind,
                              const std::function<void(Fields&, Spec&)>& read_keys) {
+  if (node.children.empty() || count_of(node.children) > most)
+    reject_value(node, fmt::format("1 to {}", counted(most, kind)), "give their number");
   std::vector<Spec> specs;
   for (const Node& item : node.children) {
     Spec spec;
@@ -43,8 +45,6 @@ std::vector<Spec> read_named(const Node& node, Count most, std::string_view kind
       reject_value(item, "different names", fmt::format("rename this {}", kind));
     specs.push_back(std::move(spec));
   }
-  if (specs.empty() || count_of(specs) > most)
-    reject_value(node, fmt::format("1 to {}", counted(most, kind)), "give their number");
   return specs;
 }
 
@@ -63,7 +63,7 @@ void read_hall(Fields& fields, HallSpec& hall) {
 
 void read_halls(Fields& fields, Setting<std::vector<HallSpec>>& halls) {
   fields.visit("halls", [&](const Node& node) {
-    if (same_name(node.text, "auto")) return;
+    if (says(node, {"auto"})) return;
     halls = {node.kind == Node::Kind::list ? read_named<HallSpec>(node, limits::halls, "hall", read_hall)
                                            : numbered_halls(Whole{1, limits::halls}(node)),
              node.place};

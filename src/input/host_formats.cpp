@@ -1,6 +1,17 @@
 #include "input/host_formats.hpp"
 
+#include <fmt/core.h>
+
+#include "model/limits.hpp"
+
 namespace fabricbom::core {
+
+void check_device_count(std::size_t devices, const Place& place) {
+  if (devices > limits::report_devices)
+    reject(place, "limit",
+           fmt::format("this machine has more than the limit of {} devices", grouped(limits::report_devices)),
+           "give one machine in each file");
+}
 
 HostReport read_host_report(Source source) {
   const auto shared = std::make_shared<const Source>(std::move(source));

@@ -17,6 +17,9 @@ void read_nvlink_status(const PastedLines& lines, HostReport& report);
 void read_nccl_topology(const PastedLines& lines, HostReport& report);
 void read_nccl_log(const PastedLines& lines, HostReport& report);
 
+/// Every two devices of a machine are compared, so a reader asks this before it adds more.
+void check_device_count(std::size_t devices, const Place& place);
+
 /// One file may hold the output of several programs about one machine.
 HostReport read_host_report(Source source);
 

@@ -6,6 +6,7 @@
 
 #include "input/as_built_reader.hpp"
 #include "input/pasted_text.hpp"
+#include "model/infiniband.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -42,21 +43,10 @@ class LineScanner {
   std::string_view rest_;
 };
 
-std::optional<Speed> speed_in(std::string_view width, std::string_view generation) {
-  constexpr std::array<std::pair<std::string_view, Count>, 9> megabits{{{"SDR", 2'500},
-                                                                        {"DDR", 5'000},
-                                                                        {"QDR", 10'000},
-                                                                        {"FDR10", 10'000},
-                                                                        {"FDR", 14'000},
-                                                                        {"EDR", 25'000},
-                                                                        {"HDR", 50'000},
-                                                                        {"NDR", 100'000},
-                                                                        {"XDR", 200'000}}};
+std::optional<Speed> speed_in(std::string_view width, std::string_view name) {
   const std::optional<Count> lanes = number_after(width, "");
-  for (const auto& [name, lane] : megabits) {
-    if (lanes && name == generation) return Speed{lane * *lanes};
-  }
-  return std::nullopt;
+  const std::optional<InfinibandGeneration> generation = generation_named(name);
+  return lanes && generation ? std::optional(generation->lane * *lanes) : std::nullopt;
 }
 
 class SubnetReader {
@@ -106,18 +96,15 @@ class SubnetReader {
     LineScanner line(text);
     if (line.rest().starts_with('[') && current_) return read_port(line);
     const std::string_view first = line.word();
-    const auto is = [first](std::initializer_list<std::string_view> words) {
-      return std::ranges::count(words, first) > 0;
-    };
-    if (is({"Switch", "Ca", "Hca", "Rt"}) && read_node(line, first == "Switch")) return;
-    if (is({"SW", "CA", "RT"}) && read_row(line, first == "SW")) return;
+    if (is_one_of(first, {"Switch", "Ca", "Hca", "Rt"}) && read_node(line, first == "Switch")) return;
+    if (is_one_of(first, {"SW", "CA", "RT"}) && read_row(line, first == "SW")) return;
     const bool is_attribute =
         first.starts_with("vendid=") || first.starts_with("devid=") || first.find("guid=") != std::string_view::npos;
     has_preamble_ = has_preamble_ || is_attribute || text.starts_with("# Topology file:");
     const bool complains = first.starts_with("ibwarn") || first.starts_with("src/");
     complaints_ += complains ? 1 : 0;
     if (format_ && !complains && !first.empty() && !first.starts_with('#') && !is_attribute &&
-        !is({"Chassis", "Non-Chassis"}) && !is_prompt(trimmed(text)))
+        !is_one_of(first, {"Chassis", "Non-Chassis"}) && !is_prompt(trimmed(text)))
       fail(line_, "this line is cut off, or is no part of a dump");
   }
 

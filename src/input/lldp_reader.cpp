@@ -5,6 +5,7 @@
 
 #include "input/as_built_reader.hpp"
 #include "input/xml.hpp"
+#include "model/limits.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -49,15 +50,14 @@ Neighbor neighbor_in(std::string interface, const LldpJson& entry) {
 
 std::optional<std::vector<Neighbor>> neighbors_in_json(const SharedSource& source, std::size_t start) {
   const std::string& text = source->text;
+  // As a tree, JSON takes many times the memory of its text.
+  if (count_of(text) > limits::file_bytes)
+    reject({source}, "limit",
+           fmt::format("this JSON is larger than the limit of {} bytes", grouped(limits::file_bytes)),
+           "give the output of `lldpctl -f json` on one device in each file");
   LldpJson root;
   try {
-    constexpr int deepest = 32;
-    root = LldpJson::parse(
-        text.substr(start, text.find("\n```", start) - start), [&](int depth, LldpJson::parse_event_t, LldpJson&) {
-          if (depth > deepest)
-            reject({source}, "bad-dump", "this JSON is nested too deep", "give the output of `lldpctl -f json`");
-          return true;
-        });
+    root = LldpJson::parse(text.substr(start, text.find("\n```", start) - start));
   } catch (const LldpJson::exception& error) {
     const auto* const where = dynamic_cast<const LldpJson::parse_error*>(&error);
     const std::string_view before =

@@ -5,6 +5,7 @@
 
 #include "input/catalog_entries.hpp"
 #include "input/fields.hpp"
+#include "input/text_file.hpp"
 #include "model/catalog.hpp"
 
 namespace fabricbom::core {
@@ -13,6 +14,12 @@ void read_model_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalo
 
 /// `node` is a name, keys, a size such as 24B, or the path of a config.json or of its folder.
 LanguageModel read_model(const Node& node, const Catalog& catalog, Warnings& warnings);
+/// A Hugging Face config.json.
+LanguageModel read_model_config(const FileBytes& file, Warnings& warnings);
+
+/// Fills in what follows from the rest, and rejects a shape that no model can have.
+void complete_shape(LanguageModel& model, const Place& place);
+
 /// Nothing if the node names no file.
 std::optional<std::filesystem::path> config_path(const Node& node);
 

@@ -43,8 +43,8 @@ class PciTree {
     if (name == u"gpu" && number_after(attribute(u"dev"), "")) device.gpu.name = "GPU" + attribute(u"dev");
     if (name == u"net") {
       device.is_adapter = true;
-      device.adapter.name =
-          device.adapter.name == device.address ? attribute(u"name") : device.adapter.name + "+" + attribute(u"name");
+      std::string& ports = device.adapter.name;
+      ports = ports == device.address ? attribute(u"name") : std::move(ports) + "+" + attribute(u"name");
       device.adapter.speed += {number_after(attribute(u"speed"), "").value_or(0)};
     }
     if (name == u"nvlink") {
@@ -99,7 +99,6 @@ class PciTree {
 }  // namespace
 
 void read_nccl_topology(const PastedLines& lines, HostReport& report) {
-  constexpr std::size_t most_devices = 2'048;
   std::string text;
   for (const PastedLine& line : lines) text += line.text + "\n";
   const std::size_t start = std::min(text.find("<system "), text.find("<system>"));
@@ -114,9 +113,12 @@ void read_nccl_topology(const PastedLines& lines, HostReport& report) {
            "give each in a file of its own");
   PciTree tree;
   read_xml(std::string_view(text).substr(start, end + last_tag.size() - start), place,
-           {[&](std::u16string_view name, const XmlHandler::Attribute& attribute) { tree.start(name, attribute); },
+           {[&](std::u16string_view name, const XmlHandler::Attribute& attribute) {
+              tree.start(name, attribute);
+              check_device_count(tree.devices.size(), place);
+            },
             [&](std::u16string_view name, std::string_view) { tree.end(name); }});
-  if (std::ranges::none_of(tree.devices, &PciDevice::is_gpu) || tree.devices.size() > most_devices)
+  if (std::ranges::none_of(tree.devices, &PciDevice::is_gpu))
     reject(place, "unknown-format", "this XML is not the PCIe tree of one machine with GPUs",
            "write the machine's own with NCCL_TOPO_DUMP_FILE=topo.xml");
   for (const PciDevice& device : tree.devices) {

@@ -15,13 +15,6 @@ namespace {
 constexpr Whole port_count{1, limits::cages* limits::ports_per_cage};
 constexpr Whole cage_reserve{1, 8};
 
-auto automatic_or(Whole whole) {
-  return [whole](const Node& node) {
-    if (same_name(trimmed(node.text), "auto")) return automatic;
-    return whole(node);
-  };
-}
-
 void read_hardware(Fields& fields, HardwareSpec& spec, Library& library) {
   fields.optional("switch", spec.model, [&](const Node& node) {
     return node.is_map() ? add_generic_switch(node, library.templates, library.catalog)
@@ -166,7 +159,7 @@ void read_network_keys(const Node& node, NetworkSpec& spec, Library& library) {
     if (spec.kind == NetworkKind::compute) fields.optional("rail_only", spec.rail_only, read_flag);
     if (by_hosts) {
       fields.optional("placement", spec.placement, read_enum<Placement>);
-      fields.optional("planes", spec.planes, automatic_or({1, limits::planes}));
+      fields.optional("planes", spec.planes, WholeOrAuto{1, limits::planes});
       fields.optional("links_per_plane", spec.links_per_plane, Whole{1, 128});
       fields.optional("rails", spec.rails, Whole{1, 128});
       fields.optional("pack_rails", spec.pack_rails, read_flag);
@@ -175,7 +168,7 @@ void read_network_keys(const Node& node, NetworkSpec& spec, Library& library) {
       fields.optional("oversubscription", spec.oversubscription, read_ratio);
     }
     fields.optional("uplink_speed", spec.uplink_speed, read_port_speed);
-    fields.optional("tiers", spec.tiers, automatic_or({1, 3}));
+    fields.optional("tiers", spec.tiers, WholeOrAuto{1, 3});
     fields.optional("two_tiers_up_to", spec.two_tiers_up_to, port_count);
     fields.section("leaf", [&](Fields& leaf) {
       read_hardware(leaf, spec.leaf, library);

@@ -78,8 +78,9 @@ void read_topology_matrix(const PastedLines& lines, HostReport& report) {
   if (header == lines.end()) return;
   if (const auto second = std::find_if(header + 1, lines.end(), is_matrix_header); second != lines.end())
     reject(second->place, "bad-matrix", "a second matrix starts here", "give one machine in each file");
-  const auto is_affinity = [](const std::string& word) { return word == "CPU" || word == "NUMA" || word == "GPU"; };
+  const auto is_affinity = [](const std::string& word) { return is_one_of(word, {"CPU", "NUMA", "GPU"}); };
   const std::vector<std::string> columns(header->words.begin(), std::ranges::find_if(header->words, is_affinity));
+  check_device_count(columns.size(), header->place);
   std::size_t gpus = 0;
   while (gpus < columns.size() && number_after(columns[gpus], "GPU")) ++gpus;
   for (const std::string& name : std::span(columns).subspan(gpus)) {
@@ -119,6 +120,7 @@ void read_nvlink_status(const PastedLines& lines, HostReport& report) {
       if (!speaks_of_links) std::erase_if(gpus, [&](const SeenGpu& gpu) { return gpu.name == name || *number == 0; });
       if (std::ranges::count(gpus, name, &SeenGpu::name) > 0)
         reject(line.place, "unknown-format", name + " is listed a second time", "give one machine in each file");
+      check_device_count(gpus.size() + 1, line.place);
       const std::string model = line.text.substr(line.text.find(':') + 1);
       gpus.push_back(
           {.name = name, .model = std::string(trimmed(model.substr(0, model.find("(UUID")))), .active_links = 0});

@@ -138,10 +138,9 @@ class OfferingReader {
   /// The pieces that a price is for.
   [[nodiscard]] double pieces_priced(std::string unit) const {
     if (unit.starts_with("per")) unit.erase(0, 3);
-    for (const std::string_view one :
-         {"", "each", "ea", "pc", "pcs", "pce", "piece", "unit", "stk", "stck", "net", "exvat", "exclvat"}) {
-      if (unit == one) return 1;
-    }
+    if (is_one_of(unit,
+                  {"", "each", "ea", "pc", "pcs", "pce", "piece", "unit", "stk", "stck", "net", "exvat", "exclvat"}))
+      return 1;
     if ((unit == "pack" || unit == "pk" || unit == "box") && !text(Heading::pack).empty())
       return static_cast<double>(offering_.pack);
     const WrittenNumber number = split_number({unit});
@@ -204,8 +203,7 @@ class OfferingReader {
     const auto is_unclear = [](const std::string& side) { return side.find_first_of("-(%<>~") != std::string::npos; };
     if (is_unclear(number.before) || is_unclear(number.after) ||
         (!rest.empty() && letters_of(number.after).find(rest) == std::string::npos) ||
-        (std::ranges::any_of(rest, [](char c) { return c >= '0' && c <= '9'; }) && !number.after.starts_with('/') &&
-         !rest.starts_with("per")))
+        (std::ranges::any_of(rest, is_digit) && !number.after.starts_with('/') && !rest.starts_with("per")))
       reject({}, "bad-value", fmt::format("'{}' is not one price", cell.text), "write it as 1250.50, or `call`");
     const double pieces = pieces_priced(!rest.empty()          ? rest
                                         : !column.unit.empty() ? column.unit
@@ -259,7 +257,7 @@ class OfferingReader {
     if (own.empty() || cell_of(Heading::lead).kind == GridCell::Kind::date) return;
     std::string unit = columns_[Heading::lead].value().unit;
     if (unit.starts_with("in")) unit.erase(0, 2);
-    const bool bare = own.back() >= '0' && own.back() <= '9';
+    const bool bare = is_digit(own.back());
     if (own.find_first_of("0123456789") == std::string::npos
             ? letters_of(own) != "stock" && letters_of(own) != "instock"
             : bare && unit.empty())
@@ -280,7 +278,7 @@ class OfferingReader {
     const std::string& next = row_.at(price + 1).text;
     const bool overflows = std::any_of(row_.cells.begin() + static_cast<std::ptrdiff_t>(columns_.width),
                                        row_.cells.end(), [](const GridCell& cell) { return !cell.text.empty(); });
-    if (!overflows && (sheet_.grid.delimiter != ',' || next.empty() || next[0] < '0' || next[0] > '9')) return;
+    if (!overflows && (sheet_.grid.delimiter != ',' || next.empty() || !is_digit(next[0]))) return;
     offering_.doubts.push_back(
         {cell_place(sheet_.file, sheet_.grid, row_.number, price),
          "ambiguous",

@@ -15,11 +15,12 @@ constexpr Count million = 1'000'000;
 
 /// The value without a "/kWh" or "per kWh" at its end. Any other unit stays, and is then refused.
 Node without_unit(const Node& node, std::initializer_list<std::string_view> units) {
-  const std::string text = replace_all(read_text(node), " per ", "/");
+  const std::string text = replace_all(lowercase(read_text(node)), " per ", "/");
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) return node;
-  if (std::ranges::count(units, letters_of(text.substr(slash))) == 0)
-    reject_value(node, fmt::format("a price for one {}", node.key == "space" ? "kW and month" : *units.begin()),
+  if (!is_one_of(letters_of(text.substr(slash)), units))
+    reject_value(node,
+                 fmt::format("a price for one {}", same_name(node.key, "space") ? "kW and month" : *units.begin()),
                  "convert it, and leave the unit out");
   return with_text(node, trimmed(std::string_view(text).substr(0, slash)));
 }

@@ -1,31 +1,16 @@
 #include "input/pasted_text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "base/text.hpp"
+#include "model/limits.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-/// A copy may keep the escape character, spell it out, or lose it.
-std::string without_colors(std::string line) {
-  for (const std::string_view escape : {"^[[", "\\e[", "\\033[", "\\x1b[", "\\u001b[", "\u241B["})
-    line = replace_all(line, escape, "\x1B[");
-  std::string plain;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const std::size_t open = line[at] == '\x1B' ? at + 1 : at;
-    const std::size_t end =
-        open < line.size() && line[open] == '[' ? line.find_first_not_of("0123456789;?", open + 1) : std::string::npos;
-    if (end != std::string::npos && (open > at || (line[end] == 'm' && end > open + 1))) {
-      at = end;
-    } else {
-      plain += line[at];
-    }
-  }
-  return replace_all(plain, "\u00A0", " ");
-}
 
 /// mpirun's "[1,0]<stdout>:", srun's "0: ", a container's timestamp, and the "> " of a quoted mail.
 std::string_view without_prefix(std::string_view text) {
@@ -42,11 +27,36 @@ std::string_view without_prefix(std::string_view text) {
 
 }  // namespace
 
+void strip_colors(std::string& text) {
+  // A copy may keep the escape character, spell it out, or lose it.
+  constexpr std::array<std::string_view, 7> escapes{"\x1B", "^[", "\\e", "\\033", "\\x1b", "\\u001b", "\u241B"};
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '[' && (kept == 0 || text[kept - 1] != '^')) {
+      const auto* const escape = std::ranges::find_if(
+          escapes, [&](std::string_view own) { return std::string_view(text).substr(0, kept).ends_with(own); });
+      const std::size_t end = std::min(text.find_first_not_of("0123456789;?", at + 1), text.size());
+      if (escape != escapes.end() || (end > at + 1 && text[end] == 'm')) {
+        kept -= escape != escapes.end() ? escape->size() : 0;
+        at = is_letter(text[end]) ? end : end - 1;
+        continue;
+      }
+    }
+    text[kept++] = text[at];
+  }
+  text.resize(kept);
+}
+
 PastedLines pasted_lines(const std::shared_ptr<const Source>& source) {
+  if (std::ranges::count(source->text, '\n') > limits::report_lines)
+    reject({source}, "limit",
+           fmt::format("this file has more than the limit of {} lines", grouped(limits::report_lines)),
+           "give one run on one machine, and send NCCL's own lines elsewhere with NCCL_DEBUG_FILE");
   PastedLines lines;
-  for (const std::string& raw : split(source->text, '\n')) {
+  for (std::string& raw : split(source->text, '\n')) {
     PastedLine& line = lines.emplace_back(PastedLine{{source, static_cast<int>(lines.size()) + 1, 1}});
-    line.text = without_prefix(trimmed(replace_all(without_colors(raw), "\t", " ")));
+    strip_colors(raw);
+    line.text = without_prefix(trimmed(replace_all(raw, "\t", " ")));
     line.words = split(line.text, ' ');
     std::erase(line.words, "");
   }

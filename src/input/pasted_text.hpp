@@ -20,6 +20,9 @@ using PastedLines = std::vector<PastedLine>;
 
 PastedLines pasted_lines(const std::shared_ptr<const Source>& source);
 
+/// Takes out a terminal's codes for colors.
+void strip_colors(std::string& text);
+
 /// The whole word as a plain number.
 std::optional<double> number_in(std::string_view word);
 /// 3 for ("GPU3", "GPU").

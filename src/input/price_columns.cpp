@@ -97,24 +97,22 @@ std::string heading_key(const std::string& text, const std::optional<Currency>& 
 }
 
 bool suits(Heading heading, std::string_view unit) {
-  const auto among = [unit](std::initializer_list<std::string_view> units) {
-    return std::ranges::count(units, unit) > 0;
-  };
   if (unit.empty()) return true;
   if (heading == Heading::reach || heading == Heading::length)
-    return among({"m", "meters", "metres", "inm", "km", "ft", "feet", "cm"});
-  if (heading == Heading::lead) return among({"weeks", "wks", "wk", "w", "inweeks", "days", "d", "indays", "months"});
+    return is_one_of(unit, {"m", "meters", "metres", "inm", "km", "ft", "feet", "cm"});
+  if (heading == Heading::lead)
+    return is_one_of(unit, {"weeks", "wks", "wk", "w", "inweeks", "days", "d", "indays", "months"});
   if (is_price(heading))
-    return unit.starts_with("per") ||
-           among({"each", "ea", "pc", "piece", "unit", "net", "exvat", "exclvat", "100", "1000", "m", "pack"});
-  return (heading == Heading::speed && among({"g", "gbs", "gbps"})) || (heading == Heading::power && unit == "w") ||
-         (heading == Heading::specification && unit == "ifitdiffers");
+    return unit.starts_with("per") || is_one_of(unit, {"each", "ea", "pc", "piece", "unit", "net", "exvat", "exclvat",
+                                                       "100", "1000", "m", "pack"});
+  return (heading == Heading::speed && is_one_of(unit, {"g", "gbs", "gbps"})) ||
+         (heading == Heading::power && unit == "w") || (heading == Heading::specification && unit == "ifitdiffers");
 }
 
 /// "1-9", "50+", ">= 100", "Price 1000 pcs": the quantity that it starts at.
 std::optional<Count> break_in(const GridCell& cell, const std::string& key) {
   std::string words = key;
-  std::erase_if(words, [](char c) { return c >= '0' && c <= '9'; });
+  std::erase_if(words, is_digit);
   for (const std::string_view word :
        {"unitprice", "netprice", "price", "preis",  "quantity", "qty", "pieces", "piece", "units", "unit", "pcs",
         "pc",        "from",     "andup", "ormore", "stck",     "stk", "to",     "at",    "ab",    "k"}) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "input/typed_number.hpp"
 #include "input/values.hpp"
 #include "model/limits.hpp"
 
@@ -10,8 +11,6 @@ namespace {
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 4> currency_signs{
     {{"US$", "USD"}, {"$", "USD"}, {"€", "EUR"}, {"£", "GBP"}}};
-
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 std::vector<PriceBreak> read_breaks(const Node& node, const Part& part) {
   if (!node.is_map()) reject_value(node, "quantities with their prices", "write it as {1000: 600, 10000: 550}");
@@ -33,6 +32,13 @@ std::vector<PriceBreak> read_breaks(const Node& node, const Part& part) {
     before = step;
   }
   return breaks;
+}
+
+Duration read_one_lead_time(const Node& node) {
+  if (says(node, {"stock", "in stock", "0"}) || read_text(node).starts_with("0 ")) return {};
+  const Duration time = read_duration(node);
+  if (time > hours(5 * 8'760L)) reject_value(node, "at most 5 years", "check the number and its unit");
+  return {round_up(time.raw, hours(24).raw)};
 }
 
 }  // namespace
@@ -79,7 +85,7 @@ Amount read_budget(const Node& node, Currency usual) {
 }
 
 std::optional<Amount> read_price(const Node& node, Currency usual) {
-  return same_name(node.text, "unknown") ? std::nullopt : std::optional(read_amount(node, usual));
+  return says(node, {"unknown"}) ? std::nullopt : std::optional(read_amount(node, usual));
 }
 
 Money read_money(const Node& node, Currency currency) {
@@ -90,22 +96,12 @@ Money read_money(const Node& node, Currency currency) {
 }
 
 Duration read_lead_time(const Node& node) {
-  std::string text = lowercase(read_text(node));
-  for (const std::string_view dash : {"-", "–", " to "}) {
-    const std::size_t at = text.find(dash);
-    if (at == std::string::npos || at == 0) continue;
-    const std::string first = text.substr(0, at);
-    const std::string last(trimmed(text.substr(at + dash.size())));
-    const std::string unit = first.find_first_not_of("0123456789. ") == std::string::npos
-                                 ? last.substr(std::min(last.find_first_not_of("0123456789."), last.size()))
-                                 : "";
-    if (last.find('-') == std::string::npos)
-      return std::max(read_lead_time(with_text(node, first + unit)), read_lead_time(with_text(node, last)));
-  }
-  if (text == "stock" || text == "in stock" || text == "0" || text.starts_with("0 ")) return {};
-  const Duration time = read_duration(with_text(node, text));
-  if (time > hours(5 * 8'760L)) reject_value(node, "at most 5 years", "check the number and its unit");
-  return {round_up(time.raw, hours(24).raw)};
+  const std::vector<std::string> ends =
+      split(replace_all(replace_all(lowercase(read_text(node)), " to ", "-"), "–", "-"), '-');
+  if (ends.size() != 2 || ends[0].empty()) return read_one_lead_time(node);
+  const std::string unit = scan_millionths(ends[0]) ? scan_number(trimmed(ends[1])).value_or(TypedNumber{}).unit : "";
+  return std::max(read_one_lead_time(with_text(node, ends[0] + " " + unit)),
+                  read_one_lead_time(with_text(node, ends[1])));
 }
 
 Count read_pack(const Node& node) { return Whole{1, 1'000'000}(node); }

@@ -28,13 +28,10 @@ Rate read_rate(const Node& node) {
 
 /// A kind that nothing would read is then refused as an unknown key.
 bool has_effect(RateKind kind, std::string_view name) {
-  const auto is_one_of = [name](std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-  };
   if (kind == RateKind::flap || name == "link") return kind == RateKind::flap && name == "link";
   if (kind == RateKind::interruption) return true;
-  if (is_one_of({"host", "software", "nic", "nvswitch-tray", "rack", "yardstick"})) return false;
-  return kind == RateKind::outage ? name != "gpu" : !is_one_of({"cdu", "feed", "plane"});
+  if (is_one_of(name, {"host", "software", "nic", "nvswitch-tray", "rack", "yardstick"})) return false;
+  return kind == RateKind::outage ? name != "gpu" : !is_one_of(name, {"cdu", "feed", "plane"});
 }
 
 auto duration_to(Duration most) {
@@ -42,11 +39,6 @@ auto duration_to(Duration most) {
     if (read_duration(node) > most) reject_value(node, "at most " + to_text(most), "check the number and its unit");
     return read_duration(node);
   };
-}
-
-Share read_chance(const Node& node) {
-  if (read_share(node) > percent(100)) reject_value(node, "at most 100%", "it is a chance");
-  return read_share(node);
 }
 
 constexpr Duration year = hours(8'760);
@@ -79,11 +71,11 @@ void read_failure_rates(Fields& fields, const CatalogEntry& entry, Catalog& cata
 }
 
 void read_reliability(Fields& fields, ReliabilitySpec& spec, Currency currency) {
-  fields.optional("failover", spec.failover, read_chance);
-  fields.optional("fabric_failover", spec.fabric_failover, read_chance);
-  fields.optional("whole_module_faults", spec.whole_module_faults, read_chance);
-  fields.optional("common_faults", spec.common_faults, read_chance);
-  fields.optional("flap_stops", spec.flap_stops, read_chance);
+  fields.optional("failover", spec.failover, read_share);
+  fields.optional("fabric_failover", spec.fabric_failover, read_share);
+  fields.optional("whole_module_faults", spec.whole_module_faults, read_share);
+  fields.optional("common_faults", spec.common_faults, read_share);
+  fields.optional("flap_stops", spec.flap_stops, read_share);
   fields.optional("restart", spec.restart, duration_to(year));
   fields.optional("checkpoint_pause", spec.checkpoint_pause, duration_to(year));
   fields.optional("checkpoint_interval", spec.checkpoint_interval, duration_to(year));

@@ -21,7 +21,7 @@ Node value_of(const Override& override, const Place& place) {
   if (std::string_view("{[\"'").find(text.front()) == std::string_view::npos) {
     return {.kind = Node::Kind::scalar, .text = text, .place = place};
   }
-  return parse_document({place.source->name, text + "\n", Source::Kind::argument});
+  return parse_document({place.source->name, text + "\n", place.source->kind});
 }
 
 /// Keys that say the same thing in another way give way to the one that is set.
@@ -29,23 +29,26 @@ void remove_rivals(Node& parent, const std::vector<std::string>& path) {
   std::vector<std::string> rivals;
   if (path.size() == 3 && same_name(path[0], "systems")) rivals = words_of<SizeUnit>();
   if (path.size() == 5 && same_name(path[2], "endpoints")) rivals = {"count", "per_gpu"};
-  if (std::ranges::count(rivals, lowercase(path.back())) == 0) return;
+  if (std::ranges::none_of(rivals, [&](const std::string& rival) { return same_key(rival, path.back()); })) return;
   for (const std::string& rival : rivals) parent.remove(rival);
 }
 
 /// A map that is left with no keys goes too.
 void remove_key(Node& parent, std::span<const std::string> path) {
-  if (!parent.is_map()) return;
-  const auto child = std::ranges::find_if(parent.children, [&](const Node& own) { return same_key(own.key, path[0]); });
-  if (child == parent.children.end()) return;
+  Node* child = parent.find(path[0]);
+  if (child == nullptr) return;
   const bool had_keys = !child->children.empty();
   if (path.size() > 1) remove_key(*child, path.subspan(1));
-  if (path.size() == 1 || (had_keys && child->children.empty())) parent.children.erase(child);
+  if (path.size() == 1 || (had_keys && child->children.empty())) parent.remove(path[0]);
 }
 
 void apply(const Override& override, Node& root) {
-  const Place place = argument_place(override.origin);
-  const std::vector<std::string> path = split(valid_utf8(override.key), '.');
+  // What is laid over an upload may name no file either.
+  const Place place =
+      root.place.source->kind == Source::Kind::upload
+          ? Place{std::make_shared<Source>(Source{valid_utf8(override.origin), "", Source::Kind::upload})}
+          : argument_place(override.origin);
+  const std::vector<std::string> path = split(decode_text(override.key), '.');
   if (path.size() > 8 || std::ranges::count(path, "") > 0) {
     reject(place, "usage", "this is not a key", "write it as networks.compute.planes=2");
   }
@@ -62,10 +65,6 @@ void apply(const Override& override, Node& root) {
     parent = child != nullptr ? child : &parent->put({.place = place, .key = key, .key_place = place});
   }
   remove_rivals(*parent, path);
-  // The file may spell the key with a hyphen.
-  std::erase_if(parent->children, [&](const Node& own) {
-    return path.size() != 2 && same_key(own.key, path.back()) && !same_name(own.key, path.back());
-  });
   Node value = value_of(override, place);
   value.key = path.back();
   value.key_place = place;

@@ -118,9 +118,7 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
                "remove this line");
       }
       if (user != nullptr && user->kind == Node::Kind::scalar) {
-        const std::string word = lowercase(user->text);
-        if (word != "on" && word != "true" && word != "yes")
-          reject_value(*user, "`off` or keys", "indent its keys under it");
+        if (!is_on(*user)) reject_value(*user, "`off` or keys", "indent its keys under it");
         if (preset == nullptr)
           reject_value(*user, "keys",
                        kind == NetworkKind::dci ? "give its `bandwidth` or `oversubscription`"
@@ -164,7 +162,89 @@ std::string default_name(const Node& root, const Scenario& scenario, const Catal
   return catalog.part(scenario.systems.front().model).name + " cluster";
 }
 
+/// A program that reads YAML 1.1, as Python does, takes a bare 3:1 for a number in base 60, and saves it as 181.
+void warn_of_base_sixty(const Node& node, Warnings& warnings) {
+  for (const Node& child : node.children) warn_of_base_sixty(child, warnings);
+  if (!lowercase(node.key).ends_with("oversubscription")) return;
+  if (const Count number = scan_whole(node.text).value_or(0); number > 60 && number % 60 >= 1 && number % 60 <= 3)
+    warnings.push_back(
+        {"base-sixty", fmt::format("'{0}' at {1} is read as {2}:1, but {2} is what some YAML programs make of a "
+                                   "bare {3}:{4}; write \"{3}:{4}\" or \"{2}:1\", in quotes",
+                                   node.key, to_text(node.place), number, number / 60, number % 60)});
+}
+
+/// These are read once the systems are known.
+struct LaterKeys {
+  const Node* topology = nullptr;
+  const Node* media = nullptr;
+  const Node* commerce = nullptr;
+  const Node* workload = nullptr;
+  std::map<NetworkKind, const Node*> networks;
+};
+
+LaterKeys read_top_level(Fields& fields, const Node& root, Scenario& scenario, Library& library) {
+  constexpr std::size_t longest_name = 200;
+  Errors& errors = fields.errors();
+  LaterKeys later;
+  read_format(fields);
+  errors.throw_if_any();  // the keys of another format would only add noise
+  fields.optional("name", scenario.name, [](const Node& node) {
+    if (display_width(node.text) > longest_name) reject_value(node, "at most 200 characters", "shorten it");
+    return read_text(node);
+  });
+  later.topology = fields.find("topology");
+  fields.require("systems");
+  const Node* systems = fields.find("systems");
+  if (systems != nullptr && systems->kind != Node::Kind::scalar &&
+      (systems->children.empty() || count_of(systems->children) > limits::system_entries)) {
+    errors.add({systems->key_place,
+                "bad-value",
+                fmt::format("'systems' must have 1 to {} entries", limits::system_entries),
+                {"one reads `main: {model: NAME, gpus: 576}`; `fabricbom catalog system` lists the names"}});
+  } else {
+    fields.each("systems", [&](const Node& node) {
+      scenario.systems.push_back(read_system(node, library, currency_of(root), errors));
+    });
+  }
+  fields.each("networks", [&](const Node& node) { later.networks[read_network_name(node)] = &node; });
+  fields.visit("media", [&](const Node& node) {
+    MediaSpec checked;
+    Errors own;
+    Fields::of(with_site_media(nullptr, node), own,
+               [&](Fields& keys) { read_media_keys(keys, checked, library.catalog); });
+    own.throw_if_any();
+    if (checked.pin)
+      reject(checked.pin.place, "conflict", "no part fits the links of all networks",
+             "put `pin` under a network's `leaf`, `spine` or `superspine`");
+    later.media = &node;
+  });
+  fields.section("floor", [&](Fields& floor) { read_floor(floor, scenario.floor); });
+  fields.visit("floor", [&](const Node& node) { scenario.floor.place = node.key_place; });
+  fields.visit("spares", [&](const Node& node) { read_spares(node, scenario.spares, scenario.stock, errors); });
+  fields.section("reliability", [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
+  fields.section("ownership", [&](Fields& keys) { read_ownership(keys, scenario.ownership, currency_of(root)); });
+  fields.section("naming", [&](Fields& keys) { read_naming(keys, scenario.naming); });
+  later.commerce = fields.find("commerce");
+  later.workload = fields.find("workload");
+  fields.optional("phases", scenario.phases, read_phases);
+  fields.section("growth", [&](Fields& keys) { read_growth(keys, scenario.growth); });
+  return later;
+}
+
 }  // namespace
+
+std::vector<std::string> top_level_keys() {
+  const Node empty;
+  Scenario scenario;
+  Library library;
+  Errors ignored;
+  std::vector<std::string> keys;
+  Fields::of(empty, ignored, [&](Fields& fields) {
+    read_top_level(fields, empty, scenario, library);
+    keys = fields.known();
+  });
+  return keys;
+}
 
 Recipe read_recipe(const Node& root) {
   Recipe recipe{.name = root.key};
@@ -187,68 +267,22 @@ Recipe read_recipe(const Node& root) {
 }
 
 Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
-  constexpr std::size_t longest_name = 200;
   Scenario scenario;
   Errors errors;
-  const Node* topology = nullptr;
-  const Node* media = nullptr;
-  const Node* commerce = nullptr;
-  const Node* workload = nullptr;
-  std::map<NetworkKind, const Node*> networks;
-  Fields::of(root, errors, [&](Fields& fields) {
-    read_format(fields);
-    errors.throw_if_any();  // the keys of another format would only add noise
-    fields.optional("name", scenario.name, [](const Node& node) {
-      if (display_width(node.text) > longest_name) reject_value(node, "at most 200 characters", "shorten it");
-      return read_text(node);
-    });
-    topology = fields.find("topology");
-    fields.require("systems");
-    fields.each("systems", [&](const Node& node) {
-      scenario.systems.push_back(read_system(node, library, currency_of(root), errors));
-    });
-    fields.visit("systems", [](const Node& node) {
-      if (node.kind == Node::Kind::scalar ||
-          (!node.children.empty() && count_of(node.children) <= limits::system_entries))
-        return;
-      reject(node.key_place, "bad-value", fmt::format("'systems' must have 1 to {} entries", limits::system_entries),
-             "one reads `main: {model: NAME, gpus: 576}`; `fabricbom catalog system` lists the names");
-    });
-    fields.each("networks", [&](const Node& node) { networks[read_network_name(node)] = &node; });
-    fields.visit("media", [&](const Node& node) {
-      MediaSpec checked;
-      Errors own;
-      Fields::of(with_site_media(nullptr, node), own,
-                 [&](Fields& keys) { read_media_keys(keys, checked, library.catalog); });
-      own.throw_if_any();
-      if (checked.pin)
-        reject(checked.pin.place, "conflict", "no part fits the links of all networks",
-               "put `pin` under a network's `leaf`, `spine` or `superspine`");
-      media = &node;
-    });
-    fields.section("floor", [&](Fields& floor) { read_floor(floor, scenario.floor); });
-    fields.visit("floor", [&](const Node& node) { scenario.floor.place = node.key_place; });
-    fields.visit("spares", [&](const Node& node) { read_spares(node, scenario.spares, scenario.stock, errors); });
-    fields.section("reliability",
-                   [&](Fields& keys) { read_reliability(keys, scenario.reliability, currency_of(root)); });
-    fields.section("ownership", [&](Fields& keys) { read_ownership(keys, scenario.ownership, currency_of(root)); });
-    fields.section("naming", [&](Fields& keys) { read_naming(keys, scenario.naming); });
-    commerce = fields.find("commerce");
-    workload = fields.find("workload");
-    fields.optional("phases", scenario.phases, read_phases);
-    fields.section("growth", [&](Fields& keys) { read_growth(keys, scenario.growth); });
-  });
+  LaterKeys later;
+  Fields::of(root, errors, [&](Fields& fields) { later = read_top_level(fields, root, scenario, library); });
 
   // Without the recipe, the networks' errors would be false ones.
   const bool has_models = !scenario.systems.empty() &&
                           std::ranges::all_of(scenario.systems, [](const SystemSpec& s) { return s.model.valid(); });
   if (has_models) {
     errors.attempt([&] {
-      const Node* recipe = choose_recipe(topology, scenario, library);
+      const Node* recipe = choose_recipe(later.topology, scenario, library);
       if (recipe != nullptr) scenario.recipe = read_recipe(*recipe);
-      read_networks(networks, media, recipe, scenario, library, errors);
+      read_networks(later.networks, later.media, recipe, scenario, library, errors);
     });
-    if (workload != nullptr && workload->kind != Node::Kind::empty && !is_off(*workload))
+    if (const Node* workload = later.workload;
+        workload != nullptr && workload->kind != Node::Kind::empty && !is_off(*workload))
       errors.attempt(
           [&] { scenario.workload = read_workload(*workload, scenario, library.catalog, warnings, errors); });
   }
@@ -256,9 +290,11 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
     for (const CatalogEntry& entry : library.generic_prices)
       errors.attempt([&] { apply_price(entry, library.catalog, errors); });
   }
+  const Node* commerce = later.commerce;
   if (commerce != nullptr)
     Fields::of(*commerce, errors, [&](Fields& keys) { read_commerce(keys, scenario.commerce, library.catalog); });
   errors.throw_if_any();
+  warn_of_base_sixty(root, warnings);
   apply_commerce(scenario, library.catalog, commerce != nullptr ? commerce->key_place : Place{root.place.source});
   if (scenario.name.empty()) scenario.name = default_name(root, scenario, library.catalog);
   return scenario;

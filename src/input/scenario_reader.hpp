@@ -8,6 +8,9 @@ namespace fabricbom::core {
 /// Generic hardware that the scenario describes is added to the library's catalog.
 Scenario read_scenario(const Node& root, Library& library, Warnings& warnings);
 
+/// The keys that it asks for at the top level.
+std::vector<std::string> top_level_keys();
+
 /// What a recipe says about itself. Its networks are only named.
 Recipe read_recipe(const Node& root);
 

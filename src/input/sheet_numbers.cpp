@@ -10,10 +10,6 @@
 namespace fabricbom::core {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
-
-bool is_numeral(char c) { return c >= '0' && c <= '9'; }
-
 /// With this mark for decimals, and any other for thousands. Nothing if it cannot be that.
 std::optional<double> reading(std::string_view text, char decimal) {
   const std::size_t exponent = std::min(text.find_first_of("eE"), text.size());
@@ -25,7 +21,7 @@ std::optional<double> reading(std::string_view text, char decimal) {
   std::size_t group = 0;
   bool grouping = false;
   for (const char c : text.substr(0, point)) {
-    if (is_numeral(c)) {
+    if (is_digit(c)) {
       plain += c;
       ++group;
       continue;
@@ -53,12 +49,11 @@ WrittenNumber split_number(const GridCell& cell) {
   const std::string text = replace_all(cell.text, "’", "'");
   std::size_t first = text.find_first_of(decimal_digits);
   if (first == std::string::npos) return {.before = text};
-  if (first > 0 && (text[first - 1] == '.' || text[first - 1] == ',') &&
-      (first == 1 || std::isalpha(static_cast<unsigned char>(text[first - 2])) == 0))
+  if (first > 0 && (text[first - 1] == '.' || text[first - 1] == ',') && (first == 1 || !is_letter(text[first - 2])))
     --first;
   std::size_t end = cell.kind == GridCell::Kind::text ? first : text.size();
   while (end < text.size()) {
-    const auto digit_at = [&](std::size_t at) { return at < text.size() && is_numeral(text[at]); };
+    const auto digit_at = [&](std::size_t at) { return at < text.size() && is_digit(text[at]); };
     const bool exponent = (text[end] == 'e' || text[end] == 'E') && end + 1 < text.size() &&
                           (text[end + 1] == '+' || text[end + 1] == '-') && digit_at(end + 2);
     if (!digit_at(end) && !exponent &&
@@ -115,9 +110,7 @@ std::optional<Currency> currency_named_in(std::string_view text) {
   const std::string upper = uppercase(text);
   for (std::size_t code = 0; code < codes.size(); code += 4) {
     const std::size_t at = upper.find(codes.substr(code, 3));
-    const auto letter_at = [&](std::size_t index) {
-      return index < upper.size() && upper[index] >= 'A' && upper[index] <= 'Z';
-    };
+    const auto letter_at = [&](std::size_t index) { return index < upper.size() && is_letter(upper[index]); };
     if (at != std::string::npos && !letter_at(at - 1) && !letter_at(at + 3))
       return scan_currency(codes.substr(code, 3));
   }

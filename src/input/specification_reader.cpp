@@ -9,8 +9,6 @@
 namespace fabricbom::core {
 namespace {
 
-bool is_figure(char c) { return c >= '0' && c <= '9'; }
-
 /// Lowercase words. "2xDR4" gives "2x" and "dr4", as do "2 x DR4" and "2×DR4"; "1,5m" gives "1.5m".
 std::vector<std::string> words_in(std::string_view original) {
   std::string text = lowercase(original);
@@ -25,14 +23,14 @@ std::vector<std::string> words_in(std::string_view original) {
   std::vector<std::string> words(1);
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    const bool in_number = !words.back().empty() && std::ranges::all_of(words.back(), is_figure);
-    if (is_figure(c) || (c >= 'a' && c <= 'z')) {
+    const bool in_number = !words.back().empty() && std::ranges::all_of(words.back(), is_digit);
+    if (is_digit(c) || is_letter(c)) {
       if (c == 'x' && words.back().empty() && words.size() > 1 &&
-          std::ranges::all_of(words[words.size() - 2], is_figure) && words[words.size() - 2].size() == 1)
+          std::ranges::all_of(words[words.size() - 2], is_digit) && words[words.size() - 2].size() == 1)
         words.pop_back();
       words.back() += c;
-      if (c == 'x' && words.back().size() == 2 && is_figure(words.back()[0])) words.emplace_back();
-    } else if ((c == '.' || c == ',') && in_number && at + 1 < text.size() && is_figure(text[at + 1])) {
+      if (c == 'x' && words.back().size() == 2 && is_digit(words.back()[0])) words.emplace_back();
+    } else if ((c == '.' || c == ',') && in_number && at + 1 < text.size() && is_digit(text[at + 1])) {
       // "2,000 m" has a thousands mark, and "1,5 m" a decimal comma.
       if (c == '.' || std::min(text.find_first_not_of("0123456789", at + 1), text.size()) != at + 4)
         words.back() += '.';
@@ -42,10 +40,6 @@ std::vector<std::string> words_in(std::string_view original) {
   }
   if (words.back().empty()) words.pop_back();
   return words;
-}
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::count(words, word) > 0;
 }
 
 }  // namespace
@@ -219,7 +213,7 @@ class SpecificationScan {
     const std::string& word = words_[at_];
     double value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value, std::chars_format::fixed);
-    if (!is_figure(word[0]) || error != std::errc{} || value > 1e6) return false;
+    if (!is_digit(word[0]) || error != std::errc{} || value > 1e6) return false;
     const bool apart = end == word.data() + word.size() && at_ + 1 < words_.size();
     const std::string_view unit = apart ? words_[at_ + 1] : std::string_view(end, word.data() + word.size());
     if (unit == "x") {

@@ -32,18 +32,19 @@ std::vector<Entry> read_rows(const CsvSheet& sheet, const Node& node,
                              const std::function<std::optional<Entry>(const CsvSheet::Cells&)>& read_row) {
   std::vector<Entry> entries;
   Errors errors;
-  for (const CsvSheet::Cells& row : sheet.rows()) {
+  sheet.for_each_row([&](const CsvSheet::Cells& row) {
     errors.attempt([&] {
       if (std::optional<Entry> entry = read_row(row)) entries.push_back(std::move(*entry));
     });
-  }
+    if (count_of(entries) > limits::survey_rows)
+      reject(row.front().place, "limit",
+             fmt::format("'{}' has more than the limit of {} rows with values", node.key, grouped(limits::survey_rows)),
+             "list only what differs from the generated floor");
+  });
   errors.throw_if_any();
-  if (entries.empty() || count_of(entries) > limits::survey_rows) {
-    reject(node.place, "bad-value",
-           fmt::format("'{}' has {} with values, and must have 1 to {}", node.key, counted(count_of(entries), "row"),
-                       grouped(limits::survey_rows)),
-           entries.empty() ? "fill it in, or remove the key" : "list only what differs from the generated floor");
-  }
+  if (entries.empty())
+    reject(node.place, "bad-value", fmt::format("'{}' has no rows with values", node.key),
+           "fill it in, or remove the key");
   return entries;
 }
 

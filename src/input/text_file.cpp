@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -72,15 +73,46 @@ std::string valid_utf8(std::string_view bytes) {
   return text;
 }
 
+bool needs_decoding(std::string_view bytes) {
+  return std::ranges::any_of(bytes, [](unsigned char c) { return c == 0 || c == '\r' || c >= 0x80; });
+}
+
 std::string decode_text(std::string_view bytes) {
+  if (!needs_decoding(bytes)) return std::string(bytes);
   // Without a byte-order mark, UTF-16 shows by the zero byte of its first character.
   const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0);
   const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0);
   std::string text = little_endian || big_endian ? from_utf16(bytes, big_endian) : valid_utf8(bytes);
-  text = replace_all(text, "\uFEFF", "");
-  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
-  // No-break spaces come with text copied from a web page, or from a number formatted in French.
-  return replace_all(replace_all(text, "\u00A0", " "), "\u202F", " ");
+  // Text from a web page, a chat or a word processor has marks that cannot be seen, or told from a space or a hyphen.
+  for (const auto& [mark, plain] : std::initializer_list<std::pair<std::string_view, std::string_view>>{{"\uFEFF", ""},
+                                                                                                        {"\u200B", ""},
+                                                                                                        {"\u200E", ""},
+                                                                                                        {"\u2060", ""},
+                                                                                                        {"\u00AD", ""},
+                                                                                                        {"\u00A0", " "},
+                                                                                                        {"\u2009", " "},
+                                                                                                        {"\u202F", " "},
+                                                                                                        {"\u3000", " "},
+                                                                                                        {"\u2010", "-"},
+                                                                                                        {"\u2011", "-"},
+                                                                                                        {"\r\n", "\n"},
+                                                                                                        {"\r", "\n"}}) {
+    if (text.find(mark) != std::string::npos) text = replace_all(text, mark, plain);
+  }
+  return text;
+}
+
+std::string narrowed(std::string_view text) {
+  std::string narrow;
+  for (std::size_t at = text.find('\xEF'); at != std::string_view::npos && at + 2 < text.size();
+       at = text.find('\xEF')) {
+    const int code = 0xF000 | (text[at + 1] & 0x3F) << 6 | (text[at + 2] & 0x3F);
+    const bool is_wide = code >= 0xFF01 && code <= 0xFF5E;
+    narrow.append(text.substr(0, is_wide ? at : at + 3));
+    if (is_wide) narrow += static_cast<char>(code - 0xFF01 + '!');
+    text.remove_prefix(at + 3);
+  }
+  return narrow.append(text);
 }
 
 Place place_of(const std::filesystem::path& path) {
@@ -92,30 +124,43 @@ std::string read_file(const std::filesystem::path& path, Count most_bytes) {
   const auto close = [piped](std::FILE* file) { return piped ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(piped ? stdin : std::fopen(path.c_str(), "rb"), close);
 
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > static_cast<std::uintmax_t>(most_bytes))
+      reject(place_of(path), "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(most_bytes)),
+             "check that this is the right file");
+  };
+  if (std::error_code ignored; file && !piped && std::filesystem::is_regular_file(path, ignored))
+    check_size(std::filesystem::file_size(path, ignored));
+
   std::string bytes;
   std::array<char, 65'536> block{};
-  while (file && count_of(bytes) <= most_bytes) {
+  while (file) {
     const std::size_t read = std::fread(block.data(), 1, block.size(), file.get());
     if (read == 0) break;
+    check_size(bytes.size() + read);
     bytes.append(block.data(), read);
   }
   if (!file || std::ferror(file.get()) != 0) {
     reject(place_of(path), "unreadable", "cannot read this file: " + std::generic_category().message(errno),
            "check the path; `fabricbom init` writes a file to start from");
   }
-  if (count_of(bytes) > most_bytes) {
-    reject(place_of(path), "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(most_bytes)),
-           "check that this is the right file");
-  }
   return bytes;
 }
 
-Source read_source(const std::filesystem::path& path) {
-  Source source{place_of(path).source->name, decode_text(read_file(path, limits::file_bytes))};
+bool is_zip(std::string_view bytes) { return bytes.starts_with("PK\x03\x04"); }
+
+Source decoded_source(const FileBytes& file) {
+  Source source{place_of(file.path).source->name, decode_text(file.bytes)};
   if (source.text.find('\0') != std::string::npos) {
-    reject(place_of(path), "not-text", "this is not a text file", "scenarios and catalogs are YAML or JSON");
+    reject(place_of(file.path), "not-text", "this is not a text file",
+           is_zip(file.bytes) ? "save a sheet as CSV, and a document as plain text"
+                              : "check that this is the right file, and that it is whole");
   }
   return source;
+}
+
+Source read_source(const std::filesystem::path& path) {
+  return decoded_source({path, read_file(path, limits::file_bytes)});
 }
 
 }  // namespace fabricbom::core

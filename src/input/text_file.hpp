@@ -15,6 +15,13 @@ std::string valid_utf8(std::string_view bytes);
 
 /// Valid UTF-8 with "\n" line ends and no byte-order mark.
 std::string decode_text(std::string_view bytes);
+/// False for plain ASCII, which is its own decoding.
+bool needs_decoding(std::string_view bytes);
+/// With plain digits, letters and signs for the wide ones that East Asian keyboards type.
+std::string narrowed(std::string_view text);
+
+/// As a workbook is.
+bool is_zip(std::string_view bytes);
 
 /// The file as a whole, for an error.
 Place place_of(const std::filesystem::path& path);
@@ -26,6 +33,8 @@ struct FileBytes {
   std::string bytes;
 };
 
+/// It rejects a file that is not text.
+Source decoded_source(const FileBytes& file);
 /// The decoded text of a file, or of standard input if the path is "-".
 Source read_source(const std::filesystem::path& path);
 

@@ -18,11 +18,22 @@ std::string read_text(const Node& node);
 /// Text that can be part of a device's or a part's name.
 std::string read_plain_name(const Node& node);
 bool read_flag(const Node& node);
+/// Whether it is one of these words, in any letter case.
+bool says(const Node& node, std::initializer_list<std::string_view> words);
+/// Whether the node is `on`, `true` or `yes`.
+bool is_on(const Node& node);
 /// Whether the node is `off`, `false` or `no`.
 bool is_off(const Node& node);
 
 /// Reads 100000, 100,000, 100_000, 100k or 1e5.
 struct Whole {
+  Count least = 0;
+  Count most = 0;
+  Count operator()(const Node& node) const;
+};
+
+/// The same, or `auto`, which gives `automatic`.
+struct WholeOrAuto {
   Count least = 0;
   Count most = 0;
   Count operator()(const Node& node) const;

@@ -9,7 +9,9 @@
 #include "input/embedded.hpp"
 #include "input/fields.hpp"
 #include "input/request.hpp"
+#include "input/scenario_reader.hpp"
 #include "input/text_file.hpp"
+#include "input/typed_number.hpp"
 #include "input/values.hpp"
 
 namespace fabricbom::core {
@@ -35,13 +37,8 @@ std::optional<Measure> scan_measure(std::string_view text) {
   return Measure{*number * times, times > 1 ? "" : unit};
 }
 
-bool is_digit_at(std::string_view text, std::size_t at) {
-  return at < text.size() && text[at] >= '0' && text[at] <= '9';
-}
-
 bool could_group(std::string_view text, std::size_t comma) {
-  return comma > 0 && is_digit_at(text, comma - 1) && is_digit_at(text, comma + 1) && is_digit_at(text, comma + 2) &&
-         is_digit_at(text, comma + 3) && !is_digit_at(text, comma + 4);
+  return comma > 0 && is_digit(text[comma - 1]) && digits_at(text, comma + 1) == 3;
 }
 
 /// Splits at commas and semicolons outside brackets. A comma marks thousands in a range, and where the items are parted
@@ -50,7 +47,7 @@ std::vector<std::string> split_items(std::string text, const Node& node) {
   if (text.starts_with('[') && text.ends_with(']') && text.find('[', 1) == std::string::npos)
     text = text.substr(1, text.size() - 2);
   const bool commas_group = text.find(", ") != std::string::npos || text.find(';') != std::string::npos ||
-                            text.find(" to ") != std::string::npos;
+                            lowercase(text).find(" to ") != std::string::npos;
   std::vector<std::string> items{""};
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -81,7 +78,7 @@ void add_values(const std::string& item, const Node& node, std::vector<std::stri
   const std::size_t by = lowercase(text).find(" by ", to);
   const std::optional<Measure> last = scan_measure(text.substr(to + 4, by == std::string::npos ? by : by - to - 4));
   std::string step_text(by == std::string::npos ? "1" : trimmed(text.substr(by + 4)));
-  const bool multiplies = step_text.starts_with('x') || step_text.starts_with('*');
+  const bool multiplies = lowercase(step_text).starts_with('x') || step_text.starts_with('*');
   const std::optional<Measure> step = scan_measure(step_text.substr(multiplies ? 1 : 0));
   const auto fits_unit = [&](const Measure& own) {
     return own.unit.empty() || same_name(trimmed(own.unit), trimmed(last->unit));
@@ -107,21 +104,19 @@ void add_values(const std::string& item, const Node& node, std::vector<std::stri
 }  // namespace
 
 std::string full_key(const std::string& key, const std::string& entry) {
-  const auto starts_with_any = [first = split(key, '.')[0]](std::initializer_list<std::string_view> words) {
+  const std::string first = split(key, '.')[0];
+  const auto starts_with_any = [&first](const auto& words) {
     return std::ranges::any_of(words, [&](std::string_view word) { return same_key(first, word); });
   };
-  if (starts_with_any({"gpus", "racks", "count", "system", "model", "per_rack"})) {
+  if (starts_with_any(Spelling<SizeUnit>::words) || starts_with_any(std::array{"system", "model", "per_rack"})) {
     if (entry.empty())
       reject({}, "usage", fmt::format("'{}' could be of any entry of `systems`", key),
              "write it in full, as systems.NAME.gpus");
     return fmt::format("systems.{}.{}", entry, same_name(key, "system") ? "model" : lowercase(key));
   }
-  if (starts_with_any({"compute", "converged", "storage", "inband", "dci", "management"})) return "networks." + key;
+  if (starts_with_any(Spelling<NetworkKind>::words)) return "networks." + key;
   if (same_name(key, "media")) return "networks.compute.media";
-  return starts_with_any({"name", "topology", "systems", "networks", "media", "floor", "spares", "commerce", "phases",
-                          "growth", "reliability", "ownership", "workload", "naming"})
-             ? key
-             : "networks.compute." + key;
+  return starts_with_any(top_level_keys()) ? key : "networks.compute." + key;
 }
 
 std::string entry_sized_by(const std::string& key) {
@@ -133,7 +128,7 @@ std::string entry_sized_by(const std::string& key) {
 }
 
 SweepAxis read_axis(const std::string& assignment, const std::string& entry) {
-  const Override written = parse_override(valid_utf8(assignment), "--vary");
+  const Override written = parse_override(decode_text(assignment), "--vary");
   SweepAxis axis{full_key(written.key, entry), written.key};
   const Node node{
       .kind = Node::Kind::scalar, .text = written.value, .place = argument_place(written.origin), .key = written.key};

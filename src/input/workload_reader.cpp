@@ -11,9 +11,7 @@ namespace fabricbom::core {
 namespace {
 
 void read_layout(Fields& fields, JobLayout& layout) {
-  const auto degree = [](const Node& node) {
-    return same_name(trimmed(node.text), "auto") ? automatic : Whole{1, limits::gpus}(node);
-  };
+  constexpr WholeOrAuto degree{1, limits::gpus};
   fields.optional("tensor", layout.tensor, degree);
   fields.optional("pipeline", layout.pipeline, degree);
   fields.optional("data", layout.data, degree);

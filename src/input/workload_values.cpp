@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "input/typed_number.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -10,22 +12,12 @@ using Scales = std::initializer_list<std::pair<std::string_view, double>>;
 
 /// Nothing unless it is above 0. Units are in lowercase.
 std::optional<double> scan_scaled(std::string_view text, Scales scales) {
-  std::size_t end = text.find_last_of("0123456789");
-  if (end++ == std::string_view::npos) return std::nullopt;
-  const auto* const scale =
-      std::ranges::find(scales, lowercase(trimmed(text.substr(end))), [](const auto& own) { return own.first; });
-  // 15.6e12, written either way, is past what a count of millionths holds.
-  const std::string number = lowercase(text.substr(0, end));
-  const std::size_t power_at = number.find('e');
-  const std::optional<Count> power = power_at == std::string::npos ? 0 : scan_millionths(number.substr(power_at + 1));
-  const std::optional<Count> millionths = scan_millionths(number.substr(0, power_at));
-
-  const std::optional<Count> whole =
-      millionths >= 1'000'000'000'000'000'000 ? scan_whole(number.substr(0, power_at)) : std::nullopt;
-  if (scale == scales.end() || !millionths || !power || *millionths == 0) return std::nullopt;
-  const double value = (whole ? static_cast<double>(*whole) : quotient(*millionths, 1'000'000)) *
-                       std::pow(10, quotient(*power, 1'000'000)) * scale->second;
-  return value <= 1e18 ? std::optional(value) : std::nullopt;
+  const std::optional<TypedNumber> number = scan_number(text);
+  if (!number || number->digits == 0) return std::nullopt;
+  const auto* const scale = std::ranges::find(scales, number->unit, [](const auto& own) { return own.first; });
+  if (scale == scales.end()) return std::nullopt;
+  const double value = number->real() * scale->second;
+  return value >= 1e-12 && value <= 1e18 ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> scan_bytes(std::string_view text) {

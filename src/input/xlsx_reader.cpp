@@ -157,7 +157,7 @@ class WorkbookReader {
   /// Excel writes a carriage return as _x000D_.
   static std::string cleaned(std::string text) {
     text = replace_all(text, "_x000D_", " ");
-    if (std::ranges::any_of(text, is_beyond_ascii)) text = decode_text(text);
+    if (std::ranges::any_of(text, is_beyond_ascii)) text = narrowed(decode_text(text));
     return std::string(trimmed(text));
   }
 

@@ -1,5 +1,7 @@
 #include "input/xml.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
 #include <xercesc/framework/MemBufInputSource.hpp>
@@ -8,6 +10,8 @@
 #include <xercesc/sax2/SAX2XMLReader.hpp>
 #include <xercesc/sax2/XMLReaderFactory.hpp>
 #include <xercesc/util/TransService.hpp>
+
+#include "model/limits.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -27,8 +31,9 @@ class Events : public xercesc::DefaultHandler {
 
   void startElement(const XMLCh* /*uri*/, const XMLCh* /*local*/, const XMLCh* name,
                     const xercesc::Attributes& attributes) override {
-    constexpr int deepest = 64;
-    if (++depth_ > deepest) fail("its elements are nested too deep");
+    if (++depth_ > limits::nesting)
+      reject(place_, "limit", fmt::format("this XML is nested past the limit of {} levels", limits::nesting),
+             "check that this is the right file");
     text_.clear();
     handler_.start(local_name(name), [&attributes](std::u16string_view wanted) {
       for (XMLSize_t index = 0; index < attributes.getLength(); ++index) {

@@ -1,4 +1,5 @@
 // Bounds on input, set above any real site, that keep every count and sum inside its type.
+// docs/limits.md lists them.
 #pragma once
 
 #include "base/units.hpp"
@@ -13,6 +14,7 @@ constexpr Count endpoint_kinds = 32;
 constexpr Count halls = 1'000;
 constexpr Count buildings = 64;
 constexpr Count phases = 24;
+constexpr Count services = 256;  ///< of support and licenses together
 constexpr Count compared_scenarios = 12;
 constexpr Count sweep_points = 10'000;
 constexpr Count planes = 16;
@@ -34,8 +36,14 @@ constexpr Count dump_bytes = 1'000'000'000;
 constexpr Count spreadsheet_bytes = 64'000'000;
 constexpr Count unpacked_bytes = 400'000'000;  ///< of all parts of a workbook that are read, and of all its cells' text
 constexpr Count spreadsheet_cells = 8'000'000;
-constexpr Count survey_rows = 60'000;  ///< so that a saved plan, which holds them, stays within that
-constexpr Count yaml_nodes = 200'000;  ///< with every alias written out
-constexpr Count yaml_depth = 64;
+constexpr Count survey_rows = 60'000;  ///< so that a saved plan, which holds them, stays within `file_bytes`
+constexpr Count survey_cells = 2'000'000;
+constexpr Count report_lines = 200'000;  ///< of what a host's programs print
+constexpr Count report_devices = 2'048;  ///< in one host
+constexpr Count yaml_nodes = 200'000;    ///< with every alias written out
+constexpr Count yaml_node_bytes = 100;   ///< a longer text counts as several nodes
+constexpr Count yaml_key_bytes = 1'024;  ///< YAML's own, for a key on one line
+constexpr Count nesting = 64;            ///< of YAML, JSON and XML
+constexpr Count series_values = 2'000;   ///< of one list with ranges, such as a cable's lengths
 
 }  // namespace fabricbom::core::limits

@@ -5,19 +5,15 @@
 
 #include "base/components.hpp"
 #include "model/as_built.hpp"
+#include "model/infiniband.hpp"
 #include "output/exports.hpp"
 
 namespace fabricbom::core {
 namespace {
 
 std::string width_and_speed(const Mode& mode) {
-  constexpr std::array<std::pair<Count, const char*>, 4> generations{
-      {{200, "XDR"}, {100, "NDR"}, {50, "HDR"}, {25, "EDR"}}};
-  const Speed lane = mode.lane == Speed{} ? mode.speed / 4 : mode.lane;
-  for (const auto& [gigabits, name] : generations) {
-    if (lane == gbps(gigabits)) return fmt::format(" {}x{}", mode.speed / lane, name);
-  }
-  return "";
+  const std::optional<InfinibandGeneration> generation = generation_of(mode);
+  return generation ? fmt::format(" {}x{}", mode.speed / generation->lane, generation->name) : "";
 }
 
 /// Each port of a host is an adapter of its own, so that a subnet manager cannot route through the host.

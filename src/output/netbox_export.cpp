@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "model/infiniband.hpp"
 #include "output/csv.hpp"
 #include "output/exports.hpp"
 
@@ -14,7 +15,7 @@ std::string slug_of(std::string_view name) {
   constexpr std::size_t longest = 90;
   std::string slug;
   for (const char c : lowercase(name)) {
-    const bool is_kept = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+    const bool is_kept = is_letter(c) || is_digit(c);
     if (is_kept || (!slug.empty() && slug.back() != '-')) slug += is_kept ? c : '-';
   }
   if (slug.ends_with('-')) slug.pop_back();
@@ -22,11 +23,11 @@ std::string slug_of(std::string_view name) {
 }
 
 /// NetBox's type for one port of a cage.
-std::string_view interface_type(const CageKind& kind, const Catalog& catalog) {
+std::string interface_type(const CageKind& kind, const Catalog& catalog) {
   struct Type {
     Count gigabits;
     std::string_view form;  ///< what the form factor's name starts with
-    std::string_view slug;
+    const char* slug;
   };
   constexpr std::array<Type, 10> ethernet{{{1, "rj45", "1000base-t"},
                                            {10, "rj45", "10gbase-t"},
@@ -41,11 +42,8 @@ std::string_view interface_type(const CageKind& kind, const Catalog& catalog) {
   const Speed speed = kind.mode.speed;
   const std::string& form = catalog.forms[kind.form].name;
   if (kind.protocol == Protocol::infiniband) {
-    const Speed lane = kind.mode.lane == Speed{} ? speed / 4 : kind.mode.lane;
-    return lane == gbps(200)   ? "infiniband-xdr"
-           : lane == gbps(100) ? "infiniband-ndr"
-           : lane == gbps(50)  ? "infiniband-hdr"
-                               : "other";
+    const std::optional<InfinibandGeneration> generation = generation_of(kind.mode);
+    return generation ? "infiniband-" + lowercase(generation->name) : "other";
   }
   for (const Type& type : ethernet) {
     if (speed == gbps(type.gigabits) && form.starts_with(type.form)) return type.slug;

@@ -8,13 +8,15 @@
 namespace fabricbom::core {
 namespace {
 
+[[noreturn]] void reject_price(std::string_view of, Money limit, const Plan& plan) {
+  reject({}, "limit", fmt::format("{} is past the limit of {}", of, to_text(plan.catalog->amount(limit))),
+         "check the prices and the exchange rates, or plan in a currency with larger units");
+}
+
 void set_price(Tally& tally, const std::optional<Money>& unit_price, const Plan& plan) {
-  // With a thousand lines at this limit, the total would still fit its type.
-  if (unit_price && tally.order > 0 && *unit_price > limits::order / 1'000 / tally.order)
-    reject({}, "limit",
-           fmt::format("one line of the order is past the limit of {}",
-                       to_text(plan.catalog->amount(limits::order / 1'000))),
-           "check the prices and the exchange rates, or plan in a currency with larger units");
+  constexpr Money most = limits::order / 1'000;
+  if (unit_price && tally.order > 0 && *unit_price > most / tally.order)
+    reject_price("one line of the order", most, plan);
   tally.price = unit_price.value_or(Money{}) * tally.order;
 }
 
@@ -94,7 +96,11 @@ void add_order(Bom& bom, const Plan& plan) {
     tally.unpriced_lines = phase.unpriced_lines = 1;
     ++purchase.tally.unpriced_lines;
   }
-  for (auto& entry : purchases) bom.purchases.push_back(std::move(entry.second));
+  Money total;
+  for (auto& entry : purchases) {
+    if ((total += entry.second.tally.price) > limits::order) reject_price("the order", limits::order, plan);
+    bom.purchases.push_back(std::move(entry.second));
+  }
   std::ranges::stable_sort(bom.purchases, {}, [&](const Purchase& purchase) {
     return std::pair(plan.catalog->parts[purchase.part].category, plan.catalog->parts[purchase.part].service);
   });

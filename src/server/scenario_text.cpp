@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include "input/fields.hpp"
 #include "input/request.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
@@ -12,15 +11,10 @@ namespace fabricbom::core {
 
 namespace {
 
-const Node* child_of(const Node& parent, const std::string& key) {
-  const auto child = std::ranges::find_if(parent.children, [&](const Node& own) { return same_key(own.key, key); });
-  return parent.is_map() && child != parent.children.end() ? &*child : nullptr;
-}
-
 bool same_tree(const Node& a, const Node& b) {
   if (a.kind != b.kind || a.text != b.text || a.children.size() != b.children.size()) return false;
   for (std::size_t index = 0; index < a.children.size(); ++index) {
-    const Node* other = a.is_map() ? child_of(b, a.children[index].key) : &b.children[index];
+    const Node* other = a.is_map() ? b.find(a.children[index].key) : &b.children[index];
     if (other == nullptr || !same_tree(a.children[index], *other)) return false;
   }
   return true;
@@ -33,7 +27,7 @@ class TextPatch {
       : text_(scenario.text), root_(parse_document(scenario)), keys_(split(change.key, '.')) {
     if (!text_.ends_with('\n')) text_ += '\n';
     while (found_.size() <= keys_.size()) {
-      const Node* child = child_of(*found_.back(), keys_[found_.size() - 1]);
+      const Node* child = found_.back()->find(keys_[found_.size() - 1]);
       if (child == nullptr && found_.size() == keys_.size() && !change.removes) child = rival_size();
       if (child == nullptr) break;
       found_.push_back(child);
@@ -55,7 +49,7 @@ class TextPatch {
   /// `racks` gives way to `gpus`.
   [[nodiscard]] const Node* rival_size() const {
     for (const std::string& unit : words_of<SizeUnit>()) {
-      const Node* rival = child_of(*found_.back(), unit);
+      const Node* rival = found_.back()->find(unit);
       if (rival != nullptr && keys_[0] == "systems" && keys_.back() == name_of(SizeUnit::gpus)) return rival;
     }
     return nullptr;
@@ -126,7 +120,7 @@ Source uploaded(std::string_view text, std::string name) {
 
 const Node* node_at(const Node& root, const std::string& key) {
   const Node* node = &root;
-  for (const std::string& step : split(key, '.')) node = node != nullptr ? child_of(*node, step) : nullptr;
+  for (const std::string& step : split(key, '.')) node = node != nullptr ? node->find(step) : nullptr;
   return node;
 }
 

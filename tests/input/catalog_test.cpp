@@ -121,8 +121,8 @@ TEST_CASE("input: mistakes in a catalog folder") {
   CHECK_THAT(error_for("switches:\n  sn560: {price: 1}\n"),
              Contains("mine.yaml:2") && Contains("did you mean 'SN5600'?"));
   CHECK_THAT(error_for("switches:\n  sn5600: {prize: 1}\n"), Contains("did you mean 'price'?"));
-  CHECK_THAT(error_for("switches:\n  sn5600: {price: 41,500}\n"), Contains("a comma ends the value"));
-  CHECK_THAT(error_for("switches:\n  sn5600: {price: {value: 41,500}}\n"), Contains("unknown key '500'"));
+  CHECK_THAT(error_for("switches:\n  sn5600: {price: 41,50}\n"), Contains("a comma ends the value"));
+  CHECK_THAT(error_for("switches:\n  sn5600: {price: {value: 41,50}}\n"), Contains("unknown key '50'"));
   CHECK_THAT(error_for("switches:\n  sn5600: {price_basis: quote}\n"), Contains("has no 'price' beside it"));
   CHECK_THAT(error_for("cables:\n  MFP7E30: {price: 40}\n"), Contains("price_per_m"));
   CHECK_THAT(error_for("cables:\n  MFP7E30: {part: one-name}\n"), Contains("error[repeated-name]"));

@@ -191,4 +191,8 @@ TEST_CASE("price lists: no entity is loaded, and a zip bomb is refused") {
   CHECK_THROWS_WITH(list_in(read_bytes(folder / "list.xlsx").substr(0, 300)), Contains("no whole zip archive"));
 }
 
+TEST_CASE("price list: a wide comma is part of its cell, and wide digits are digits") {
+  CHECK(prices_in("SKU,Description,Price\nA-1,光模块，800G,１２５０．５０\n") == "A-1 1:1250.5");
+}
+
 }  // namespace fabricbom::core

@@ -1,3 +1,6 @@
+#include "input/request.hpp"
+#include "input/variations.hpp"
+#include "support/files.hpp"
 #include "support/plans.hpp"
 
 namespace fabricbom::core {
@@ -26,7 +29,7 @@ TEST_CASE("input: the usual mistakes in a scenario") {
   CHECK_THAT(rejection_of("systems:\n  - model: gb300-nvl72\n"), Contains("with no '-' before them"));
   CHECK_THAT(rejection_of("systems:\n  model: gb300-nvl72\n  gpus: 72\n"), Contains("needs a name of its own"));
   CHECK_THAT(rejection_of("systems:\n  main: {model: gb300-nvl72}\n"), Contains("has no size"));
-  CHECK_THAT(rejection_of("systems:\n  main: {model: gb300-nvl72, gpus: 100,000}\n"),
+  CHECK_THAT(rejection_of("systems:\n  main: {model: gb300-nvl72, gpus: 100, 000}\n"),
              Contains("a comma ends the value"));
   CHECK_THAT(rejection_of("systems:\n  main:\n    model: gb300-nvl72\n    gpus:\n\nname: x\n"),
              Contains("site.yaml:4") && Contains("has no value"));
@@ -131,6 +134,44 @@ TEST_CASE("input: a key that comes to nothing is warned of") {
   CHECK_THAT(warning(plan_of(racks_of("gb200-nvl72", 1), {"networks.compute={prefer_makers: cisco, fiber: multimode}"}),
                      "unused-setting"),
              Contains("prefers Cisco"));
+}
+
+TEST_CASE("input: a ratio that another YAML program has turned into a number is warned of") {
+  const auto doubt = [](const std::string& ratio) {
+    return warning(plan_of(racks_of("gb300-nvl72", 1), {"networks.compute.oversubscription=" + ratio}), "base-sixty");
+  };
+  CHECK_THAT(doubt("181"), Contains("write \"3:1\" or \"181:1\""));  // 3 x 60 + 1
+  CHECK(doubt("181:1").empty());
+  CHECK(doubt("3").empty());
+}
+
+TEST_CASE("input: an upload names no file, nor does what is laid over it") {
+  const TempFolder folder;
+  const std::string survey = folder.write("racks.csv", "rack,x,y\nr0001,30,30\n");
+  const std::string config =
+      folder.write("model/config.json",
+                   R"({"model_type": "gpt2", "n_layer": 12, "n_embd": 768, "n_head": 12, "vocab_size": 50257})");
+  const Library library = read_library({});
+  for (const std::string& line : {"floor: {rack_positions: " + survey + "}", "workload: {model: " + config + "}",
+                                  "workload: {model: " + folder / "model" + "}"}) {
+    CAPTURE(line);
+    const std::string site = racks_of("gb300-nvl72", 1);
+    const Override set{line.substr(0, line.find(':')), line.substr(line.find('{')), "form"};
+    CHECK_NOTHROW(ScenarioDocument(Source{"site.yaml", site}, {set}).request(library));
+    CHECK_THROWS_AS(ScenarioDocument(Source{"site.yaml", site + line, Source::Kind::upload}, {}).request(library),
+                    Failure);
+    CHECK_THROWS_AS(ScenarioDocument(Source{"site.yaml", site, Source::Kind::upload}, {set}).request(library), Failure);
+    CHECK_THROWS_AS(ScenarioDocument(Source{"site.yaml", site, Source::Kind::upload}, {}).request(library, {set}),
+                    Failure);
+  }
+}
+
+TEST_CASE("input: a short key is of the top level, of a network, or else of the compute network") {
+  for (const char* key : {"format", "name", "topology", "floor.halls", "Workload.tokens", "naming.rack", "growth.core"})
+    CHECK(full_key(key, "main") == key);
+  CHECK(full_key("dci.bandwidth", "main") == "networks.dci.bandwidth");
+  CHECK(full_key("planes", "main") == "networks.compute.planes");
+  CHECK(full_key("Racks", "main") == "systems.main.racks");
 }
 
 }  // namespace fabricbom::core
