@@ -2,9 +2,12 @@
 """Times `fabricbom plan` beside two yardsticks, all in one run, so that the ratios hold on any machine.
 
 usage: bench/plan.py [PROGRAM]      (default: build/fabricbom)
+
+The files of a million GPUs take 3 GB in the folder for temporary files.
 """
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,6 +18,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 5
+MILLION = "A million GB300 GPUs on 102.4T switches"
+TENTH = "100,000 GB300 GPUs on 102.4T switches"
 
 # The least that any topology generator does: a line for each link, with no ports, lengths or parts.
 BARE_LOOP = """
@@ -43,46 +48,57 @@ def run_once(command: list[str], output: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
 
 
+def measure(commands: dict[str, list[str]], scratch: Path) -> dict[str, Cost]:
+    """The median time and the highest peak. Each run writes into an empty `scratch`, so none pays for deleting."""
+    costs: dict[str, list[Cost]] = {label: [] for label in commands}
+    # Rounds go through all commands in turn, so that a busy moment slows them alike.
+    for _ in range(ROUNDS):
+        for label, command in commands.items():
+            scratch.mkdir()
+            costs[label].append(run_once(command, scratch / "stdout"))
+            shutil.rmtree(scratch)
+    return {label: Cost(statistics.median(cost.seconds for cost in runs), max(cost.megabytes for cost in runs))
+            for label, runs in costs.items()}
+
+
 def main() -> None:
     program = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build" / "fabricbom")
     if not os.access(program, os.X_OK):
         sys.exit(f"{program} is not there; scripts/run builds it\n{__doc__}")
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        out = folder / "plan"
+        kept, scratch = Path(name) / "plan", Path(name) / "scratch"
 
         def plan(example: str, *options: str) -> list[str]:
             return [program, "plan", str(ROOT / "examples" / f"{example}.yaml"), *options]
 
-        run_once(plan("gb300-100k", "-o", str(out)), folder / "stdout")
-        links = json.loads((out / "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
-        files = sorted(out.iterdir())
+        run_once(plan("gb300-100k", "-o", str(kept)), Path(name) / "stdout")
+        links = json.loads((kept / "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
+        files = sorted(kept.iterdir())
         written = sum(file.stat().st_size for file in files) / 1e6
         loop = f"Python loop printing {links:,} bare edges"
-        elsewhere = str(folder / "other")
-        commands = {
-            "100,000 GB300 GPUs, all files written": plan("gb300-100k", "-o", elsewhere),
-            "100,000 GB300 GPUs, --json only": plan("gb300-100k", "--json"),
-            "100,000 GB200 GPUs, all files written": plan("gb200-100k", "-o", elsewhere),
-            "100,000 GB300 GPUs, structured, --json only": plan("structured-100k", "--json"),
-            "500,000 GB300 GPUs, --json only": plan("gb300-100k", "--set", "systems.main.gpus=500000",
-                                                    "--set", "floor.halls=auto", "--json"),
-            "Four GB300 racks, all files written": plan("gb300-4-racks", "-o", str(folder / "small")),
-            loop: [sys.executable, "-c", BARE_LOOP, str(folder / "edges"), str(links)],
-            f"cat of the {written:.0f} MB written": ["cat", *map(str, files)],
+        ways = {"--json": ["--json"], "every file": ["-o", str(scratch)]}
+        sites = {
+            "100,000 GB300 GPUs": plan("gb300-100k"),
+            "100,000 GB200 GPUs": plan("gb200-100k"),
+            "100,000 GB300 GPUs, structured cabling": plan("structured-100k"),
+            TENTH: plan("million", "--set", "systems.main.gpus=100000", "--set", "floor.halls=4"),
+            MILLION: plan("million"),
+            "Four GB300 racks": plan("gb300-4-racks"),
         }
-        # Rounds go through all commands in turn, so that a busy moment slows them alike.
-        costs: dict[str, list[Cost]] = {label: [] for label in commands}
-        for _ in range(ROUNDS):
-            for label, command in commands.items():
-                costs[label].append(run_once(command, folder / "stdout"))
+        costs = measure({
+            loop: [sys.executable, "-c", BARE_LOOP, str(scratch / "edges"), str(links)],
+            f"cat of the {written:.0f} MB of the first plan's files": ["cat", *map(str, files)],
+            **{f"{site}, {way}": command + ways[way] for site, command in sites.items() for way in ways},
+        }, scratch)
 
-    seconds = {label: statistics.median(cost.seconds for cost in runs) for label, runs in costs.items()}
-    print(f"Median of {ROUNDS} runs on {os.cpu_count()} cores.\n")
+    print(f"Median of {ROUNDS} runs on {len(os.sched_getaffinity(0))} cores.\n")
     print("| Run | Seconds | Times the loop | Peak MB |\n|---|--:|--:|--:|")
-    for label, runs in costs.items():
-        peak = max(cost.megabytes for cost in runs)
-        print(f"| {label} | {seconds[label]:.2f} | {seconds[label] / seconds[loop]:.2f} | {peak:.0f} |")
+    for label, cost in costs.items():
+        print(f"| {label} | {cost.seconds:.3f} | {cost.seconds / costs[loop].seconds:.2f} | {cost.megabytes:.0f} |")
+    print("\n| Ten times the GPUs on the same switches | Times the seconds | Times the memory |\n|---|--:|--:|")
+    for way in ways:
+        large, small = costs[f"{MILLION}, {way}"], costs[f"{TENTH}, {way}"]
+        print(f"| {way} | {large.seconds / small.seconds:.1f} | {large.megabytes / small.megabytes:.1f} |")
 
 
 if __name__ == "__main__":

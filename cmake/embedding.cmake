@@ -12,5 +12,18 @@ add_custom_command(
           -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${embedded} cmake/embed.cmake
   VERBATIM)
-target_sources(fabricbom_input PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The catalog and the recipes are parsed here, by the program's own parser, and not at each start.
+add_executable(fabricbom_preparse src/input/preparse/main.cpp src/input/document.cpp src/input/text_file.cpp)
+target_link_libraries(fabricbom_preparse PRIVATE fabricbom_model yaml-cpp)
+set(parsed ${embedded})
+list(FILTER parsed INCLUDE REGEX "^(vendors|topologies)/")
+add_custom_command(
+  OUTPUT parsed.cpp
+  COMMAND fabricbom_preparse ${PROJECT_BINARY_DIR}/parsed.cpp ${PROJECT_SOURCE_DIR} ${parsed}
+  DEPENDS ${parsed} fabricbom_preparse
+  VERBATIM)
+
+set(generated ${PROJECT_BINARY_DIR}/embedded.cpp ${PROJECT_BINARY_DIR}/parsed.cpp)
+target_sources(fabricbom_input PRIVATE ${generated})
+set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

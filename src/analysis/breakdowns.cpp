@@ -79,25 +79,23 @@ std::vector<PortUse> sum_ports(const Plan& plan) {
       use.cages += !model.card.valid() ? group.count : cards.contains(id) ? cards.at(id) * model.cages_per_card : 0;
   }
   // A switch's own management socket is none of its cages.
-  const auto use_at = [&](CageId cage) {
-    return fabric.kind_of(cage).prefix.empty() ? use_of[fabric.cages[cage].device] : nullptr;
-  };
-  for (const CageId cage : fabric.cages.ids()) {
+  IdVector<CageKindId, std::uint8_t> is_data;
+  for (const CageKind& kind : fabric.cage_kinds) is_data.add(kind.prefix.empty() ? 1 : 0);
+  const auto use_at = [&](const Cage& cage) { return is_data[cage.kind] != 0 ? use_of[cage.device] : nullptr; };
+  for (const Cage& cage : fabric.cages) {
     if (PortUse* use = use_at(cage)) {
+      const Mode& mode = fabric.cage_kinds[cage.kind].mode;
       ++use->used;
-      use->blocked += fabric.kind_of(cage).mode.footprint - 1;
-      use->free_ports += fabric.kind_of(cage).mode.ports;
+      use->blocked += mode.footprint - 1;
+      use->free_ports += mode.ports;
     }
   }
   for (const Link& link : fabric.links) {
-    for (const CageId cage : {link.a, link.b}) {
-      PortUse* use = use_at(cage);
-      if (use == nullptr) continue;
-      ++(cage == link.a || fabric.segments[link.segment].layer == Segment::Layer::peer ? use->links_up
-                                                                                       : use->links_down);
-      --use->free_ports;
-    }
+    if (PortUse* use = use_at(fabric.cages[link.a])) ++use->links_up;
+    if (PortUse* use = use_at(fabric.cages[link.b]))
+      ++(fabric.segments[link.segment].layer == Segment::Layer::peer ? use->links_up : use->links_down);
   }
+  for (auto& [kind, use] : kinds) use.free_ports -= use.links_up + use.links_down;
   std::vector<PortUse> all;
   all.reserve(kinds.size());
   for (const auto& entry : kinds) all.push_back(entry.second);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <unordered_map>
+#include "base/memo.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -61,7 +62,7 @@ class EndFinder {
     return !trunks.empty() && id >= trunks.front().cable ? &trunks[id.index - trunks.front().cable.index] : nullptr;
   }
 
-  [[nodiscard]] Termination end_of(CableId id, LinkId link_id, bool toward_a) const {
+  [[nodiscard, gnu::always_inline]] Termination end_of(CableId id, LinkId link_id, bool toward_a) const {
     const Leg* leg = cabling_.leg_of(link_id);
     const bool is_cord = leg != nullptr && id >= leg->cords.first && id < leg->cords.first.after(leg->cords.count);
     const std::uint32_t copy = id.index - (is_cord ? leg->cords : cabling_.of_link[link_id]).first.index;
@@ -96,7 +97,7 @@ const Termination& first_used(const std::vector<Termination>& legs) {
 }
 
 /// Panels come after all devices.
-std::vector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder, std::size_t cables) {
+LongVector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder, std::size_t cables) {
   const Fabric& fabric = plan.fabric;
   std::set<std::string> prefixes;
   for (const CageKind& kind : fabric.cage_kinds) prefixes.insert(kind.prefix);
@@ -104,7 +105,7 @@ std::vector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder
   for (const CageKind& kind : fabric.cage_kinds)
     prefix_rank.add(std::distance(prefixes.begin(), prefixes.find(kind.prefix)));
 
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> places(cables);  // the device, and the place on it
+  LongVector<std::pair<std::uint32_t, std::uint32_t>> places(cables);  // the device, and the place on it
   for (std::uint32_t index = 0; index < cables; ++index) {
     const Termination end = finder.a_end({index});
     if (!end.cage.valid()) {
@@ -117,11 +118,12 @@ std::vector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder
   const Buckets<CableId> by_device(fabric.devices.size() + plan.cabling.panels.size(), [&](const auto& put) {
     for (std::uint32_t index = 0; index < cables; ++index) put(places[index].first, CableId{index});
   });
-  std::vector<CableId> order;
+  LongVector<CableId> order;
   order.reserve(cables);
   for (std::size_t device = 0; device < by_device.size(); ++device) {
     const auto first = order.insert(order.end(), by_device[device].begin(), by_device[device].end());
-    std::ranges::sort(first, order.end(), {}, [&](CableId id) { return std::pair(places[id.index].second, id); });
+    const auto place_of = [&](CableId id) { return std::uint64_t{places[id.index].second} << 32 | id.index; };
+    if (!std::ranges::is_sorted(first, order.end(), {}, place_of)) std::ranges::sort(first, order.end(), {}, place_of);
   }
   return order;
 }
@@ -142,15 +144,19 @@ void for_each_cable(const Plan& plan, const std::function<void(const CableEnds&)
   const Fabric& fabric = plan.fabric;
   const EndFinder finder(plan);
   std::unordered_map<std::uint64_t, Count> bundles;
-  const auto bundle_of = [&bundles](RackId a, RackId b, Count network) {
-    constexpr std::uint64_t rack_bits = 0xFFF'FFFF;
-    return bundles
-        .try_emplace(static_cast<std::uint64_t>(network) << 56 | (a.index & rack_bits) << 28 | (b.index & rack_bits),
-                     count_of(bundles) + 1)
-        .first->second;
+  Memo<3, Count> recent;
+  const auto bundle_of = [&](RackId a, RackId b, Count network) {
+    return recent.of({a.index, b.index, static_cast<std::uint32_t>(network)}, [&] {
+      constexpr std::uint64_t rack_bits = 0xFFF'FFFF;
+      return bundles
+          .try_emplace(static_cast<std::uint64_t>(network) << 56 | (a.index & rack_bits) << 28 | (b.index & rack_bits),
+                       count_of(bundles) + 1)
+          .first->second;
+    });
   };
+  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
   const auto rack_of = [&](const Termination& end) {
-    return end.cage.valid() ? fabric.device_of(end.cage).slot.rack : plan.cabling.panels[end.panel.panel].slot.rack;
+    return end.cage.valid() ? racks[fabric.cages[end.cage].device] : plan.cabling.panels[end.panel.panel].slot.rack;
   };
   CableEnds ends;
   const std::size_t with_links = plan.cabling.cables.size() - fabric.rack_ties.size();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "analysis/risk_groups.hpp"
+#include "base/memo.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -78,51 +79,53 @@ class CauseList {
 
   void add_switches() {
     const Exposure upper = above_leaves("spine", "superspine");
+    Memo<1, const FailureRates*> rates_by_part;
     for (const Device& device : plan_.fabric.devices) {
       if (!device.network || !carries_job(*device.network, device.plane)) continue;
+      const FailureRates& of = *rates_by_part.of({device.part.index}, [&] { return catalog_.rates_of(device.part); });
       if (device.network == NetworkKind::compute && device.tier == Tier::leaf) {
-        add_access("leaf", "leaf", 1, *catalog_.rates_of(device.part));
+        add_access("leaf", "leaf", 1, of);
       } else {
-        add("fabric-switch", upper, 1, *catalog_.rates_of(device.part));
+        add("fabric-switch", upper, 1, of);
       }
     }
   }
 
   /// A twin module or a shared cable counts once, however many links it carries.
   void add_media() {
-    enum class Site { host_module, leaf_module, host_cable, fabric_module, fabric_cable };
+    enum class Site : std::uint8_t { host_module, leaf_module, host_cable, fabric_module, fabric_cable, none };
     const Fabric& fabric = plan_.fabric;
     // The last of each row stands for co-packaged optics.
     std::array<std::vector<Count>, 5> counts;
     counts.fill(std::vector<Count>(catalog_.parts.size() + 1));
-    std::vector<bool> seen_cages(fabric.cages.size());
-    std::vector<bool> seen_cables(plan_.cabling.cables.size());
+    const Cabling& cabling = plan_.cabling;
+    const auto row_at = [&](Site site) -> std::vector<Count>& { return counts[static_cast<std::size_t>(site)]; };
+    // The site of each cage and cable is that of its first link, which is the last to be seen here.
+    IdVector<CageId, Site> cage_sites(fabric.cages.size(), Site::none);
+    IdVector<CableId, Site> cable_sites(cabling.cables.size(), Site::none);
     Count links = 0;
-    for (const LinkId id : fabric.links.ids()) {
+    for (LinkId id = fabric.links.next_id(); id.index-- > 0;) {
       const Link& link = fabric.links[id];
       const Segment& segment = fabric.segments[link.segment];
       if (!carries_job(segment.network, link.plane + 1) || segment.layer == Segment::Layer::endpoint) continue;
       ++links;
       const bool host = segment.layer == Segment::Layer::host;
-      for (const CageId cage : {link.a, link.b}) {
-        if (seen_cages[cage.index]) continue;
-        seen_cages[cage.index] = true;
-        std::vector<Count>& row = counts.at(static_cast<std::size_t>(!host            ? Site::fabric_module
-                                                                     : cage == link.a ? Site::host_module
-                                                                                      : Site::leaf_module));
-        if (const PartId module = plan_.cabling.modules[cage]; module.valid()) ++row[module.index];
-        if (fabric.kind_of(cage).co_packaged) ++row.back();
-      }
-      std::vector<Count>& row = counts.at(static_cast<std::size_t>(host ? Site::host_cable : Site::fabric_cable));
-      plan_.cabling.along(id, [&](CableRun run) {
-        for (const CableId cable : run.ids()) {
-          row[plan_.cabling.cables[cable].part.index] += seen_cables[cable.index] ? 0 : 1;
-          seen_cables[cable.index] = true;
-        }
+      cage_sites[link.a] = host ? Site::host_module : Site::fabric_module;
+      cage_sites[link.b] = host ? Site::leaf_module : Site::fabric_module;
+      cabling.along(id, [&](CableRun run) {
+        for (const CableId cable : run.ids()) cable_sites[cable] = host ? Site::host_cable : Site::fabric_cable;
       });
     }
+    for (const CageId cage : fabric.cages.ids()) {
+      if (cage_sites[cage] == Site::none) continue;
+      if (const PartId module = cabling.modules[cage]; module.valid()) ++row_at(cage_sites[cage])[module.index];
+      if (fabric.kind_of(cage).co_packaged) ++row_at(cage_sites[cage]).back();
+    }
+    for (const CableId cable : cabling.cables.ids()) {
+      if (cable_sites[cable] != Site::none) ++row_at(cable_sites[cable])[cabling.cables[cable].part.index];
+    }
     for (std::uint32_t part = 0; part <= catalog_.parts.size(); ++part) {
-      const auto at = [&](Site site) { return counts.at(static_cast<std::size_t>(site))[part]; };
+      const auto at = [&](Site site) { return row_at(site)[part]; };
       if (std::ranges::none_of(counts, [&](const std::vector<Count>& row) { return row[part] > 0; })) continue;
       const FailureRates& of = part == catalog_.parts.size() ? rates("co-packaged") : *catalog_.rates_of({part});
       add_host_modules(at(Site::host_module), of);

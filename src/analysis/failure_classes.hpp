@@ -87,6 +87,7 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 35> c
     {"nvswitch-tray", "NVLink switch tray"},
 }};
 
+/// Several threads may use it at once, each for other classes.
 class ClassBook {
  public:
   /// `name_it` is called only for a part that is the worst so far.

@@ -1,15 +1,18 @@
 #include "analysis/latency.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <optional>
 
 namespace fabricbom::core {
 namespace {
 
 /// A way up from a host.
 struct Way {
-  PathLatency path;
   DeviceId through;  ///< the device that it arrives from
+  Time total;        ///< of `path`
+  Time in_switch;    ///< that it arrives at
+  PathLatency path;
 };
 
 PathLatency operator+(PathLatency a, const PathLatency& b) {
@@ -44,6 +47,7 @@ class Clock {
     for (const SwitchModel& model : catalog.switches)
       of_part_[model.part] = {
           .switches = 1, .in_switches = model.latency.value_or(Time{}), .complete = model.latency.has_value()};
+    for (const PathLatency& path : of_part_) totals_.add(path.total());
   }
 
   [[nodiscard]] PathLatency of(LinkId id) const {
@@ -54,12 +58,23 @@ class Clock {
     }
     return sum;
   }
+  /// `of(id).total()`, which is all that is needed of the many links that are on no slowest way.
+  [[nodiscard]] Time total(LinkId id) const {
+    const Cabling& cabling = plan_.cabling;
+    const Link& link = plan_.fabric.links[id];
+    Time sum = signal_.error_correction;
+    cabling.along(id, [&](CableRun run) { sum += totals_[cabling.cables[run.first].part]; });
+    if (cabling.modules[link.a].valid()) sum += totals_[cabling.modules[link.a]];
+    if (cabling.modules[link.b].valid()) sum += totals_[cabling.modules[link.b]];
+    return sum;
+  }
   [[nodiscard]] const PathLatency& of(DeviceId id) const { return of_part_[plan_.fabric.devices[id].part]; }
 
  private:
   const Plan& plan_;
   const SignalFigures& signal_;
   IdVector<PartId, PathLatency> of_part_;
+  IdVector<PartId, Time> totals_;
 };
 
 }  // namespace
@@ -69,11 +84,7 @@ std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci) {
   const Fabric& fabric = plan.fabric;
   const Clock clock(plan);
   IdVector<DeviceId, Way> slowest(fabric.devices.size());
-  std::map<NetworkKind, PathLatency> longest;
-  const auto note = [&](const PathLatency& path) {
-    PathLatency& known = longest[path.network];
-    if (path.total() > known.total()) known = path;
-  };
+  std::array<std::optional<PathLatency>, all_networks.size()> longest;
   for (const LinkId id : fabric.links.ids()) {
     const Link& link = fabric.links[id];
     const Segment& segment = fabric.segments[link.segment];
@@ -83,14 +94,24 @@ std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci) {
     const DeviceId b = fabric.cages[link.b].device;
     const bool from_host = segment.layer == Segment::Layer::host;
     if (!from_host && !slowest[a].through.valid()) continue;
-    const PathLatency up = (from_host ? PathLatency{segment.network} : slowest[a].path + clock.of(a)) + clock.of(id);
+    const Way& below = slowest[a];
+    const auto up = [&] {
+      return (from_host ? PathLatency{segment.network} : below.path + clock.of(a)) + clock.of(id);
+    };
+    const Time time_up = (from_host ? Time{} : below.total + below.in_switch) + clock.total(id);
     Way& other = slowest[b];
-    if (other.through.valid() && other.through != a) note(up + clock.of(b) + other.path);
-    if (segment.layer != Segment::Layer::peer && (!other.through.valid() || up.total() > other.path.total()))
-      other = {up, a};
+    if (other.through.valid() && other.through != a) {
+      std::optional<PathLatency>& known =
+          longest[static_cast<std::size_t>(from_host ? segment.network : below.path.network)];
+      if (!known || time_up + other.in_switch + other.total > known->total()) known = up() + clock.of(b) + other.path;
+    }
+    if (segment.layer != Segment::Layer::peer && (!other.through.valid() || time_up > other.total))
+      other = {a, time_up, clock.of(b).total(), up()};
   }
   std::vector<PathLatency> paths;
-  for (const auto& [network, path] : longest) paths.push_back(path);
+  for (const std::optional<PathLatency>& path : longest) {
+    if (path) paths.push_back(*path);
+  }
   return paths;
 }
 

@@ -8,6 +8,7 @@ std::vector<TierLengths> sum_lengths(const Plan& plan) {
   const Fabric& fabric = plan.fabric;
   std::vector<TierLengths> tiers;
   IdVector<SegmentId, std::optional<std::size_t>> tier_of(fabric.segments.size());
+  std::size_t bin = 0;
   for (const LinkId id : fabric.links.ids()) {
     const SegmentId segment_id = fabric.links[id].segment;
     const Length run = run_of(id, plan.floor, plan.cabling);
@@ -25,7 +26,10 @@ std::vector<TierLengths> sum_lengths(const Plan& plan) {
       index = tier - tiers.begin();
     }
     TierLengths& tier = tiers[*index];
-    ++tier.links.at(std::ranges::lower_bound(length_bins, run) - length_bins.begin());
+    // Neighbors are mostly about as long.
+    if ((bin > 0 && run <= length_bins[bin - 1]) || (bin < length_bins.size() && run > length_bins[bin]))
+      bin = std::ranges::lower_bound(length_bins, run) - length_bins.begin();
+    ++tier.links[bin];
     tier.shortest = std::min(tier.shortest, run);
     tier.longest = std::max(tier.longest, run);
   }

@@ -1,9 +1,10 @@
 #include "analysis/report.hpp"
 
+#include "base/parallel.hpp"
 #include "planning/review.hpp"
 
 #include <fmt/core.h>
-#include <future>
+#include "planning/planner.hpp"
 
 namespace fabricbom::core {
 
@@ -27,25 +28,26 @@ void warn_of_long_files(Plan& plan) {
 
 }  // namespace
 
-Report analyze(Plan plan) {
-  // The failures take as long as all the rest together, so they get a thread of their own where there is one to be had.
-  std::future<FailureSurvey> failures = std::async([&plan] { return survey_failures(plan); });
-  Report report{.totals = add_up(plan),
-
-                .breakdowns = break_down(plan),
-                .speed_classes = sum_speed_classes(plan),
-                .lengths = sum_lengths(plan),
-                .tray = fullest_tray(plan),
-                .latencies = longest_paths(plan),
-                .savings = find_savings(plan),
-                .assumptions = list_assumptions(plan),
-                .growth = compare_growth(plan),
-                .one_domain = is_one_domain(plan)};
-  FailureSurvey survey = failures.get();
-  report.failure_domains = std::move(survey.domains);
-  report.shared_parts = std::move(survey.shared);
-  report.reliability =
-      estimate_reliability(plan, report.failure_domains, report.totals.systems.price + report.totals.network.price);
+Report analyze(Plan plan, const Progress& progress) {
+  Report report{.one_domain = is_one_domain(plan)};
+  const auto failures = [&] {
+    report.totals = add_up(plan);
+    FailureSurvey survey = survey_failures(plan);
+    report.failure_domains = std::move(survey.domains);
+    report.shared_parts = std::move(survey.shared);
+    report.reliability =
+        estimate_reliability(plan, report.failure_domains, report.totals.systems.price + report.totals.network.price);
+  };
+  // Both of these may make other plans, so they take turns, to spare memory.
+  const auto alternatives = [&] {
+    report.savings = find_savings(plan);
+    report.growth = compare_growth(plan);
+  };
+  side_by_side({failures, alternatives, [&] { report.latencies = longest_paths(plan); },
+                [&] { report.tray = fullest_tray(plan); }, [&] { report.breakdowns = break_down(plan); },
+                [&] { report.lengths = sum_lengths(plan); }, [&] { report.assumptions = list_assumptions(plan); },
+                [&] { report.speed_classes = sum_speed_classes(plan); }},
+               if_large(plan, progress), "Analyzing");
   std::optional<Workload>& workload = report.workload;
   if (plan.scenario.workload) workload = estimate_workload(plan, report.reliability);
   report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time,

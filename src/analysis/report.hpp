@@ -14,6 +14,7 @@
 #include "analysis/totals.hpp"
 #include "analysis/trays.hpp"
 #include "analysis/workload.hpp"
+#include "base/progress.hpp"
 
 namespace fabricbom::core {
 
@@ -37,6 +38,6 @@ struct Report {
   bool one_domain = false;  ///< all GPUs reach each other over NVLink
 };
 
-Report analyze(Plan plan);
+Report analyze(Plan plan, const Progress& progress = {});
 
 }  // namespace fabricbom::core

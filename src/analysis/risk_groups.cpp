@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include <unordered_map>
+
+#include "base/memo.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -33,7 +34,9 @@ class TrayMap {
 
   /// Between buildings a cable is in a duct, so only the trays above its two racks count.
   std::vector<std::size_t> between(const Position& a, const Position& b) {
+    constexpr std::size_t usual_trays = 8;
     std::vector<std::size_t> trays;
+    trays.reserve(usual_trays);
     const bool apart = a.building != b.building;
     const Length turn = a.y == b.y || apart ? a.x : crossing(a, b);
     add_rows(trays, a, turn);
@@ -64,6 +67,19 @@ class TrayMap {
 };
 
 }  // namespace
+
+std::vector<LinkId> RiskGroup::links() const {
+  std::vector<LinkId> all;
+  for (const IdRange<LinkId>& run : runs) {
+    for (const LinkId link : run) all.push_back(link);
+  }
+  return all;
+}
+
+bool RiskGroup::holds(LinkId link) const {
+  const auto run = std::ranges::upper_bound(runs, link, {}, &IdRange<LinkId>::last);
+  return run != runs.end() && run->first <= link;
+}
 
 const SystemModel* system_in(RackId rack, const Plan& plan) {
   const std::optional<Count>& group = plan.sizing.racks[rack].group;
@@ -117,20 +133,29 @@ std::vector<RiskGroup> coolant_groups(const Plan& plan) {
 std::vector<RiskGroup> tray_groups(const Plan& plan) {
   const Fabric& fabric = plan.fabric;
   TrayMap trays(plan);
-  std::unordered_map<std::uint64_t, std::vector<std::size_t>> by_racks;
-  auto known = by_racks.end();
-  for (const LinkId id : fabric.links.ids()) {
-    const RackId b = fabric.device_of(fabric.links[id].b).slot.rack;
-    const RackId own = fabric.device_of(fabric.links[id].a).slot.rack;
+  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
+  const auto route_of = [&](LinkId id) {
+    const Link& link = fabric.links[id];
+    return std::tuple(racks[fabric.cages[link.a].device], racks[fabric.cages[link.b].device], link.segment);
+  };
+  Memo<2, std::vector<std::size_t>> by_racks;
+  for (LinkId first{0}, last{0}; first != fabric.links.next_id(); first = last) {
+    const auto route = route_of(first);
+    while (++last.index < fabric.links.size() && route_of(last) == route) continue;
+    const RackId own = std::get<0>(route);
+    const RackId b = std::get<1>(route);
     if (own == b) continue;
     // Of the way to other people's equipment we know only where it starts.
     const RackId a = own.valid() ? own : b;
-    if (const std::uint64_t pair = std::uint64_t{a.index} << 32 | b.index;
-        known == by_racks.end() || known->first != pair) {
-      known = by_racks.try_emplace(pair).first;
-      if (known->second.empty()) known->second = trays.between(plan.floor.positions[a], plan.floor.positions[b]);
+    const auto between = [&] { return trays.between(plan.floor.positions[a], plan.floor.positions[b]); };
+    for (const std::size_t tray : by_racks.of({a.index, b.index}, between)) {
+      std::vector<IdRange<LinkId>>& runs = trays.groups[tray].runs;
+      if (!runs.empty() && runs.back().last == first && fabric.links[runs.back().first].segment == std::get<2>(route)) {
+        runs.back().last = last;
+      } else {
+        runs.push_back({first, last});
+      }
     }
-    for (const std::size_t tray : known->second) trays.groups[tray].links.push_back(id);
   }
   return std::move(trays.groups);
 }

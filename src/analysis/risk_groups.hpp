@@ -11,7 +11,10 @@ namespace fabricbom::core {
 struct RiskGroup {
   std::string name;  ///< as a target, without its kind
   std::vector<DeviceId> devices;
-  std::vector<LinkId> links;
+  std::vector<IdRange<LinkId>> runs;  ///< of neighboring links, each within one segment
+
+  [[nodiscard]] std::vector<LinkId> links() const;
+  [[nodiscard]] bool holds(LinkId link) const;
 };
 
 /// The switches of each plane of a network.

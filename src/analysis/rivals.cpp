@@ -95,8 +95,7 @@ MediumRivals::MediumRivals(const Plan& plan)
 const MediumRivals::Judged& MediumRivals::judge(std::uint32_t bundle_index) {
   const auto [known, is_new] = judged_.try_emplace(bundle_index);
   if (!is_new) return known->second;
-  reader_.read(bundles_[bundle_index]);
-  const Bundle& bundle = reader_.bundle();
+  const Bundle bundle = reader_.read(bundles_[bundle_index]);
   const MediaChoice chosen = choose_medium(bundle, *plan_.stock).best.value();
   return known->second = {fmt::format("Its bundle of {} and {}, with runs of up to {}, takes {}{}.",
                                       counted(count_of(bundle.cages), "cage"), counted(count_of(bundle.wires), "link"),

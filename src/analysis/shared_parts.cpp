@@ -98,8 +98,8 @@ class SharedParts {
   void try_groups(const GroupClass& of_kind) {
     for (const RiskGroup& group : of_kind.groups) {
       if (std::ranges::any_of(devices_, [&](DeviceId id) { return std::ranges::binary_search(group.devices, id); }) ||
-          std::ranges::any_of(links_, [&](LinkId id) { return std::ranges::binary_search(group.links, id); }))
-        try_it(fmt::format("{}:{}", of_kind.target, group.name), words_for(of_kind.kind), group.devices, group.links);
+          std::ranges::any_of(links_, [&](LinkId id) { return group.holds(id); }))
+        try_it(fmt::format("{}:{}", of_kind.target, group.name), words_for(of_kind.kind), group.devices, group.links());
     }
   }
 
@@ -120,6 +120,20 @@ class SharedParts {
 std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carriers& carriers,
                                         const std::vector<GroupClass>& floor, ImpactModel& model) {
   return SharedParts(gpu, plan, carriers, model).find(floor);
+}
+
+std::vector<SharedPart> parts_shared_by_first_gpus(const Plan& plan, const Carriers& carriers,
+                                                   const std::vector<GroupClass>& floor, const NetworkGraph& graph) {
+  ImpactModel model(graph);
+  std::vector<SharedPart> parts;
+  Count next_group = 0;
+  for (const DeviceId id : plan.fabric.devices.ids()) {
+    const Device& device = plan.fabric.devices[id];
+    if (device.gpus == 0 || plan.sizing.racks[device.slot.rack].group != next_group) continue;
+    ++next_group;
+    for (SharedPart& part : parts_shared_by({id}, plan, carriers, floor, model)) parts.push_back(std::move(part));
+  }
+  return parts;
 }
 
 }  // namespace fabricbom::core

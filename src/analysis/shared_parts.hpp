@@ -10,4 +10,8 @@ namespace fabricbom::core {
 std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carriers& carriers,
                                         const std::vector<GroupClass>& floor, ImpactModel& model);
 
+/// The same for the first GPU of each entry of `systems`.
+std::vector<SharedPart> parts_shared_by_first_gpus(const Plan& plan, const Carriers& carriers,
+                                                   const std::vector<GroupClass>& floor, const NetworkGraph& graph);
+
 }  // namespace fabricbom::core

@@ -110,7 +110,7 @@ class Finder {
     for (const RiskGroup& group : all) {
       if (!wanted_(group.name)) continue;
       add(group.devices);
-      add(group.links);
+      add(group.links());
     }
   }
 

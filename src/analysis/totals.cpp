@@ -72,10 +72,10 @@ void count_graph(const Fabric& fabric, Totals& totals) {
     Speed up;
   };
   IdVector<DeviceId, Load> loads(fabric.devices.size());
+  IdVector<SegmentId, Count> links(fabric.segments.size());
   for (const Link& link : fabric.links) {
     const Segment& segment = fabric.segments[link.segment];
-    NetworkTotals& network = totals_of(totals, segment.network);
-    ++(segment.joins_switches() ? network.switch_links : network.host_links);
+    ++links[link.segment];
     if (segment.layer == Segment::Layer::peer || segment.network == NetworkKind::dci) continue;
     Load& upper = loads[fabric.cages[link.b].device];
     ++upper.down_links;
@@ -84,6 +84,10 @@ void count_graph(const Fabric& fabric, Totals& totals) {
     Load& lower = loads[fabric.cages[link.a].device];
     ++lower.up_links;
     lower.up += segment.speed;
+  }
+  for (const SegmentId id : fabric.segments.ids()) {
+    NetworkTotals& network = totals_of(totals, fabric.segments[id].network);
+    (fabric.segments[id].joins_switches() ? network.switch_links : network.host_links) += links[id];
   }
 
   std::map<NetworkKind, double> worst_ratio;
@@ -165,8 +169,11 @@ Totals add_up(const Plan& plan) {
     totals.longest_run = std::max(totals.longest_run, run_of(id, plan.floor, plan.cabling));
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
   for (const Cable& cable : plan.cabling.cables) {
-    const Count carried = cable.segment.valid() ? cable.speed / plan.fabric.segments[cable.segment].speed : 1;
-    links[cable.part] = std::max({links[cable.part], Count{1}, carried});
+    Count& most = links[cable.part];
+    most = std::max<Count>(most, 1);
+    if (!cable.segment.valid()) continue;
+    const Speed each = plan.fabric.segments[cable.segment].speed;
+    if (cable.speed > each * most) most = cable.speed / each;
   }
   for (const CableFamily& family : plan.catalog->cables) {
     for (const PartId part : family.stock) links[part] *= std::max<Count>(1, family.legs);

@@ -32,16 +32,14 @@ RackPairs loads_between_racks(const Plan& plan, Count& unknown) {
     for (const PartId part : family.stock) of_part[part] = {1, diameter * diameter, family.weight_per_meter.raw};
   }
   const Fabric& fabric = plan.fabric;
-  IdVector<CageId, RackId> rack_of;
-  rack_of.reserve(fabric.cages.size());
-  for (const Cage& cage : fabric.cages) rack_of.add(fabric.devices[cage.device].slot.rack);
+  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
 
   RackPairs pairs;
-  std::vector<bool> seen(plan.cabling.cables.size());
+  IdVector<CableId, std::uint8_t> seen(plan.cabling.cables.size());
   std::pair<std::uint64_t, Load*> last{};
   for (const LinkId id : fabric.links.ids()) {
-    const RackId a = rack_of[fabric.links[id].a];
-    const RackId b = rack_of[fabric.links[id].b];
+    const RackId a = racks[fabric.cages[fabric.links[id].a].device];
+    const RackId b = racks[fabric.cages[fabric.links[id].b].device];
     if (!a.valid() || a == b) continue;
     const std::uint64_t pair = std::uint64_t{a.index} << 32 | b.index;
     if (last.second == nullptr || last.first != pair) last = {pair, &pairs[pair]};
@@ -49,8 +47,7 @@ RackPairs loads_between_racks(const Plan& plan, Count& unknown) {
     for (const CableId cable_id : (leg != nullptr ? CableRun{leg->trunk, 1} : plan.cabling.of_link[id]).ids()) {
       const Cable& cable = plan.cabling.cables[cable_id];
       // A breakout parts at its head, so each link has a leg of its own on the tray.
-      if (seen[cable_id.index] && cable.a_ends * cable.b_ends == 1) continue;
-      seen[cable_id.index] = true;
+      if (std::exchange(seen[cable_id], 1) != 0 && cable.a_ends * cable.b_ends == 1) continue;
       last.second->add(of_part[cable.part], 1);
       unknown += of_part[cable.part].diameters_squared == 0 ? 1 : 0;
     }

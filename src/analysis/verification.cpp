@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/dump_coverage.hpp"
 #include "analysis/fix_list.hpp"
 
 namespace fabricbom::core {
@@ -20,7 +21,7 @@ class Verifier {
         selection_(selection),
         built_(built),
         found_(find_ends(plan, ports, built)),
-        marks_(mark_devices()),
+        coverage_(plan, built, found_),
         is_found_(fabric_.links.size()),
         is_touched_(fabric_.links.size()) {}
 
@@ -53,8 +54,8 @@ class Verifier {
     }
     pair_swaps();
     add_missing(extent);
-    warn_of_names();
-    warn_of_gaps();
+    coverage_.warn_of_names(result_.warnings);
+    coverage_.warn_of_gaps(selection_, is_found_, ports_, result_.warnings);
     result_.fixes = list_fixes(result_.differences, plan_, ports_);
     return std::move(result_);
   }
@@ -70,14 +71,10 @@ class Verifier {
         ends, [&](const FoundEnd& own) { return counts(own) && selection_.has_device[own.device] != 0; });
   }
 
-  [[nodiscard]] const SeenEnd& seen_end(std::size_t index, std::size_t side) const {
-    return side == 0 ? built_.links[index].a : built_.links[index].b;
-  }
-
   [[nodiscard]] PortText text_of(std::size_t index, std::size_t side) const {
     const FoundEnd& own = found_.ends[index].at(side);
     if (own.end.valid()) return planned_port(own.end, plan_, ports_);
-    const SeenEnd& seen = seen_end(index, side);
+    const SeenEnd& seen = side == 0 ? built_.links[index].a : built_.links[index].b;
     const std::string_view name = built_.words[seen.port];
     const std::string_view cage = built_.words[seen.cage_port];
     return {own.device, own.device.valid() ? fabric_.devices[own.device].name : std::string(built_.words[seen.device]),
@@ -200,39 +197,6 @@ class Verifier {
     }
   }
 
-  /// Whether the files would show the link if it were there.
-  [[nodiscard]] bool would_show(const Link& link) const {
-    const std::uint8_t a = marks_[fabric_.cages[link.a].device];
-    const std::uint8_t b = marks_[fabric_.cages[link.b].device];
-    if (protocol_of(link, fabric_) == Protocol::infiniband) {
-      // A leaf that a dump lacks may not be built yet, but one that it has needs its spines.
-      if (((fabric_.device_of(link.a).tier ? a : b) & dumped) != 0) return true;
-    } else if ((b & asked) != 0 || ((a & asked) != 0 && !is_management_socket(fabric_.kind_of(link.a)))) {
-      return true;
-    }
-    return (a & b & in_list) != 0 && (fabric_.device_of(link.a).tier || (b & has_hosts) != 0) &&
-           (!fabric_.device_of(link.a).tier || (a & has_uplinks) != 0);
-  }
-
-  [[nodiscard]] IdVector<DeviceId, std::uint8_t> mark_devices() const {
-    IdVector<DeviceId, std::uint8_t> marks(fabric_.devices.size());
-    for (std::size_t index = 0; index < found_.listed.size(); ++index) {
-      const DumpFormat format = built_.listed[index].second;
-      if (found_.listed[index].valid() && format != DumpFormat::ibnetdiscover_ports)
-        marks[found_.listed[index]] |= format == DumpFormat::lldp ? asked : dumped;
-    }
-    for (std::size_t index = 0; index < found_.ends.size(); ++index) {
-      const DumpFormat format = built_.links[index].format;
-      if (format != DumpFormat::cable_list && format != DumpFormat::ibnetdiscover_ports) continue;
-      for (const FoundEnd& own : found_.ends[index]) {
-        if (own.device.valid()) marks[own.device] |= in_list;
-        if (own.end.valid() && is_lower(own.end)) marks[own.device] |= has_uplinks;
-        if (own.end.valid() && !is_lower(own.end)) marks[own.device] |= has_hosts;
-      }
-    }
-    return marks;
-  }
-
   void add_missing(std::optional<Extent> extent) {
     constexpr double most = 0.8;
     using PlaneKey = std::pair<NetworkKind, std::uint8_t>;
@@ -255,7 +219,7 @@ class Verifier {
     for (const LinkId id : selection_.links) {
       Coverage& own = planes[plane_of(id)];
       const bool is_whole = extent ? extent == Extent::whole : !only_lldp && quotient(own.found, own.planned) >= most;
-      if (is_found_[id] == 0 && !is_whole && is_touched_[id] == 0 && !would_show(fabric_.links[id])) continue;
+      if (is_found_[id] == 0 && !is_whole && is_touched_[id] == 0 && !coverage_.would_show(fabric_.links[id])) continue;
       ++own.judged;
       ++result_.judged;
       if (is_found_[id] == 0)
@@ -274,80 +238,13 @@ class Verifier {
                                        listed(parts, "and"))});
   }
 
-  /// What the files leave in doubt, though no link is known to be wrong.
-  void warn_of_gaps() {
-    std::vector<std::uint8_t> reported(2 * fabric_.links.size());
-    for (std::size_t index = 0; index < found_.ends.size(); ++index) {
-      if (const EndId own = found_.ends[index][0].end; own.valid() && built_.links[index].format == DumpFormat::lldp)
-        reported[own.index] = 1;
-    }
-    std::vector<std::string> silent;
-    std::set<std::string> absent;
-    for (const LinkId id : selection_.links) {
-      const Link& link = fabric_.links[id];
-      for (const EndId end : {lower_end(id), other_end(lower_end(id))}) {
-        if (is_found_[id] != 0 && reported[end.index] == 0 && reported[other_end(end).index] != 0 &&
-            (marks_[device_at(end, fabric_)] & asked) != 0 &&
-            !is_management_socket(fabric_.kind_of(port_at(end, fabric_).cage)))
-          silent.push_back(fabric_.devices[device_at(end, fabric_)].name + " " + ports_[port_at(end, fabric_)]);
-      }
-      if ((marks_[fabric_.cages[link.b].device] & dumped) != 0 && fabric_.device_of(link.a).tier &&
-          protocol_of(link, fabric_) == Protocol::infiniband && (marks_[fabric_.cages[link.a].device] & dumped) == 0)
-        absent.insert(fabric_.device_of(link.a).name);
-    }
-    if (!silent.empty())
-      result_.warnings.push_back(
-          {"seen-from-one-end", fmt::format("{} seen by the far end but not in the device's own file, such as {}; a "
-                                            "fiber may be dark one way, or the files are of different times",
-                                            counted(count_of(silent), "port is", "ports are"), silent[0])});
-    if (!absent.empty())
-      result_.warnings.push_back(
-          {"switches-absent", fmt::format("the dump lacks {} below those that it has, such as {}",
-                                          counted(count_of(absent), "switch", "switches"), *absent.begin())});
-    std::set<DeviceId> once;
-    for (const DeviceId id : found_.listed) {
-      if (!id.valid() || once.insert(id).second) continue;
-      result_.warnings.push_back(
-          {"repeated-device",
-           fmt::format("{} is in several files, and a link in any of them counts; keep only the newest",
-                       fabric_.devices[id].name)});
-      break;
-    }
-  }
-
-  void warn_of_names() {
-    std::set<std::string_view> unknown;
-    for (std::size_t index = 0; index < found_.ends.size(); ++index) {
-      for (std::size_t side = 0; side < 2; ++side) {
-        if (!found_.ends[index].at(side).device.valid() && !seen_end(index, side).nameless)
-          unknown.insert(built_.words[seen_end(index, side).device]);
-      }
-    }
-    for (std::size_t index = 0; index < found_.listed.size(); ++index) {
-      if (!found_.listed[index].valid()) unknown.insert(built_.words[built_.listed[index].first]);
-    }
-    if (!unknown.empty())
-      result_.warnings.push_back(
-          {"unknown-devices",
-           fmt::format(
-               "the plan lacks {} of the files, such as '{}'; `naming` in the scenario gives it the site's names",
-               counted(count_of(unknown), "device"), *unknown.begin())});
-  }
-
-  // What the files say of a device.
-  static constexpr std::uint8_t dumped = 1;
-  static constexpr std::uint8_t asked = 2;  ///< by LLDP
-  static constexpr std::uint8_t in_list = 4;
-  static constexpr std::uint8_t has_hosts = 8;  ///< the list has links that come up to it
-  static constexpr std::uint8_t has_uplinks = 16;
-
   const Plan& plan_;
   const Fabric& fabric_;
   const PortNames& ports_;
   const Selection& selection_;
   const AsBuilt& built_;
   FoundLinks found_;
-  IdVector<DeviceId, std::uint8_t> marks_;
+  DumpCoverage coverage_;
   IdVector<LinkId, std::uint8_t> is_found_;
   IdVector<LinkId, std::uint8_t> is_touched_;  ///< a wrong cable is in one of its ports
   std::map<LinkId, LinkId> went_to_;           ///< whose upper port a link's cable is in

@@ -44,11 +44,12 @@ void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& e
   if (arguments.templates && !with_html)
     reject({}, "usage", "--templates is for report.html, which is not written", "add -o DIR, and html to any --only");
   const Templates templates = read_templates(arguments.templates);
-  const Report report = analyze(make_plan(read_request(arguments.scenario)));
+  const Progress progress = progress_on(err);
+  const Report report = analyze(make_plan(read_request(arguments.scenario), progress), progress);
   if (with_html) choice.html = [&] { return report_html(report, templates); };
   Warnings warnings = report.plan.warnings;
   WrittenPlan written;
-  if (arguments.folder) written = write_plan_files(report, *arguments.folder, choice, progress_on(err));
+  if (arguments.folder) written = write_plan_files(report, *arguments.folder, choice, progress);
   if (!written.stale.empty()) {
     warnings.push_back({"stale-files", fmt::format("{} in {} was not written by this run, and is not of this plan",
                                                    listed(written.stale, "and"), *arguments.folder)});

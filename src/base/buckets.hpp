@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <vector>
+
+#include "base/memory.hpp"
 
 namespace fabricbom::core {
 
@@ -15,12 +16,13 @@ class Buckets {
 
   /// `walk(put)` must call `put(key, value)` for the same pairs each time: once to count them, once to store them.
   template <class Walk>
-  Buckets(std::size_t keys, const Walk& walk) : starts_(keys + 1) {
-    walk([this](std::size_t key, const Value&) { ++starts_[key + 1]; });
+  Buckets(std::size_t keys, const Walk& walk) : starts_(keys + 2) {
+    // Each start is kept one place on, where storing moves it to the bucket's end, which is the next one's start.
+    walk([this](std::size_t key, const Value&) { ++starts_[key + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     values_.resize(starts_.back());
-    std::vector<std::uint32_t> next = starts_;
-    walk([&](std::size_t key, const Value& value) { values_[next[key]++] = value; });
+    walk([this](std::size_t key, const Value& value) { values_[starts_[key + 1]++] = value; });
+    starts_.pop_back();
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
@@ -30,8 +32,8 @@ class Buckets {
   }
 
  private:
-  std::vector<std::uint32_t> starts_{0};
-  std::vector<Value> values_;
+  LongVector<std::uint32_t> starts_{0};
+  LongVector<Value> values_;
 };
 
 }  // namespace fabricbom::core

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/memory.hpp"
+
 namespace fabricbom::core {
 
 /// A row in one table. 32 bits hold the ports of a million GPUs many times over.
@@ -49,6 +51,7 @@ class IdVector {
     return id;
   }
   void reserve(std::size_t size) { rows_.reserve(size); }
+  void resize(std::size_t size) { rows_.resize(size); }
 
   Row& operator[](Key id) { return rows_[id.index]; }
   const Row& operator[](Key id) const { return rows_[id.index]; }
@@ -59,7 +62,7 @@ class IdVector {
   [[nodiscard]] auto end() const { return rows_.end(); }
 
  private:
-  std::vector<Row> rows_;
+  LongVector<Row> rows_;
 };
 
 }  // namespace fabricbom::core

@@ -7,6 +7,7 @@
 
 #include "input/embedded.hpp"
 #include "input/fields.hpp"
+#include "input/parsed_files.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
 
@@ -99,17 +100,21 @@ void overlay(Node& into, const Node& from, const std::string& path, const Eviden
 
 class EntryCollector {
  public:
-  void add_file(Source source) {
+  /// `parsed` is its tree, if the build has made one.
+  void add_file(Source source, const ParsedFile* parsed = nullptr) {
+    const auto parse = [parsed](Source own) {
+      return parsed != nullptr ? tree_of(*parsed, std::move(own)) : parse_document(std::move(own));
+    };
     errors_.attempt([&] {
       const std::string stem = fs::path(source.name).stem().string();
       const std::string name = source.name;
-      Node root = parse_document(source);
+      Node root = parse(source);
       if (root.kind == Node::Kind::empty) {
         reject(root.place, "bad-value", "this catalog file is empty", "save it again, or remove it from the folder");
       }
       if (root.find("networks") != nullptr) {
         source.kind = Source::Kind::recipe;
-        add_recipe(stem, parse_document(std::move(source)));
+        add_recipe(stem, parse(std::move(source)));
       } else {
         Fields::of(root, errors_, [&](Fields& fields) { read_file(fields, root, name); });
       }
@@ -226,10 +231,8 @@ std::set<fs::path> yaml_files_in(const fs::path& folder) {
 CatalogEntries read_catalog_entries(const std::vector<fs::path>& folders, const std::optional<Source>& last) {
   EntryCollector collector;
   std::vector<Source> own_files;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with("vendors/") || file.path.starts_with("topologies/"))
-      collector.add_file({std::string(file.path), std::string(file.text)});
-  }
+  for (const ParsedFile& file : parsed_files())
+    collector.add_file({std::string(file.path), std::string(embedded_file(file.path).text)}, &file);
   for (const fs::path& folder : folders) {
     collector.start_folder();
     for (const fs::path& file : yaml_files_in(folder)) collector.add_file(own_files.emplace_back(read_source(file)));

@@ -12,10 +12,4 @@ std::string cable_name(CableId cable) {
   return name;
 }
 
-Length run_of(LinkId link, const Floor& floor, const Cabling& cabling) {
-  if (cabling.leg_of(link) == nullptr) return floor.runs[link];
-  const Detour& detour = floor.detours[link];
-  return detour.a_cord + detour.trunk + detour.b_cord;
-}
-
 }  // namespace fabricbom::core

@@ -104,15 +104,22 @@ struct Cabling {
   template <class Visit>
   void along(LinkId link, const Visit& visit) const {
     const Leg* leg = leg_of(link);
-    if (leg == nullptr) return visit(of_link[link]);
-    visit(leg->cords_at_b ? of_link[link] : leg->cords);
-    visit(CableRun{leg->trunk, 1});
-    visit(leg->cords_at_b ? leg->cords : of_link[link]);
+    // One call in a loop, as the compiler would not inline several.
+    CableRun run = leg == nullptr || leg->cords_at_b ? of_link[link] : leg->cords;
+    for (int step = 0;; ++step) {
+      visit(run);
+      if (leg == nullptr || step == 2) return;
+      run = step == 0 ? CableRun{leg->trunk, 1} : leg->cords_at_b ? leg->cords : of_link[link];
+    }
   }
 };
 
 /// The routed length with slack of all that the link passes, before rounding to stock.
-Length run_of(LinkId link, const Floor& floor, const Cabling& cabling);
+inline Length run_of(LinkId link, const Floor& floor, const Cabling& cabling) {
+  if (cabling.leg_of(link) == nullptr) return floor.runs[link];
+  const Detour& detour = floor.detours[link];
+  return detour.a_cord + detour.trunk + detour.b_cord;
+}
 
 /// "c0000001"
 std::string cable_name(CableId cable);

@@ -14,6 +14,12 @@ std::string CageKind::adapter_name(Count number, Count port) const {
   return cages_per_adapter == 0 ? "" : prefix + std::to_string(adapter_of(number, port) + 1);
 }
 
+IdVector<DeviceId, RackId> Fabric::racks_of_devices() const {
+  IdVector<DeviceId, RackId> racks(devices.size());
+  for (const DeviceId id : devices.ids()) racks[id] = devices[id].slot.rack;
+  return racks;
+}
+
 std::string Fabric::full_name(CageId cage) const {
   return device_of(cage).name + "/" + kind_of(cage).cage_name(cages[cage].number);
 }

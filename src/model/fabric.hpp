@@ -114,6 +114,8 @@ struct Fabric {
 
   [[nodiscard]] const Device& device_of(CageId cage) const { return devices[cages[cage].device]; }
   [[nodiscard]] const CageKind& kind_of(CageId cage) const { return cage_kinds[cages[cage].kind]; }
+  /// A Device is large, so loops over all links look its rack up here.
+  [[nodiscard]] IdVector<DeviceId, RackId> racks_of_devices() const;
   /// "r0001-tray01/nic1"
   [[nodiscard]] std::string full_name(CageId cage) const;
 };

@@ -21,7 +21,10 @@ struct Position {
 };
 
 /// Where a cable from `a` to a rack at another y turns off its row: at the end that makes the way shortest.
-Length crossing(const Position& a, const Position& b);
+inline Length crossing(const Position& a, const Position& b) {
+  const auto way_by = [&](Length tray) { return distance(a.x, tray) + distance(b.x, tray); };
+  return way_by(a.left_tray) <= way_by(a.right_tray) ? a.left_tray : a.right_tray;
+}
 
 /// A link's way through a panel in each of its two racks. All zero if it stays in one row.
 struct Detour {

@@ -177,9 +177,7 @@ std::string piece_name(const Piece& piece, const NetworkSize& network);
 /// The units of a rack, from 1, that hold something.
 class RackUnits {
  public:
-  void take(Count lowest, Count height) {
-    for (Count unit = lowest; unit < lowest + height; ++unit) taken_.set(unit);
-  }
+  void take(Count lowest, Count height) { taken_ |= ~Units{} >> (taken_.size() - height) << lowest; }
   /// Takes the highest gap of this height that ends at or below `top`, and returns its lowest unit.
   std::optional<Count> take_highest(Count height, Count top) {
     for (Count unit = top, free = 0; unit >= 1; --unit) {
@@ -192,7 +190,8 @@ class RackUnits {
   }
 
  private:
-  std::bitset<limits::rack_units + 1> taken_;
+  using Units = std::bitset<limits::rack_units + 1>;
+  Units taken_;
 };
 
 struct Rack {

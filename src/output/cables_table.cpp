@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "analysis/cable_ends.hpp"
+#include "base/numbered.hpp"
 #include "output/cage_names.hpp"
 #include "output/short_text.hpp"
 
@@ -49,34 +50,48 @@ class EndCells {
     return cell(5, true, [](const Spot& leg) { return leg.connector; });
   }
 
+  /// Once the legs are set.
+  void name_legs() {
+    texts_.resize(std::max(texts_.size(), legs.size()));
+    for (std::size_t index = 0; index < legs.size(); ++index) {
+      const Spot& leg = legs[index];
+      texts_[index].clear();
+      if (leg.place != nullptr) texts_[index].add(leg.place->label, leg.cage);
+      if (!leg.connector.empty()) texts_[index].add("/", leg.connector);
+    }
+  }
+
   /// "c0000001 HERE > THERE", and for each leg of several "c0000001.2 HERE > THERE".
   [[nodiscard]] std::string_view label(std::string_view name, const EndCells& there) {
     label_.clear();
-    for (const Spot& leg : legs) {
-      label_ << (&leg == legs.data() ? "" : "; ") << name;
-      if (legs.size() > 1) label_ << "." << std::to_string(&leg - legs.data() + 1);
-      if (leg.place == nullptr) {
-        label_ << " free";
+    if (legs.size() == 1 && there.legs.size() == 1) {
+      label_.add(name, " ", texts_[0].view(), " > ", there.texts_[0].view());
+      return label_.view();
+    }
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+      label_.add(leg == 0 ? "" : "; ", name);
+      if (legs.size() > 1) label_.add(".", std::to_string(leg + 1));
+      if (legs[leg].place == nullptr) {
+        label_.add(" free");
         continue;
       }
-      add(" ", leg);
+      label_.add(" ", texts_[leg].view());
       std::string_view separator = " > ";
-      for (const Spot& other : there.legs) {
-        if (other.place != nullptr) add(std::exchange(separator, " + "), other);
+      for (std::size_t other = 0; other < there.legs.size(); ++other) {
+        if (there.legs[other].place != nullptr) label_.add(std::exchange(separator, " + "), there.texts_[other].view());
       }
     }
     return label_.view();
   }
 
  private:
-  void add(std::string_view separator, const Spot& spot) {
-    label_ << separator << spot.place->label << spot.cage;
-    if (!spot.connector.empty()) label_ << "/" << spot.connector;
+  template <class Value>
+  std::string_view cell(std::size_t column, bool shared, const Value& value_of) {
+    return legs.size() == 1 ? value_of(legs[0]) : list_of_legs(column, shared, value_of);
   }
 
   template <class Value>
-  std::string_view cell(std::size_t column, bool shared, const Value& value_of) {
-    if (legs.size() == 1) return value_of(legs[0]);
+  [[gnu::noinline]] std::string_view list_of_legs(std::size_t column, bool shared, const Value& value_of) {
     const std::string_view first = value_of(*std::ranges::find_if(legs, &Spot::place));
     if (shared &&
         std::ranges::all_of(legs, [&](const Spot& leg) { return leg.place == nullptr || value_of(leg) == first; }))
@@ -84,17 +99,19 @@ class EndCells {
     RowText& list = lists_.at(column);
     list.clear();
     for (const Spot& leg : legs)
-      list << (&leg == legs.data() ? "" : "; ") << (leg.place != nullptr ? value_of(leg) : "free");
+      list.add(&leg == legs.data() ? "" : "; ", leg.place != nullptr ? value_of(leg) : "free");
     return list.view();
   }
 
   std::array<RowText, 6> lists_;
+  std::vector<RowText> texts_;  ///< by leg: where it is, as a label has it
   RowText label_;
 };
 
 class CableRows {
  public:
   CableRows(const Plan& plan, const RowSink& sink) : plan_(plan), sink_(sink), cage_names_(plan.fabric) {
+    places_.reserve(plan.fabric.devices.size() + plan.cabling.panels.size());
     for (const Device& device : plan.fabric.devices) places_.push_back(whereabouts(device.name, device.slot));
     for (const Panel& panel : plan.cabling.panels) places_.push_back(whereabouts(panel.name, panel.slot));
     while (count_of(numbers_) <= std::max(limits::ports_per_cage, plan.catalog->panel().adapters))
@@ -110,6 +127,8 @@ class CableRows {
       set_legs(a_.legs, ends.a, cages_[0]);
       set_legs(b_.legs, ends.b, cages_[1]);
     }
+    a_.name_legs();
+    b_.name_legs();
     const Cable& cable = plan_.cabling.cables[ends.cable];
     const Part& part = plan_.catalog->parts[cable.part];
     const std::string name = cable_name(ends.cable);
@@ -145,24 +164,24 @@ class CableRows {
     const std::string& rack = plan_.sizing.racks[slot.rack].name;
     return {plan_.site.halls[plan_.floor.positions[slot.rack].hall].name, rack,
             slot.u == 0 ? "" : std::to_string(slot.u), name,
-            slot.u == 0 ? name + " " : fmt::format("{}-U{} ", rack, slot.u)};
+            slot.u == 0 ? name + " " : numbered(rack + "-U", slot.u, 1) + " "};
   }
 
   /// `range` holds the text of a trunk's adapters.
   void set_legs(std::vector<Spot>& legs, const std::vector<Termination>& ends, std::string& range) const {
-    legs.clear();
-    for (const Termination& end : ends) {
+    legs.resize(ends.size());
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+      const Termination& end = ends[index];
       if (end.cage.valid()) {
         const Cage& cage = plan_.fabric.cages[end.cage];
-        legs.push_back({&places_[cage.device.index], cage_names_[cage].cage, numbers_[end.connector]});
+        legs[index] = {&places_[cage.device.index], cage_names_[cage].cage, numbers_[end.connector]};
       } else if (end.is_free()) {
-        legs.emplace_back();
+        legs[index] = {};
       } else {
         const std::string& first = numbers_[end.panel.adapter + 1];
         // With a hyphen, a spreadsheet would take the range for a date.
         if (end.adapters > 1) range = first + ".." + numbers_[end.panel.adapter + end.adapters];
-        legs.push_back(
-            {&places_[plan_.fabric.devices.size() + end.panel.panel.index], end.adapters > 1 ? range : first});
+        legs[index] = {&places_[plan_.fabric.devices.size() + end.panel.panel.index], end.adapters > 1 ? range : first};
       }
     }
   }
@@ -170,7 +189,7 @@ class CableRows {
   const Plan& plan_;
   const RowSink& sink_;
   CageNames cage_names_;
-  std::vector<Whereabouts> places_;  ///< the devices, then the panels
+  LongVector<Whereabouts> places_;  ///< the devices, then the panels
   std::vector<std::string> numbers_{""};
   std::array<std::string, 2> cages_;
   EndCells a_;

@@ -16,8 +16,8 @@ void export_dot(Export& job) {
   for (const LinkId id : job.selection.links) {
     const Link& link = fabric.links[id];
     line.clear();
-    line << "  \"" << fabric.device_of(link.b).name << "\":\"" << job.ports[upper_port(link)] << "\" -- \""
-         << fabric.device_of(link.a).name << "\":\"" << job.ports[lower_port(link)] << "\";\n";
+    line.add("  \"", fabric.device_of(link.b).name, "\":\"", job.ports[upper_port(link)], "\" -- \"",
+             fabric.device_of(link.a).name, "\":\"", job.ports[lower_port(link)], "\";\n");
     file.write(line.view());
   }
   file.write("}\n");

@@ -8,27 +8,41 @@
 namespace fabricbom::core {
 namespace {
 
-std::string escaped(std::string_view text) {
+[[gnu::noinline]] char* put_escaped(char* out, std::string_view text) {
   std::string cell = std::string_view("=+-@\t\r").find(text.front()) == std::string_view::npos ? "" : "'";
   for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
+  return put_text(out, cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"');
 }
 
 constexpr std::size_t longest_number = 48;
 
-char* put(char* out, Count count) { return std::to_chars(out, out + longest_number / 2, count).ptr; }
+/// Most numbers in the long files are ports and rack units.
+inline char* put(char* out, Count count) {
+  if (count < 0 || count >= 100) return std::to_chars(out, out + longest_number / 2, count).ptr;
+  const auto small = static_cast<unsigned>(count);
+  *out = static_cast<char>('0' + small / 10);
+  out += small >= 10 ? 1 : 0;
+  *out = static_cast<char>('0' + small % 10);
+  return out + 1;
+}
 
 char* put(char* out, Decimal number) {
+  if (number.digits == 0) return put(out, number.scaled);
   if (number.scaled < 0) *out++ = '-';
-  number.scaled = std::abs(number.scaled);
-  Count unit = 1;
-  for (int digit = 0; digit < number.digits; ++digit) unit *= 10;
-  char* const point = put(out, number.scaled / unit);
-  if (number.digits == 0) return point;
-  // The leading 1 keeps the zeros after the point, and is then overwritten by the point.
-  out = put(point, unit + number.scaled % unit);
-  *point = '.';
-  return out;
+  Count whole = std::abs(number.scaled);
+  for (int digit = 0; digit < number.digits; ++digit) whole /= 10;
+  out = put(out, whole);
+  *out = '.';
+  Count rest = std::abs(number.scaled);
+  for (int digit = number.digits; digit > 0; --digit, rest /= 10) out[digit] = static_cast<char>('0' + rest % 10);
+  return out + 1 + number.digits;
+}
+
+/// For the kinds of cell that the long files do not have.
+[[gnu::noinline]] char* put_rare(char* out, const Cell& cell) {
+  if (const auto* amount = std::get_if<Amount>(&cell)) return put(out, Decimal{amount->money.raw, 2});
+  if (const auto* date = std::get_if<Date>(&cell)) return put_text(out, to_text(*date));
+  return put(out, rounded(std::get<Fraction>(cell).value, fraction_digits));
 }
 
 /// Formats rows straight into one buffer: at a million rows, a string for each would cost more than the plan.
@@ -39,31 +53,29 @@ class CsvWriter {
   }
 
   void add(Row row) {
+    // Past `end` there is room for the commas and numbers of a whole row.
+    const std::size_t spare = row.size() * (longest_number + 1);
     char* out = bytes_.data() + used_;
-    const char* end = bytes_.data() + bytes_.size();
-    const auto make_room = [&](std::size_t size) {
-      if (static_cast<std::size_t>(end - out) > size) return;
-      write_({bytes_.data(), out});
-      bytes_.resize(std::max(block, size + 1));
-      out = bytes_.data();
-      end = out + bytes_.size();
-    };
+    if (used_ + spare > bytes_.size()) out = restart(out, spare);
+    const char* end = bytes_.data() + bytes_.size() - spare;
     const std::uint8_t* plain = plain_.data();
     for (const Cell& cell : row) {
-      const bool is_plain = *plain++ != 0;
       if (const auto* text = std::get_if<std::string_view>(&cell)) {
         // Escaped, it is at most twice as long, with quotes and an apostrophe.
-        make_room(2 * text->size() + 3);
-        out = is_plain || text->empty() ? put_text(out, *text) : put_text(out, escaped(*text));
-      } else {
-        make_room(longest_number);
-        if (const auto* count = std::get_if<Count>(&cell)) out = put(out, *count);
-        if (const auto* number = std::get_if<Decimal>(&cell)) out = put(out, *number);
-        if (const auto* amount = std::get_if<Amount>(&cell)) out = put(out, Decimal{amount->money.raw, 2});
-        if (const auto* date = std::get_if<Date>(&cell)) out = put_text(out, to_text(*date));
-        if (const auto* share = std::get_if<Fraction>(&cell)) out = put(out, rounded(share->value, fraction_digits));
+        if (const std::size_t most = 2 * text->size() + 3; end - out < static_cast<std::ptrdiff_t>(most)) [[unlikely]] {
+          out = restart(out, spare + most);
+          end = bytes_.data() + bytes_.size() - spare;
+        }
+        out = *plain != 0 || text->empty() ? put_text(out, *text) : put_escaped(out, *text);
+      } else if (const auto* count = std::get_if<Count>(&cell)) {
+        out = put(out, *count);
+      } else if (const auto* number = std::get_if<Decimal>(&cell)) {
+        out = put(out, *number);
+      } else if (!std::holds_alternative<std::monostate>(cell)) {
+        out = put_rare(out, cell);
       }
       *out++ = ',';
+      ++plain;
     }
     out[-1] = '\n';
     used_ = out - bytes_.data();
@@ -72,6 +84,13 @@ class CsvWriter {
   void finish() { write_({bytes_.data(), used_}); }
 
  private:
+  /// Writes what is before `out`, and returns the start of a buffer of at least this size.
+  [[gnu::noinline]] char* restart(const char* out, std::size_t size) {
+    write_({bytes_.data(), out});
+    bytes_.resize(std::max(block, size));
+    return bytes_.data();
+  }
+
   static constexpr std::size_t block = 262'144;
   const std::function<void(std::string_view)>& write_;
   std::vector<std::uint8_t> plain_;  ///< by column

@@ -110,13 +110,12 @@ Table links_table(const Plan& plan) {
                         const Device& b = fabric.devices[b_cage.device];
                         cables.clear();
                         plan.cabling.along(id, [&cables](CableRun run) {
-                          for (const CableId cable : run.ids())
-                            cables << (cables.view().empty() ? "" : " ") << cable_name(cable);
+                          for (const CableId cable : run.ids()) cables.add(" ", cable_name(cable));
                         });
                         panels.clear();
                         if (const Leg* leg = plan.cabling.leg_of(id))
-                          panels << plan.cabling.panels[leg->a.panel].name << " "
-                                 << plan.cabling.panels[leg->b.panel].name;
+                          panels.add(plan.cabling.panels[leg->a.panel].name, " ",
+                                     plan.cabling.panels[leg->b.panel].name);
                         sink({name_of(segment.network),
                               Count{link.plane + 1},
                               in_gbps(segment.speed),
@@ -129,7 +128,7 @@ Table links_table(const Plan& plan) {
                               names[b_cage].cage,
                               Count{link.b_port + 1},
                               part_name(plan.cabling.modules[link.b], plan),
-                              cables.view(),
+                              cables.view().substr(1),
                               panels.view(),
                               in_centimeters(run_of(id, plan.floor, plan.cabling)),
                               rack_of(a, plan),

@@ -1,26 +1,35 @@
 #include "output/plan_files.hpp"
 
-#include <future>
-
+#include <optional>
+#include "base/parallel.hpp"
+#include "base/progress_meter.hpp"
 #include "output/bom_workbook.hpp"
 #include "output/cable_schedule.hpp"
 #include "output/cables_table.hpp"
 #include "output/csv.hpp"
 #include "output/file_tables.hpp"
 #include "output/plan_json.hpp"
+#include "planning/planner.hpp"
 
 namespace fabricbom::core {
+namespace {
+
+Table metered(const Table& table, ProgressMeter& meter) {
+  return {table.columns, [table, &meter](const RowSink& sink) {
+            constexpr Count step = 65'536;
+            Count rows = 0;
+            table.for_each([&](Row row) {
+              sink(row);
+              if (++rows % step == 0) meter.add(step);
+            });
+          }};
+}
+
+}  // namespace
 
 WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& folder, FileChoice choice,
                              const Progress& progress) {
   const Plan& plan = report.plan;
-  const std::string workbook = "bom.xlsx";
-  const std::string cables = "cables.csv";
-  const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.rows)},
-                                                          {"racks.csv", racks_table(plan)},
-                                                          {"devices.csv", devices_table(plan)},
-                                                          {"links.csv", links_table(plan)},
-                                                          {cables, cables_table(plan)}};
   const Staging staging(folder);
   WrittenPlan written;
   const auto wanted = [&](const std::string& name, bool chosen) {
@@ -30,25 +39,36 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
     return chosen;
   };
 
-  // cables.csv takes as long as all the rest together, so it gets a thread of its own where there is one to be had.
-  std::future<void> cables_written;
-  const bool with_workbook = wanted(workbook, choice.xlsx);
+  // Nearly all the time goes into the rows of links and cables.
+  const Progress shown = choice.csv ? if_large(plan, progress) : Progress{};
+  std::optional<ProgressMeter> meter(std::in_place, shown, "Writing the files",
+                                     count_of(plan.fabric.links) + count_of(plan.cabling.cables));
+  const auto long_one = [&](const Table& table) { return shown ? metered(table, *meter) : table; };
+  const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.rows)},
+                                                          {"racks.csv", racks_table(plan)},
+                                                          {"devices.csv", devices_table(plan)},
+                                                          {"links.csv", long_one(links_table(plan))},
+                                                          {"cables.csv", long_one(cables_table(plan))}};
+
+  std::vector<std::function<void()>> writers;
+  if (wanted("bom.xlsx", choice.xlsx)) writers.emplace_back([&] { write_bom_workbook(report, staging, "bom.xlsx"); });
   for (const auto& table : tables) {
-    if (!wanted(table.first, choice.csv) || table.first != cables) continue;
-    cables_written = std::async([&] { write_csv_file(staging, cables, table.second); });
+    // The longest come last in the list, and must start first.
+    if (wanted(table.first, choice.csv))
+      writers.insert(writers.begin(), [&] { write_csv_file(staging, table.first, table.second); });
   }
-  for (const auto& [name, table] : tables) {
-    if (choice.csv && name != cables) write_csv_file(staging, name, table);
-  }
-  if (with_workbook) write_bom_workbook(report, staging, workbook);
-  if (const std::string schedule = "cables.xlsx"; wanted(schedule, choice.cable_schedule))
-    write_cable_schedule(plan, staging, schedule, progress);
-  if (const std::string page = "report.html"; wanted(page, choice.html != nullptr))
-    write_file(staging, page, choice.html());
+  const bool with_schedule = wanted("cables.xlsx", choice.cable_schedule);
+  if (wanted("report.html", choice.html != nullptr))
+    writers.emplace_back([&] { write_file(staging, "report.html", choice.html()); });
   written.files.emplace_back("plan.json");
-  written.json = plan_json(report, written.files);
-  write_file(staging, written.files.back(), written.json);
-  if (cables_written.valid()) cables_written.get();
+  writers.emplace_back([&] {
+    written.json = plan_json(report, written.files);
+    write_file(staging, "plan.json", written.json);
+  });
+  side_by_side(writers);
+  meter.reset();
+  // It takes many times as long as all the others, and shows its own progress.
+  if (with_schedule) write_cable_schedule(plan, staging, "cables.xlsx", progress);
   staging.publish(written.files);
   return written;
 }

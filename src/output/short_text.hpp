@@ -9,7 +9,7 @@
 namespace fabricbom::core {
 
 /// Most cells are a few bytes, for which two copies of a fixed size that overlap are much quicker than a call.
-inline char* put_text(char* out, std::string_view text) {
+[[gnu::always_inline]] inline char* put_text(char* out, std::string_view text) {
   const std::size_t size = text.size();
   const auto both_ends = [&](auto width) {
     std::memcpy(out, text.data(), width);
@@ -35,11 +35,13 @@ inline char* put_text(char* out, std::string_view text) {
 class RowText {
  public:
   void clear() { size_ = 0; }
-  RowText& operator<<(std::string_view text) {
-    if (size_ + text.size() > bytes_.size()) bytes_.resize(2 * (size_ + text.size()));
-    put_text(bytes_.data() + size_, text);
-    size_ += text.size();
-    return *this;
+  template <class... Texts>
+  void add(const Texts&... texts) {
+    const std::size_t size = size_ + (std::string_view(texts).size() + ...);
+    if (size > bytes_.size()) bytes_.resize(2 * size);
+    char* out = bytes_.data() + size_;
+    ((out = put_text(out, texts)), ...);
+    size_ = size;
   }
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
 

@@ -2,8 +2,9 @@
 // and its two links must share a fiber type and a lane rate.
 #pragma once
 
+#include <array>
+#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 #include "base/buckets.hpp"
 #include "model/catalog.hpp"
@@ -34,29 +35,39 @@ struct Bundle {
 /// The links of each bundle.
 Buckets<std::uint32_t> bundles_of(const Fabric& fabric);
 
-/// Reads bundles off the fabric, each at most once.
+/// Reads bundles off the fabric. Copies may be used by several threads at once, each for other bundles.
 class BundleReader {
  public:
   BundleReader(const Fabric& fabric, const Floor& floor, const FloorSpec& spec, const Catalog& catalog);
 
-  /// What follows holds until the next call.
-  void read(std::span<const std::uint32_t> links);
-  [[nodiscard]] const Bundle& bundle() const { return bundle_; }
-  [[nodiscard]] const std::vector<CageId>& cages() const { return cages_; }
-  /// All that the bundle's media depend on.
-  [[nodiscard]] const std::u32string& key() const { return key_; }
+  Bundle read(std::span<const std::uint32_t> links);
+  /// All that the bundle's media depend on. It holds until the next call.
+  std::span<const std::uint32_t> key_of(std::span<const std::uint32_t> links);
+  /// Into Bundle::cages, once its bundle or that one's key has been read.
+  [[nodiscard]] std::uint32_t index_of(CageId cage) const { return shared_->local[cage]; }
 
  private:
+  struct Shared {
+    static constexpr std::size_t step = 256;  ///< in millimeters
+    static constexpr std::size_t steps = 2'048;
+    Shared(const Fabric& fabric, const Catalog& catalog);
+
+    std::vector<Length> lengths;                 ///< those in stock, and at the end one that no run passes
+    std::array<std::uint32_t, steps> shorter{};  ///< how many of them are below each step
+    IdVector<DeviceId, RackId> racks;
+    IdVector<CageId, std::uint32_t> local;
+  };
+
   std::uint32_t local_index(CageId cage);
-  [[nodiscard]] char32_t class_of(Length run) const;
+  [[nodiscard]] std::uint32_t class_of(Length run) const;
+  [[nodiscard]] std::uint32_t first_in_rack(std::uint32_t cage) const;
 
   const Fabric& fabric_;
   const Floor& floor_;
-  std::vector<Length> lengths_;
-  IdVector<CageId, std::uint32_t> local_;
+  Loss panel_loss_;
+  std::shared_ptr<Shared> shared_;
   std::vector<CageId> cages_;
-  Bundle bundle_;
-  std::u32string key_;
+  std::vector<std::uint32_t> key_;
 };
 
 }  // namespace fabricbom::core

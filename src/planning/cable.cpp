@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <unordered_map>
+#include "base/parallel.hpp"
+#include "planning/bundle_kinds.hpp"
 #include "planning/medium.hpp"
 #include "planning/trunks.hpp"
 
@@ -11,103 +12,142 @@ namespace {
 
 class Cabler {
  public:
-  Cabler(const Fabric& fabric, const Floor& floor, const FloorSpec& spec, const Catalog& catalog)
-      : fabric_(fabric), floor_(floor), catalog_(catalog), reader_(fabric, floor, spec, catalog) {
-    cabling_.modules = IdVector<CageId, PartId>(fabric.cages.size());
-    cabling_.of_link = IdVector<LinkId, CableRun>(fabric.links.size());
-    cabling_.leg_of_link = IdVector<LinkId, LegId>(floor.detours.size());
-    cabling_.verdicts = IdVector<SegmentId, Verdicts>(fabric.segments.size());
-    cabling_.margins = IdVector<SegmentId, std::optional<Margin>>(fabric.segments.size());
-    cabling_.cables.reserve(fabric.links.size() + floor.detours.size());
-  }
+  Cabler(const Fabric& fabric, const Buckets<std::uint32_t>& bundles, const Floor& floor, const FloorSpec& spec,
+         const Catalog& catalog)
+      : fabric_(fabric),
+        bundles_(bundles),
+        floor_(floor),
+        catalog_(catalog),
+        reader_(fabric, floor, spec, catalog),
+        kinds_(sort_bundles(bundles, reader_)),
+        solutions_(kinds_.kinds.size()) {}
 
-  void carry(std::span<const std::uint32_t> links) {
-    const SegmentId segment = fabric_.links[LinkId{links[0]}].segment;
-    reader_.read(links);
-    auto known = kinds_.find(reader_.key());
-    if (known == kinds_.end()) known = kinds_.emplace(reader_.key(), solve(links, segment)).first;
-    Kind& kind = known->second;
-    ++kind.bundles;
-    if (!kind.solution.best) return note_failure(links, segment, *kind.solution.breach);
-
-    const MediaChoice& choice = *kind.solution.best;
-    const CableId first = cabling_.cables.next_id();
-    const auto placed = [first](CableRun run) { return CableRun{first.after(run.first.index), run.count}; };
-    for (const Cable& cable : choice.cables) cabling_.cables.add(cable);
-    for (std::size_t cage = 0; cage < choice.modules.size(); ++cage)
-      cabling_.modules[reader_.cages()[cage]] = choice.modules[cage];
-    const LegId first_leg = cabling_.legs.next_id();
-    for (const LegChoice& leg : choice.legs) {
-      cabling_.legs.add({.cords = placed(leg.cords), .cords_at_b = leg.cords_at_b});
-      wanted_legs_.add({.choice = &leg});
-    }
-    for (std::size_t wire = 0; wire < links.size(); ++wire) {
-      const LinkId link{links[wire]};
-      cabling_.of_link[link] = placed(choice.of_wire[wire]);
-      set_segment(cabling_.of_link[link], link);
-      if (choice.legs.empty() || !choice.leg_of_wire[wire].valid()) continue;
-      const LegId leg = cabling_.leg_of_link[link] = first_leg.after(choice.leg_of_wire[wire].index);
-      set_segment(cabling_.legs[leg].cords, link);
-      if (!wanted_legs_[leg].link.valid()) wanted_legs_[leg].link = link;
-    }
-  }
-
-  Cabling finish(const Sizing& sizing) {
-    std::vector<Diagnostic> refusals;
-    for (auto& [segment, failure] : failures_) {
-      failure.diagnostic.message = fmt::format("{} can carry {} of the {} network's {} links, such as {}",
-                                               fabric_.segments[segment].rule.has_pin() ? "no pinned part" : "nothing",
-                                               grouped(failure.links), name_of(fabric_.segments[segment].network),
-                                               fabric_.segments[segment].name, failure.diagnostic.message);
-      refusals.push_back(std::move(failure.diagnostic));
-    }
-    if (!refusals.empty()) throw Failure(Fault::cannot_build, std::move(refusals));
+  Cabling run(const Sizing& sizing) {
+    side_by_side({[this] { solve(); }, [this] { make_room(); }});
+    if (!std::ranges::all_of(solutions_, [](const Solution& own) { return own.best.has_value(); })) refuse_unserved();
+    note_verdicts_and_margins();
     sum_kinds();
+    lay_cables();
     add_trunks(cabling_, wanted_legs_, fabric_, floor_, sizing, catalog_);
     for (const RackTie& tie : fabric_.rack_ties) cabling_.cables.add({tie.cable, {}, catalog_.parts[tie.cable].speed});
     return std::move(cabling_);
   }
 
  private:
-  struct Kind {
-    SegmentId segment;
-    Solution solution;
-    Count bundles = 0;
-  };
-  struct Unserved {
-    Diagnostic diagnostic;
-    Count links = 0;
+  using Links = std::span<const std::uint32_t>;
+  /// The first cable and leg that a bundle takes.
+  struct Start {
+    CableId cable{0};
+    LegId leg{0};
+
+    void pass(const MediaChoice& choice) {
+      cable = cable.after(count_of(choice.cables));
+      leg = leg.after(count_of(choice.legs));
+    }
   };
 
-  void set_segment(CableRun run, LinkId link) {
-    for (const CableId cable : run.ids()) cabling_.cables[cable].segment = fabric_.links[link].segment;
+  [[nodiscard]] Links first_of(std::size_t kind) const { return bundles_[kinds_.kinds[kind].first]; }
+  [[nodiscard]] SegmentId segment_of(Links links) const { return fabric_.links[LinkId{links[0]}].segment; }
+  [[nodiscard]] const MediaChoice& choice_for(std::size_t bundle) const {
+    return *solutions_[kinds_.of_bundle[bundle]].best;
   }
 
-  Kind solve(std::span<const std::uint32_t> links, SegmentId segment) {
-    Solution solution = choose_medium(reader_.bundle(), catalog_);
-    for (const auto& [category, verdict] : std::exchange(solution.verdicts, {})) {
-      const auto [nearest, is_first] = cabling_.verdicts[segment].emplace(category, verdict);
-      if (!is_first && verdict.obstacle > nearest->second.obstacle) nearest->second = verdict;
+  void solve() {
+    constexpr Count batch = 16;
+    in_parallel(ceil_div(count_of(solutions_), batch), [this](Count index) {
+      BundleReader reader = reader_;
+      for (Count kind = index * batch; kind < std::min((index + 1) * batch, count_of(solutions_)); ++kind)
+        solutions_[kind] = choose_medium(reader.read(first_of(kind)), catalog_);
+    });
+  }
+
+  void make_room() {
+    cabling_.modules.resize(fabric_.cages.size());
+    cabling_.of_link.resize(fabric_.links.size());
+    cabling_.leg_of_link.resize(floor_.detours.size());
+    cabling_.verdicts.resize(fabric_.segments.size());
+    cabling_.margins.resize(fabric_.segments.size());
+  }
+
+  void lay_cables() {
+    std::vector<Start> starts;
+    Start end;
+    for (std::size_t bundle = 0; bundle < bundles_.size(); ++bundle) {
+      if (bundle % Chunk::rows == 0) starts.push_back(end);
+      end.pass(choice_for(bundle));
     }
-    std::optional<Margin>& worst = cabling_.margins[segment];
-    if (solution.best && solution.best->margin && (!worst || solution.best->margin->spare() < worst->spare())) {
-      worst = solution.best->margin;
-      worst->link = {links[worst->link.index]};
+    // There is at most a trunk for each leg.
+    cabling_.cables.reserve(fabric_.rack_ties.size() + end.cable.index + end.leg.index);
+    cabling_.cables.resize(end.cable.index);
+    cabling_.legs.resize(end.leg.index);
+    wanted_legs_.resize(end.leg.index);
+    in_chunks(bundles_.size(), [&](Chunk chunk) {
+      Start start = starts[chunk.number];
+      for (std::size_t bundle = chunk.first; bundle < chunk.last; ++bundle) {
+        carry(bundles_[bundle], choice_for(bundle), start);
+        start.pass(choice_for(bundle));
+      }
+    });
+  }
+
+  void carry(Links links, const MediaChoice& choice, Start start) {
+    const auto placed = [start](CableRun run) { return CableRun{start.cable.after(run.first.index), run.count}; };
+    for (Count cable = 0; cable < count_of(choice.cables); ++cable)
+      cabling_.cables[start.cable.after(cable)] = choice.cables[cable];
+    for (Count leg = 0; leg < count_of(choice.legs); ++leg) {
+      const LegChoice& own = choice.legs[leg];
+      cabling_.legs[start.leg.after(leg)] = {.cords = placed(own.cords), .cords_at_b = own.cords_at_b};
+      wanted_legs_[start.leg.after(leg)].choice = &own;
     }
-    return {segment, std::move(solution)};
+    for (std::size_t wire = 0; wire < links.size(); ++wire) {
+      const LinkId id{links[wire]};
+      const Link& link = fabric_.links[id];
+      if (!choice.modules.empty()) {
+        cabling_.modules[link.a] = choice.modules[reader_.index_of(link.a)];
+        cabling_.modules[link.b] = choice.modules[reader_.index_of(link.b)];
+      }
+      cabling_.of_link[id] = placed(choice.of_wire[wire]);
+      set_segment(cabling_.of_link[id], link.segment);
+      if (choice.legs.empty() || !choice.leg_of_wire[wire].valid()) continue;
+      const LegId leg = cabling_.leg_of_link[id] = start.leg.after(choice.leg_of_wire[wire].index);
+      set_segment(cabling_.legs[leg].cords, link.segment);
+      if (!wanted_legs_[leg].link.valid()) wanted_legs_[leg].link = id;
+    }
+  }
+
+  void set_segment(CableRun run, SegmentId segment) {
+    for (const CableId cable : run.ids()) cabling_.cables[cable].segment = segment;
+  }
+
+  void note_verdicts_and_margins() {
+    for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
+      const SegmentId segment = segment_of(first_of(kind));
+      for (const auto& [category, verdict] : solutions_[kind].verdicts) {
+        const auto [nearest, is_first] = cabling_.verdicts[segment].try_emplace(category, verdict);
+        if (!is_first && verdict.obstacle > nearest->second.obstacle) nearest->second = verdict;
+      }
+      const std::optional<Margin>& margin = solutions_[kind].best->margin;
+      std::optional<Margin>& worst = cabling_.margins[segment];
+      if (margin && (!worst || margin->spare() < worst->spare())) {
+        worst = margin;
+        worst->link = {first_of(kind)[margin->link.index]};
+      }
+    }
   }
 
   void sum_kinds() {
     std::map<SegmentId, std::pair<Count, Count>> remarks;  // third-party modules, and links past the panels
-    for (const auto& entry : kinds_) {
-      const Kind& kind = entry.second;
-      remarks[kind.segment].first += kind.bundles * kind.solution.best->third_party_modules;
-      remarks[kind.segment].second += kind.bundles * kind.solution.best->cost.past_panels;
-      if (!kind.solution.optics) continue;
-      cabling_.if_all_optical[kind.solution.best->cables[0].part] -= kind.bundles;
-      for (const Cable& cable : kind.solution.optics->cables) cabling_.if_all_optical[cable.part] += kind.bundles;
-      for (const PartId module : kind.solution.optics->modules) {
-        if (module.valid()) cabling_.if_all_optical[module] += kind.bundles;
+    for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
+      const Solution& solution = solutions_[kind];
+      const Count bundles = kinds_.kinds[kind].bundles;
+      std::pair<Count, Count>& remark = remarks[segment_of(first_of(kind))];
+      remark.first += bundles * solution.best->third_party_modules;
+      remark.second += bundles * solution.best->cost.past_panels;
+      if (!solution.optics) continue;
+      cabling_.if_all_optical[solution.best->cables[0].part] -= bundles;
+      for (const Cable& cable : solution.optics->cables) cabling_.if_all_optical[cable.part] += bundles;
+      for (const PartId module : solution.optics->modules) {
+        if (module.valid()) cabling_.if_all_optical[module] += bundles;
       }
     }
     std::vector<std::string> direct;
@@ -130,43 +170,53 @@ class Cabler {
     }
   }
 
-  void note_failure(std::span<const std::uint32_t> links, SegmentId segment, const Breach& breach) {
-    Unserved& failure = failures_[segment];
-    if (failure.links == 0) {
-      const Bundle& bundle = reader_.bundle();
-      const LinkId longest{
-          std::ranges::max(links, {}, [&](std::uint32_t index) { return floor_.runs[LinkId{index}]; })};
-      const Link& link = fabric_.links[longest];
-      const bool by_rule = breach.rule && (bundle.segment->rule.has_pin() || breach.rule == Rule::loss_budget);
-      failure.diagnostic = {
-          bundle.segment->place,
-          by_rule ? std::string(name_of(*breach.rule)) : "no-medium",
-          fmt::format("{} to {} ({} over {}): {}{}", fabric_.full_name(link.a), fabric_.full_name(link.b),
-                      to_text(bundle.segment->speed), to_text(floor_.runs[longest]), breach.reason,
-                      breach.rule ? fmt::format(" (rule {})", name_of(*breach.rule)) : ""),
-          {remedy_for(breach, bundle, catalog_)}};
+  /// Once for each segment, with its first such bundle as the example.
+  [[noreturn]] void refuse_unserved() {
+    std::map<SegmentId, std::pair<std::size_t, Count>> unserved;  // the first kind, and the links of all
+    for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
+      if (solutions_[kind].best) continue;
+      unserved.try_emplace(segment_of(first_of(kind)), kind, 0).first->second.second +=
+          kinds_.kinds[kind].bundles * count_of(first_of(kind));
     }
-    failure.links += count_of(links);
+    std::vector<Diagnostic> refusals;
+    for (const auto& entry : unserved) refusals.push_back(refusal(entry.second.first, entry.second.second));
+    throw Failure(Fault::cannot_build, std::move(refusals));
+  }
+
+  Diagnostic refusal(std::size_t kind, Count links) {
+    const Bundle bundle = reader_.read(first_of(kind));
+    const Segment& segment = *bundle.segment;
+    const Breach& breach = *solutions_[kind].breach;
+    const LinkId longest{
+        std::ranges::max(first_of(kind), {}, [&](std::uint32_t index) { return floor_.runs[LinkId{index}]; })};
+    const Link& link = fabric_.links[longest];
+    const bool by_rule = breach.rule && (segment.rule.has_pin() || breach.rule == Rule::loss_budget);
+    return {segment.place,
+            by_rule ? std::string(name_of(*breach.rule)) : "no-medium",
+            fmt::format("{} can carry {} of the {} network's {} links, such as {} to {} ({} over {}): {}{}",
+                        segment.rule.has_pin() ? "no pinned part" : "nothing", grouped(links), name_of(segment.network),
+                        segment.name, fabric_.full_name(link.a), fabric_.full_name(link.b), to_text(segment.speed),
+                        to_text(floor_.runs[longest]), breach.reason,
+                        breach.rule ? fmt::format(" (rule {})", name_of(*breach.rule)) : ""),
+            {remedy_for(breach, bundle, catalog_)}};
   }
 
   const Fabric& fabric_;
+  const Buckets<std::uint32_t>& bundles_;
   const Floor& floor_;
   const Catalog& catalog_;
   BundleReader reader_;
-  std::unordered_map<std::u32string, Kind> kinds_;
-  std::map<SegmentId, Unserved> failures_;
+  BundleKinds kinds_;
+  std::vector<Solution> solutions_;  ///< by kind
   IdVector<LegId, WantedLeg> wanted_legs_;
   Cabling cabling_;
 };
 
 }  // namespace
 
-Cabling choose_media(const Fabric& fabric, const Floor& floor, const FloorSpec& spec, const Sizing& sizing,
-                     const Catalog& catalog) {
-  const Buckets<std::uint32_t> bundles = bundles_of(fabric);
-  Cabler cabler(fabric, floor, spec, catalog);
-  for (std::size_t bundle = 0; bundle < bundles.size(); ++bundle) cabler.carry(bundles[bundle]);
-  return cabler.finish(sizing);
+Cabling choose_media(const Fabric& fabric, const Buckets<std::uint32_t>& bundles, const Floor& floor,
+                     const FloorSpec& spec, const Sizing& sizing, const Catalog& catalog) {
+  return Cabler(fabric, bundles, floor, spec, catalog).run(sizing);
 }
 
 }  // namespace fabricbom::core

@@ -74,8 +74,8 @@ class PieceSizer {
 
  private:
   /// Each building has leaves of its own.
-  LeafFill fill(LeafSplit split) {
-    LeafFill all;
+  std::vector<LeafFill> fill(LeafSplit split) {
+    std::vector<LeafFill> all;
     const std::vector<Demand>& demands = piece_.demands;
     for (auto first = demands.begin(); first != demands.end();) {
       const auto last = std::find_if(first, demands.end(), [&](const Demand& demand) {
@@ -83,11 +83,11 @@ class PieceSizer {
       });
       LeafFill own = (spec_.layout == LeafLayout::pooled ? fill_pooled : fill_by_rail)({first, last}, piece_.sides,
                                                                                        ports_.budget(split));
-      by_building_.push_back(count_of(own));
-      for (std::vector<Allotment>& leaf : own) {
-        for (Allotment& allotment : leaf) allotment.demand += first - demands.begin();
-        all.push_back(std::move(leaf));
+      by_building_.push_back(own.leaves());
+      for (std::vector<Allotment>& unit : own.units) {
+        for (Allotment& allotment : unit) allotment.demand += first - demands.begin();
       }
+      all.push_back(std::move(own));
       first = last;
     }
     return all;
@@ -199,35 +199,52 @@ class PieceSizer {
   }
 
   /// Returns the bandwidth on the fullest leaf.
-  Speed set_leaves(const LeafFill& fill) {
+  Speed set_leaves(const std::vector<LeafFill>& buildings) {
+    Count leaves = 0;
+    Count allotments = 0;
+    for (const LeafFill& fill : buildings) {
+      leaves += fill.leaves();
+      for (const std::vector<Allotment>& unit : fill.units) allotments += count_of(unit) * fill.sides;
+    }
+    piece_.leaves.reserve(leaves);
+    piece_.allotments.reserve(allotments);
+    Speed heaviest;
+    for (const LeafFill& fill : buildings) heaviest = std::max(heaviest, add_leaves(fill));
+    return heaviest;
+  }
+
+  /// Those of one building.
+  Speed add_leaves(const LeafFill& fill) {
     Speed heaviest;
     const SwitchId model = *spec_.hardware(Tier::leaf).model;
-    for (Count building = 0, first = 0; building < count_of(by_building_); first += by_building_[building++]) {
-      std::optional<Count> near_rack;
-      for (Count index = 0; index < by_building_[building]; ++index) {
-        const std::vector<Allotment>& allotments = fill[first + index];
-        LeafSize leaf{
-            model,
-            spec_.layout == LeafLayout::pooled ? index * piece_.sides / by_building_[building] : index % piece_.sides,
-            0, count_of(piece_.allotments), count_of(allotments)};
-        LeafLoad load;
-        Count most_hosts = 0;
-        for (const Allotment& allotment : allotments) {
-          const Demand& demand = piece_.demands[allotment.demand];
-          load.add(demand, allotment.nodes);
-          if (!near_rack) near_rack = demand.where.middle();
-          if (demand.kind != Demand::Kind::hosts) continue;
-          leaf.side = most_hosts == 0 || leaf.side == allotment.side ? allotment.side : LeafSize::several_sides;
-          leaf.top_of_rack = demand.nodes_per_rack > 0;
-          if (allotment.nodes <= most_hosts) continue;
-          most_hosts = allotment.nodes;
-          near_rack = site_.groups[network_.attachments[demand.index].group].rack_of_host(
-              demand.before + allotment.first + allotment.nodes / 2);
-        }
-        leaf.near_rack = near_rack.value();
+    std::optional<Count> near_rack;
+    Count index = 0;
+    for (const std::vector<Allotment>& allotments : fill.units) {
+      LeafSize leaf{.model = model, .allotments = count_of(allotments)};
+      LeafLoad load;
+      Count most_hosts = 0;
+      Count hosts_side = 0;
+      for (const Allotment& allotment : allotments) {
+        const Demand& demand = piece_.demands[allotment.demand];
+        load.add(demand, allotment.nodes);
+        if (!near_rack) near_rack = demand.where.middle();
+        if (demand.kind != Demand::Kind::hosts) continue;
+        hosts_side = most_hosts == 0 || hosts_side == allotment.side ? allotment.side : LeafSize::several_sides;
+        leaf.top_of_rack = demand.nodes_per_rack > 0;
+        if (allotment.nodes <= most_hosts) continue;
+        most_hosts = allotment.nodes;
+        near_rack = site_.groups[network_.attachments[demand.index].group].rack_of_host(
+            demand.before + allotment.first + allotment.nodes / 2);
+      }
+      leaf.near_rack = near_rack.value();
+      heaviest = std::max(heaviest, load.bandwidth);
+      for (Count side = 0; side < fill.sides; ++side, ++index) {
+        leaf.side = most_hosts > 0                       ? hosts_side + side
+                    : spec_.layout == LeafLayout::pooled ? index * piece_.sides / fill.leaves()
+                                                         : index % piece_.sides;
+        leaf.first_allotment = count_of(piece_.allotments);
         piece_.leaves.push_back(leaf);
-        piece_.allotments.insert(piece_.allotments.end(), allotments.begin(), allotments.end());
-        heaviest = std::max(heaviest, load.bandwidth);
+        for (const Allotment& allotment : allotments) piece_.allotments.emplace_back(allotment).side += side;
       }
     }
     return heaviest;

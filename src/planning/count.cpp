@@ -6,6 +6,8 @@
 #include <set>
 #include <tuple>
 #include <utility>
+#include "base/memo.hpp"
+#include "base/parallel.hpp"
 #include "planning/order.hpp"
 #include "planning/rack_sums.hpp"
 
@@ -99,17 +101,55 @@ class Counter {
       : plan_(plan), fabric_(plan.fabric), catalog_(*plan.catalog), phasing_(phasing) {}
 
   Bom count() {
-    count_systems();
-    count_switches();
-    count_line_cards();
-    count_rack_ties();
-    count_media();
+    IdVector<DeviceId, std::uint32_t> halls(fabric_.devices.size());
+    for (const DeviceId id : fabric_.devices.ids()) {
+      const RackId rack = fabric_.devices[id].slot.rack;
+      halls[id] = rack.valid() ? static_cast<std::uint32_t>(hall_at(rack)) : no_hall;
+    }
+    std::array<Media, 3> media;
+    side_by_side({[&] { count_modules(halls, media[lower], media[upper]); },
+                  [&] { count_cables(halls, media[between]); },
+                  [this] {
+                    count_systems();
+                    count_switches();
+                    count_line_cards();
+                    count_rack_ties();
+                  }});
+    add_media(media);
     count_panels();
     count_services();
     return book_.bom(plan_);
   }
 
  private:
+  enum End { lower, upper, between };
+  struct Found {
+    Spread spread;
+    Speed speed;  ///< of the fastest cable
+  };
+  using Media = std::map<std::pair<SegmentId, PartId>, Found>;
+  using Halls = IdVector<DeviceId, std::uint32_t>;
+  static constexpr std::uint32_t no_hall = DeviceId::none;
+
+  /// Neighbors are mostly alike, so their counters are kept at hand.
+  class MediaTally {
+   public:
+    explicit MediaTally(Media& media) : media_(media) {}
+    Found& add(SegmentId segment, PartId part, std::uint32_t hall, Count phase) {
+      const auto& [found, installed] =
+          recent_.of({segment.index, part.index, hall, static_cast<std::uint32_t>(phase)}, [&] {
+            Found& own = media_[{segment, part}];
+            return std::pair(&own, &own.spread[{hall, phase}]);
+          });
+      ++*installed;
+      return *found;
+    }
+
+   private:
+    Media& media_;
+    Memo<4, std::pair<Found*, Count*>> recent_;
+  };
+
   [[nodiscard]] Count hall_at(RackId rack) const { return plan_.floor.positions[rack].hall; }
   [[nodiscard]] HallAndPhase where_is(DeviceId id) const {
     return {hall_at(fabric_.devices[id].slot.rack), phasing_.devices(id)};
@@ -184,59 +224,56 @@ class Counter {
     }
   }
 
-  void count_media() {
-    enum End { lower, upper, between };
-    struct Found {
-      std::array<Spread, 3> by_end;
-      Speed speed;
-    };
-    // Neighbors are mostly alike, so the last counter of each end is kept at hand.
-    using Key = std::tuple<SegmentId, PartId, HallAndPhase>;
-    std::array<std::tuple<Key, Found*, Count*>, 3> last{};
-    std::map<std::pair<SegmentId, PartId>, Found> found;
-    const auto count = [&](End end, SegmentId segment, PartId part, HallAndPhase where) -> Found& {
-      auto& [key, entry, installed] = last.at(end);
-      if (key != Key{segment, part, where}) {
-        key = {segment, part, where};
-        entry = &found[{segment, part}];
-        installed = &entry->by_end.at(end)[where];
-      }
-      ++*installed;
-      return *entry;
-    };
+  /// As `hall_of`.
+  [[nodiscard]] std::uint32_t lower_hall(const Link& link, const Halls& halls) const {
+    const std::uint32_t hall = halls[fabric_.cages[link.a].device];
+    return hall != no_hall ? hall : halls[fabric_.cages[link.b].device];
+  }
+
+  /// Each module, and each cable below, is counted with its first link.
+  void count_modules(const Halls& halls, Media& at_a, Media& at_b) const {
+    const IdVector<CageId, PartId>& modules = plan_.cabling.modules;
+    IdVector<CageId, std::uint8_t> seen(fabric_.cages.size());
+    MediaTally a(at_a);
+    MediaTally b(at_b);
+    for (const Link& link : fabric_.links) {
+      if (modules[link.a].valid() && std::exchange(seen[link.a], 1) == 0)
+        a.add(link.segment, modules[link.a], lower_hall(link, halls), phasing_.cages(link.a));
+      if (modules[link.b].valid() && std::exchange(seen[link.b], 1) == 0)
+        b.add(link.segment, modules[link.b], halls[fabric_.cages[link.b].device], phasing_.cages(link.b));
+    }
+  }
+
+  void count_cables(const Halls& halls, Media& media) const {
     const Cabling& cabling = plan_.cabling;
-    std::vector<bool> seen_cages(fabric_.cages.size());
-    std::vector<bool> seen_cables(cabling.cables.size());
+    IdVector<CableId, std::uint8_t> seen(cabling.cables.size());
+    MediaTally tally(media);
     for (const LinkId id : fabric_.links.ids()) {
-      const Link& link = fabric_.links[id];
-      const Count hall = hall_of(link, plan_);
-      for (const CageId cage : {link.a, link.b}) {
-        if (!cabling.modules[cage].valid() || seen_cages[cage.index]) continue;
-        seen_cages[cage.index] = true;
-        count(cage == link.a ? lower : upper, link.segment, cabling.modules[cage],
-              {cage == link.a ? hall : hall_at(fabric_.device_of(cage).slot.rack), phasing_.cages(cage)});
-      }
+      const std::uint32_t hall = lower_hall(fabric_.links[id], halls);
       cabling.along(id, [&](CableRun run) {
         for (const CableId own : run.ids()) {
-          if (seen_cables[own.index]) continue;
-          seen_cables[own.index] = true;
+          if (std::exchange(seen[own], 1) != 0) continue;
           const Cable& cable = cabling.cables[own];
-          Speed& speed = count(between, cable.segment, cable.part, {hall, phasing_.cables(own)}).speed;
+          Speed& speed = tally.add(cable.segment, cable.part, hall, phasing_.cables(own)).speed;
           speed = std::max(speed, cable.speed);
         }
       });
     }
+  }
+
+  void add_media(const std::array<Media, 3>& media) {
     for (const SegmentId id : fabric_.segments.ids()) {
       const Segment& segment = fabric_.segments[id];
       const std::string network(name_of(segment.network));
       for (const End end : {lower, between, upper}) {
+        const Media& found = media.at(end);
         for (auto entry = found.lower_bound({id, {0}}); entry != found.end() && entry->first.first == id; ++entry) {
           const PartId part = entry->first.second;
           const BomLine line = end == between ? BomLine{network, segment.name, part, entry->second.speed}
                                               : BomLine{network, end == lower ? segment.a_place : segment.b_place,
                                                         part,    catalog_.parts[part].speed,
                                                         false,   end == upper || segment.joins_switches()};
-          book_.add(end == between ? Section::cables : Section::modules, line, entry->second.by_end.at(end));
+          book_.add(end == between ? Section::cables : Section::modules, line, entry->second.spread);
         }
       }
     }
@@ -314,8 +351,11 @@ std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const Sy
 }
 
 Bom count_parts(const Plan& plan, const Phasing& phasing) {
-  Bom bom = Counter(plan, phasing).count();
-  bom.racks = sum_racks(plan.site, plan.sizing, plan.fabric, plan.cabling, *plan.catalog);
+  Bom bom;
+  IdVector<RackId, RackSum> racks;
+  side_by_side({[&] { bom = Counter(plan, phasing).count(); },
+                [&] { racks = sum_racks(plan.site, plan.sizing, plan.fabric, plan.cabling, *plan.catalog); }});
+  bom.racks = std::move(racks);
   return bom;
 }
 

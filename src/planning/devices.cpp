@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "base/numbered.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -15,12 +17,13 @@ void add_systems(Fabric& fabric, RackId id, const Rack& rack, const SystemGroup&
                  std::vector<DeviceId>& hosts, IncludedSwitches& included) {
   const SystemModel& model = catalog.systems[group.model];
   for (const BoxSet& set : model.boxes) {
+    const std::string stem = rack.name + "-" + set.name;
     Count number = 0;
     for (Count system = 0; system < group.systems_in(rack.system_rack); ++system) {
       for (const Count unit : set.units) {
         const bool is_switch = set.switch_model.valid();
         const DeviceId device =
-            fabric.devices.add({.name = fmt::format("{}-{}{:02}", rack.name, set.name, ++number),
+            fabric.devices.add({.name = numbered(stem, ++number, 2),
                                 .role = set.role,
                                 .part = is_switch ? catalog.switches[set.switch_model].part : model.part,
                                 .included = true,
@@ -56,6 +59,9 @@ class SwitchNamer {
   PieceDevices add(const Piece& piece) {
     if (piece_ == nullptr || piece_->plane != piece.plane) {
       numbers_ = {};
+      for (const Tier tier : all_tiers)
+        stems_.at(static_cast<std::size_t>(tier)) =
+            fmt::format("{}-p{}-{}", spec_.name(), piece.plane + 1, name_of(tier));
       pods_before_ = 0;
     }
     piece_ = &piece;
@@ -87,8 +93,8 @@ class SwitchNamer {
  private:
   DeviceId buy(Tier tier, SwitchId id, Slot slot) {
     const SwitchModel& model = catalog_.switches[id];
-    return fabric_.devices.add({.name = fmt::format("{}-p{}-{}{:04}", spec_.name(), piece_->plane + 1, name_of(tier),
-                                                    ++numbers_.at(static_cast<std::size_t>(tier))),
+    const auto level = static_cast<std::size_t>(tier);
+    return fabric_.devices.add({.name = numbered(stems_.at(level), ++numbers_.at(level), 4),
                                 .part = model.part,
                                 .slot = slot,
                                 .height_u = model.height_u,
@@ -115,15 +121,33 @@ class SwitchNamer {
   const Catalog& catalog_;
   const Piece* piece_ = nullptr;
   std::array<Count, all_tiers.size()> numbers_{};
+  std::array<std::string, all_tiers.size()> stems_;
   Count pods_before_ = 0;
   std::set<std::pair<RackId, Count>> boxes_;
 };
+
+/// At least as many as the plan will have, but for its fabric managers.
+Count device_bound(const Site& site, const Sizing& sizing, const Catalog& catalog) {
+  Count devices = 0;
+  for (const SystemGroup& group : site.groups) {
+    for (const BoxSet& set : catalog.systems[group.model].boxes)
+      devices += group.racks * group.systems_per_rack * count_of(set.units);
+  }
+  for (const NetworkSize& network : sizing.networks) {
+    for (const Piece& piece : network.pieces) {
+      devices += count_of(piece.leaves) + count_of(piece.spines) + count_of(piece.superspines);
+      for (const Demand& demand : piece.demands) devices += demand.kind == Demand::Kind::endpoints ? demand.nodes : 0;
+    }
+  }
+  return devices;
+}
 
 }  // namespace
 
 DeviceIndex add_devices(Fabric& fabric, const Scenario& scenario, const Site& site, const Sizing& sizing,
                         const Catalog& catalog) {
   DeviceIndex index{.hosts = std::vector<std::vector<DeviceId>>(site.groups.size())};
+  fabric.devices.reserve(device_bound(site, sizing, catalog));
   IncludedSwitches included;
   DeviceId previous;
   for (const RackId id : sizing.racks.ids()) {

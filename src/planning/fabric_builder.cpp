@@ -20,10 +20,6 @@ CageKindId FabricBuilder::kind(const CageKind& kind) {
   return fabric_.cage_kinds.add(kind);
 }
 
-CageId FabricBuilder::add_cage(DeviceId device, CageKindId kind, Count number) {
-  return fabric_.cages.add({device, kind, static_cast<std::uint32_t>(number)});
-}
-
 SegmentId FabricBuilder::segment(const NetworkSpec& spec, Segment::Layer layer, Speed speed, const std::string& lower,
                                  Tier upper, std::optional<Length> stated_run, const Setting<Pin>& own_pin) {
   HardwareSpec hardware = spec.hardware(upper);
@@ -75,20 +71,6 @@ PortRun FabricBuilder::up_ports(DeviceId device, Speed speed, Count links, Speed
   return ports_from(device, plan, plan.cages - plan.cages_for(links));
 }
 
-Port FabricBuilder::take(PortRun& run) {
-  const Count number = run.taken++ % run.ports_per_cage;
-  if (number == 0) {
-    run.cage = add_cage(run.device, run.kind, run.next_cage);
-    run.next_cage += run.footprint;
-  }
-  return {run.cage, number};
-}
-
-void FabricBuilder::link(Port a, Port b, SegmentId segment, Count plane) {
-  fabric_.links.add({a.cage, b.cage, segment, static_cast<std::uint8_t>(a.number), static_cast<std::uint8_t>(b.number),
-                     static_cast<std::uint8_t>(plane)});
-}
-
 // Parallel links go in whole cages first, so that one cable or one pair of modules can serve them. What is left goes
 // in ever smaller blocks. With twin cages, the single links then meet in 2 x 2 blocks and do not chain along the tier:
 //
@@ -104,11 +86,14 @@ void FabricBuilder::join_tiers(std::span<PortRun> lower, std::span<PortRun> uppe
   Count larger = std::numeric_limits<Count>::max();
   for (Count block = std::max(lower[0].ports_per_cage, upper[0].ports_per_cage); larger > 1;
        block = block % 2 == 0 ? block / 2 : 1) {
-    for (Count i = 0; i < count_of(lower); ++i) {
+    const Count usual = uplinks / uppers % larger / block * block;
+    const Count with_extra = (uplinks / uppers + (extra > 0 ? 1 : 0)) % larger / block * block;
+    for (Count i = 0; usual + with_extra > 0 && i < count_of(lower); ++i) {
+      // The links that do not divide go round the upper switches, each lower one going on where the last stopped.
+      const Count first_extra = i * extra % uppers;
       for (Count j = 0; j < uppers; ++j) {
-        // The links that do not divide go round the upper switches, each lower one going on where the last stopped.
-        const Count links = uplinks / uppers + ((j + uppers - i * extra % uppers) % uppers < extra ? 1 : 0);
-        for (Count n = links % larger / block * block; n > 0; --n) {
+        const Count turn = j - first_extra + (j < first_extra ? uppers : 0);
+        for (Count n = turn < extra ? with_extra : usual; n > 0; --n) {
           const Port a = take(lower[i]);
           link(a, take(upper[j]), segment, plane);
         }

@@ -24,6 +24,7 @@ struct PortRun {
   Count ports_per_cage = 1;
   CageId cage;
   Count taken = 0;
+  Count free_in_cage = 0;
 };
 
 class FabricBuilder {
@@ -32,7 +33,9 @@ class FabricBuilder {
 
   Fabric& fabric() { return fabric_; }
   CageKindId kind(const CageKind& kind);
-  CageId add_cage(DeviceId device, CageKindId kind, Count number);
+  CageId add_cage(DeviceId device, CageKindId kind, Count number) {
+    return fabric_.cages.add({device, kind, static_cast<std::uint32_t>(number)});
+  }
   /// The one segment with these names, this speed and this stated run.
   SegmentId segment(const NetworkSpec& spec, Segment::Layer layer, Speed speed, const std::string& lower, Tier upper,
                     std::optional<Length> stated_run = {}, const Setting<Pin>& own_pin = {});
@@ -43,8 +46,19 @@ class FabricBuilder {
   PortRun down_ports(DeviceId device, Speed speed, Speed lane = {});
   /// Uplinks take its last.
   PortRun up_ports(DeviceId device, Speed speed, Count links, Speed lane = {});
-  Port take(PortRun& run);
-  void link(Port a, Port b, SegmentId segment, Count plane);
+  Port take(PortRun& run) {
+    if (run.free_in_cage == 0) {
+      run.cage = add_cage(run.device, run.kind, run.next_cage);
+      run.next_cage += run.footprint;
+      run.free_in_cage = run.ports_per_cage;
+    }
+    ++run.taken;
+    return {run.cage, run.ports_per_cage - run.free_in_cage--};
+  }
+  void link(Port a, Port b, SegmentId segment, Count plane) {
+    fabric_.links.add({a.cage, b.cage, segment, static_cast<std::uint8_t>(a.number),
+                       static_cast<std::uint8_t>(b.number), static_cast<std::uint8_t>(plane)});
+  }
 
   /// Gives each lower switch `uplinks` links, shared among the upper ones as evenly as they divide.
   void join_tiers(std::span<PortRun> lower, std::span<PortRun> upper, Count uplinks, SegmentId segment, Count plane);

@@ -86,7 +86,7 @@ class Pool {
     return true;
   }
 
-  LeafFill take() { return std::move(fill_); }
+  LeafFill take() { return {std::move(fill_)}; }
 
  private:
   void put(Count leaf, const Allotment& allotment) {
@@ -103,7 +103,7 @@ class Pool {
   const std::vector<Demand>& demands_;
   Count sides_;
   std::vector<LeafLoad> loads_;
-  LeafFill fill_;
+  std::vector<std::vector<Allotment>> fill_;
 };
 
 /// Of one side.
@@ -154,21 +154,17 @@ std::vector<Count> nodes_beyond(Count units, const std::vector<Demand>& demands,
 }
 
 LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
-  LeafFill units;
-  walk_side(demands, budget, [&units](Count unit, const Allotment& allotment) {
-    units.resize(unit + 1);
-    units[unit].push_back(allotment);
-  });
+  std::optional<LeafFill> fill;
   if (demands.back().kind != Demand::Kind::hosts && demands.front().nodes_per_rack == 0)
-    units = pool_over(count_of(units), demands, 1, budget).value_or(units);
-
-  LeafFill fill;
-  for (const std::vector<Allotment>& unit : units) {
-    for (Count side = 0; side < sides; ++side) {
-      for (Allotment& allotment : fill.emplace_back(unit)) allotment.side = side;
-    }
+    fill = pool_over(count_units(demands, budget).value(), demands, 1, budget);
+  if (!fill) {
+    walk_side(demands, budget, [&units = fill.emplace().units](Count unit, const Allotment& allotment) {
+      units.resize(unit + 1);
+      units[unit].push_back(allotment);
+    });
   }
-  return fill;
+  fill->sides = sides;
+  return std::move(*fill);
 }
 
 LeafFill fill_pooled(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {

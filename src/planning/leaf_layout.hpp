@@ -19,8 +19,13 @@ struct LeafLoad {
   [[nodiscard]] Count room(const Demand& demand, const LeafLoad& budget) const;
 };
 
-/// Each leaf's allotments.
-using LeafFill = std::vector<std::vector<Allotment>>;
+/// The allotments of each leaf, or of each unit where its leaves are alike.
+struct LeafFill {
+  std::vector<std::vector<Allotment>> units;
+  Count sides = 1;  ///< the leaves that each stands for. If several, its allotments are those of side 0.
+
+  [[nodiscard]] Count leaves() const { return count_of(units) * sides; }
+};
 
 /// How many units the rails layout takes; nothing if one node needs more than a leaf has.
 std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafLoad& budget);

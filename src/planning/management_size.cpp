@@ -106,16 +106,22 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
   std::map<SwitchId, Count> capacity{{bought, network.pieces[0].down}};
 
   std::vector<LeafSize> leaves;
+  leaves.reserve(2 * sizing.racks.size());
+  const RackNeeds no_systems;
+  std::map<std::pair<Count, Count>, RackNeeds> by_contents;  // the group, and how many systems
+  const auto needs_in = [&](const Rack& rack) -> const RackNeeds& {
+    if (!rack.group) return no_systems;
+    const SystemGroup& group = site.groups[*rack.group];
+    const auto [known, is_new] = by_contents.try_emplace({*rack.group, group.systems_in(rack.system_rack)});
+    if (is_new) known->second = needs_of_systems(catalog.systems[group.model], known->first.second, spec);
+    return known->second;
+  };
   for (const RackId id : sizing.racks.ids()) {
     const Rack& rack = sizing.racks[id];
-    RackNeeds needs;
-    if (rack.group) {
-      const SystemGroup& group = site.groups[*rack.group];
-      needs = needs_of_systems(catalog.systems[group.model], group.systems_in(rack.system_rack), spec);
-    }
-    needs.ports += switch_ports[id];
+    const RackNeeds& needs = needs_in(rack);
+    const Count ports = needs.ports + switch_ports[id];
     // A switch's own management port goes to another switch: this rack's other one, or else a neighbor's.
-    Count lacking = needs.ports == 0 ? 0 : needs.ports + 2 * own_ports;
+    Count lacking = ports == 0 ? 0 : ports + 2 * own_ports;
     for (const auto& [model, unit] : needs.included) {
       if (!capacity.contains(model)) capacity[model] = leaf_ports(model, spec, network, catalog);
       leaves.push_back({.model = model, .near_rack = rack.system_rack, .included = true, .slot = {id, unit}});
@@ -126,7 +132,7 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
       if (!unit) {
         refuse(spec.place, "rack-limit",
                fmt::format("{} has {}, and no room for enough {} to take them", rack.name,
-                           counted(needs.ports, "management port"), catalog.part(bought).name),
+                           counted(ports, "management port"), catalog.part(bought).name),
                "put less in a rack, or cable fewer ports with networks.management.ports_per_device");
       }
       leaves.push_back({.model = bought, .near_rack = rack.system_rack, .in_core = rack.core, .slot = {id, *unit}});

@@ -53,12 +53,30 @@ class ManagementWirer {
   }
 
  private:
-  static std::string role_of(const Device& device) { return device.tier ? std::string(any_switch_role) : device.role; }
+  [[nodiscard]] const std::string& role_of(const Device& device) const {
+    return device.tier ? switch_role_ : device.role;
+  }
 
   [[nodiscard]] Count cabled(DeviceId id) const {
     const Device& device = fabric_.devices[id];
     return device.slot.rack.valid() ? spec_.cabled_ports(role_of(device), device.management_ports)
                                     : guests_.at(id)->cabled_ports;
+  }
+
+  SegmentId segment_for(DeviceId id) {
+    const Device& device = fabric_.devices[id];
+    const std::string& role = role_of(device);
+    const std::optional<Length> run = device.slot.rack.valid() ? std::nullopt : std::optional(guests_.at(id)->run);
+    if (!last_segment_.valid() || fabric_.segments[last_segment_].a_place != role ||
+        fabric_.segments[last_segment_].stated_run != run) {
+      SegmentId& segment = segments_[{role, run}];
+      if (!segment.valid()) {
+        segment = builder_.segment(spec_, role == host_role && !run ? Segment::Layer::host : Segment::Layer::endpoint,
+                                   speed_, role, Tier::leaf, run);
+      }
+      last_segment_ = segment;
+    }
+    return last_segment_;
   }
 
   /// The first switch of the rack, from `preferred` on, that has a free port and is not the device itself.
@@ -73,23 +91,18 @@ class ManagementWirer {
 
   template <class FindLeaf>
   void wire_device(DeviceId id, const FindLeaf& find_leaf) {
-    const std::string role = role_of(fabric_.devices[id]);
     const Count wanted = cabled(id);
+    SegmentId segment;
     Count port = 0;
     for (; port < wanted; ++port) {
       Leaf* leaf = find_leaf();
       if (leaf == nullptr) break;
-      const std::optional<Length> run =
-          fabric_.devices[id].slot.rack.valid() ? std::nullopt : std::optional(guests_.at(id)->run);
-      SegmentId& segment = segments_[{role, run}];
-      if (!segment.valid()) {
-        segment = builder_.segment(spec_, role == host_role && !run ? Segment::Layer::host : Segment::Layer::endpoint,
-                                   speed_, role, Tier::leaf, run);
-      }
+      if (port == 0) segment = segment_for(id);
       const Port socket{builder_.add_cage(id, socket_, port)};
       builder_.link(socket, builder_.take(leaf->ports), segment, 0);
     }
-    if (port < fabric_.devices[id].management_ports) uncabled_[role] += fabric_.devices[id].management_ports - port;
+    const Device& device = fabric_.devices[id];
+    if (port < device.management_ports) uncabled_[role_of(device)] += device.management_ports - port;
   }
 
   /// The rack's switches share its devices evenly, each device staying on one.
@@ -141,7 +154,9 @@ class ManagementWirer {
   CageKindId socket_;
   std::map<DeviceId, const Guest*> guests_;
   std::map<std::pair<std::string, std::optional<Length>>, SegmentId> segments_;
+  SegmentId last_segment_;
   std::map<std::string, Count> uncabled_;
+  std::string switch_role_{any_switch_role};
 };
 
 }  // namespace

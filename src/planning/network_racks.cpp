@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "base/buckets.hpp"
+#include "base/numbered.hpp"
 #include "planning/switch_groups.hpp"
 
 namespace fabricbom::core {
@@ -10,11 +11,13 @@ namespace {
 
 class RackLine {
  public:
-  RackLine(const Scenario& scenario, const Site& site, const Catalog& catalog)
-      : floor_(scenario.floor), fixed_rows_(has_row_leaves(scenario)), site_(site), catalog_(catalog) {}
+  RackLine(const Scenario& scenario, const Site& site, const Catalog& catalog, Count cabinets)
+      : floor_(scenario.floor), fixed_rows_(has_row_leaves(scenario)), site_(site), catalog_(catalog) {
+    racks_.reserve(site.racks + cabinets);
+  }
 
   void add_cabinet(const Cabinet& cabinet) {
-    Rack rack{fmt::format("n{:04}", ++cabinets_),
+    Rack rack{numbered("n", ++cabinets_, 4),
               site_.hall_of(cabinet.anchor),
               floor_.network_rack.height_u,
               floor_.network_rack.width,
@@ -31,11 +34,15 @@ class RackLine {
     const SystemGroup& group = site_.groups[group_index];
     const SystemModel& model = catalog_.systems[group.model];
     const auto shape = model.rack.value_or(SystemModel::OwnRack{floor_.server_rack.height_u, floor_.server_rack.width});
-    Rack rack{
-        fmt::format("r{:04}", number + 1), site_.hall_of(number), shape.height_u, shape.width, group_index, number};
-    for (const BoxSet& set : model.boxes) {
-      for (const Count unit : set.units) rack.units.take(unit, set.height_u * group.systems_in(number));
+    Rack rack{numbered("r", number + 1, 4), site_.hall_of(number), shape.height_u, shape.width, group_index, number};
+    if (const std::pair contents(group_index, group.systems_in(number)); contents != contents_) {
+      contents_ = contents;
+      units_ = {};
+      for (const BoxSet& set : model.boxes) {
+        for (const Count unit : set.units) units_.take(unit, set.height_u * contents.second);
+      }
     }
+    rack.units = units_;
     for (LeafSize* leaf : leaves) {
       const std::optional<Count> unit = rack.units.take_highest(catalog_.switches[leaf->model].height_u,
                                                                 rack.height_u - (model.rack ? 0 : management_units));
@@ -75,6 +82,8 @@ class RackLine {
   IdVector<RackId, Rack> racks_;
   Count cabinets_ = 0;
   Count in_row_ = 0;
+  std::pair<Count, Count> contents_;  ///< of the last system rack: its group, and how many systems
+  RackUnits units_;                   ///< that those take
 };
 
 }  // namespace
@@ -94,7 +103,7 @@ IdVector<RackId, Rack> arrange_racks(std::vector<NetworkSize>& networks, const S
     }
   });
 
-  RackLine line(scenario, site, catalog);
+  RackLine line(scenario, site, catalog, count_of(cabinets));
   auto next = cabinets.begin();
   for (Count index = 0; index < count_of(site.groups); ++index) {
     const SystemGroup& group = site.groups[index];

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "base/parallel.hpp"
 #include "planning/layout.hpp"
 #include "planning/survey.hpp"
 
@@ -91,31 +92,36 @@ Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing,
   apply_rack_positions(floor, spec, site, sizing);
   if (spec.structured()) floor.panel_space = panel_space_of(sizing, fabric);
 
-  IdVector<DeviceId, Length> heights;
-  for (const Device& device : fabric.devices) heights.add(middle_of(device));
-  IdVector<DeviceId, Spot> spots;
-  for (const DeviceId id : fabric.devices.ids()) spots.add({fabric.devices[id].slot.rack, heights[id]});
+  IdVector<DeviceId, Length> heights(fabric.devices.size());
+  IdVector<DeviceId, Spot> spots(fabric.devices.size());
+  for (const DeviceId id : fabric.devices.ids()) {
+    heights[id] = middle_of(fabric.devices[id]);
+    spots[id] = {fabric.devices[id].slot.rack, heights[id]};
+  }
   const IdVector<LinkId, MeasuredRun> measured = measured_runs(floor, spec, sizing, fabric, heights);
   const Router router(spec, sizing, floor);
-  floor.runs.reserve(fabric.links.size());
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    const Spot& a = spots[fabric.cages[link.a].device];
-    const Spot& b = spots[fabric.cages[link.b].device];
-    const std::optional<Length>& stated = fabric.segments[link.segment].stated_run;
-    const bool is_measured = measured.size() > 0 && measured[id].length > Length{};
-    floor.runs.add(is_measured ? stepped(measured[id].length) : stated ? stepped(*stated) : router.run(a, b));
-    if (!spec.structured()) continue;
-    Detour detour = stated ? Detour{} : router.detour(a, b);
-    if (is_measured && detour.exists()) {
-      // From rack to rack is the way of the trunk; from a device, the cords are part of it.
-      const Length cords = measured[id].between_racks ? Length{} : detour.a_cord + detour.b_cord;
-      const Position& from = floor.positions[a.rack];
-      const Position& to = floor.positions[b.rack];
-      detour.trunk = std::max(floor.runs[id] - cords, stepped(distance(from.x, to.x) + distance(from.y, to.y)));
+  const bool structured = spec.structured();
+  floor.runs.resize(fabric.links.size());
+  if (structured) floor.detours.resize(fabric.links.size());
+  in_chunks(fabric.links.size(), [&](Chunk chunk) {
+    for (const LinkId id : IdRange<LinkId>{{chunk.first}, {chunk.last}}) {
+      const Link& link = fabric.links[id];
+      const Spot& a = spots[fabric.cages[link.a].device];
+      const Spot& b = spots[fabric.cages[link.b].device];
+      const std::optional<Length>& stated = fabric.segments[link.segment].stated_run;
+      const bool is_measured = measured.size() > 0 && measured[id].length > Length{};
+      floor.runs[id] = is_measured ? stepped(measured[id].length) : stated ? stepped(*stated) : router.run(a, b);
+      if (!structured || stated) continue;
+      Detour& detour = floor.detours[id] = router.detour(a, b);
+      if (is_measured && detour.exists()) {
+        // From rack to rack is the way of the trunk; from a device, the cords are part of it.
+        const Length cords = measured[id].between_racks ? Length{} : detour.a_cord + detour.b_cord;
+        const Position& from = floor.positions[a.rack];
+        const Position& to = floor.positions[b.rack];
+        detour.trunk = std::max(floor.runs[id] - cords, stepped(distance(from.x, to.x) + distance(from.y, to.y)));
+      }
     }
-    floor.detours.add(detour);
-  }
+  });
   return floor;
 }
 

@@ -1,6 +1,8 @@
 #include "planning/planner.hpp"
 
-#include <future>
+#include "base/parallel.hpp"
+#include "base/progress_meter.hpp"
+#include "planning/bundle.hpp"
 #include "planning/cable.hpp"
 #include "planning/count.hpp"
 #include "planning/few_lengths.hpp"
@@ -25,25 +27,40 @@ void size(Plan& plan) {
   plan.sizing = size_networks(plan.scenario, plan.site, *plan.catalog);
 }
 
-void build(Plan& plan) {
+constexpr Count building_steps = 4;
+
+void build(Plan& plan, const Progress& progress = {}) {
+  ProgressMeter meter(progress, "Planning", building_steps);
+  meter.add(0);
   const FloorSpec& floor = plan.scenario.floor;
   plan.fabric = wire_fabric(plan.scenario, plan.site, plan.sizing, *plan.catalog);
   apply_names(plan);
   // Making the names is what checks them.
   if (!plan.scenario.naming.networks.empty()) PortNames{plan};
-  plan.floor = place_racks(floor, plan.site, plan.sizing, plan.fabric);
+  meter.add(1);
+  Buckets<std::uint32_t> bundles;
+  side_by_side({[&] { bundles = bundles_of(plan.fabric); },
+                [&] { plan.floor = place_racks(floor, plan.site, plan.sizing, plan.fabric); }});
+  meter.add(1);
   // With fewer lengths of one family, some links may move to another, which may then have too many.
   for (std::shared_ptr<const Catalog> stock = plan.catalog; stock;) {
     plan.stock = stock;
-    plan.cabling = choose_media(plan.fabric, plan.floor, floor, plan.sizing, *stock);
+    plan.cabling = {};
+    plan.cabling = choose_media(plan.fabric, bundles, plan.floor, floor, plan.sizing, *stock);
     stock = floor.most_lengths ? with_few_lengths(*stock, plan.cabling, *floor.most_lengths) : nullptr;
   }
+  meter.add(1);
   plan.phasing = assign_phases(plan, plan.scenario.growth.core.value_or(CoreGrowth::whole));
   plan.bom = count_parts(plan, plan.phasing);
   check_floor_limits(plan);
 }
 
 }  // namespace
+
+Progress if_large(const Plan& plan, const Progress& progress) {
+  constexpr Count many_gpus = 50'000;
+  return plan.site.gpus >= many_gpus ? progress : Progress{};
+}
 
 Plan draft_plan(Request request) {
   Plan plan{std::move(request.catalog), std::move(request.scenario)};
@@ -52,15 +69,13 @@ Plan draft_plan(Request request) {
   return plan;
 }
 
-Plan make_plan(Request request) {
+Plan make_plan(Request request, const Progress& progress) {
   Plan plan{std::move(request.catalog), std::move(request.scenario)};
   try {
     size(plan);
-    // The largest size needs only the sizing, so it gets a thread of its own where there is one to be had.
-    std::future<Reach> reach =
-        std::async([&plan] { return find_reach(plan.scenario, plan.site, plan.sizing, *plan.catalog); });
-    build(plan);
-    plan.reach = reach.get();
+    // The largest size needs only the sizing.
+    side_by_side({[&] { build(plan, if_large(plan, progress)); },
+                  [&] { plan.reach = find_reach(plan.scenario, plan.site, plan.sizing, *plan.catalog); }});
   } catch (const Failure& failure) {
     refuse_with_remedies(failure, plan);
   }

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <algorithm>
+#include "base/progress.hpp"
 #include "model/plan.hpp"
 
 namespace fabricbom::core {
 
 /// Throws a Failure if the design cannot be built. It does no I/O, and the same request always gives the same plan.
-Plan make_plan(Request request);
+Plan make_plan(Request request, const Progress& progress = {});
+
+/// Null for a plan whose steps end before anyone could read of them.
+Progress if_large(const Plan& plan, const Progress& progress);
 
 /// The stages alone, for a plan that is only tried or compared: no largest size, no warnings, and plainer refusals.
 Plan draft_plan(Request request);

@@ -4,10 +4,6 @@
 
 namespace fabricbom::core {
 
-bool fits(const RackLoad& load, const FloorSpec::Cabinet& rack) {
-  return load.units <= rack.height_u && load.power <= rack.max_power && load.weight <= rack.max_weight;
-}
-
 void refuse_load(const Place& place, const std::string& what, const RackLoad& load, const FloorSpec::Cabinet& rack,
                  std::string_view key, const std::string& other_remedy) {
   const auto [limit, needed, given] =

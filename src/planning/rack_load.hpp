@@ -17,9 +17,12 @@ struct RackLoad {
     return {a.units + b.units, a.power + b.power, a.weight + b.weight, a.management_ports + b.management_ports,
             a.connectors + b.connectors};
   }
+  friend bool operator==(const RackLoad&, const RackLoad&) = default;
 };
 
-bool fits(const RackLoad& load, const FloorSpec::Cabinet& rack);
+inline bool fits(const RackLoad& load, const FloorSpec::Cabinet& rack) {
+  return load.units <= rack.height_u && load.power <= rack.max_power && load.weight <= rack.max_weight;
+}
 /// Names the first limit that the load breaks. `key` is the rack's under `floor`.
 [[noreturn]] void refuse_load(const Place& place, const std::string& what, const RackLoad& load,
                               const FloorSpec::Cabinet& rack, std::string_view key,

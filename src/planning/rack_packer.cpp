@@ -19,12 +19,9 @@ std::pair<std::span<const Member>, std::span<const Member>> shares_of(const Swit
   return {share(group.leaves, rack, racks), share(group.uppers, group.leaves.empty() ? rack : racks - 1 - rack, racks)};
 }
 
-/// From the top down, with the spines amid the leaves, where the cables between them are shortest.
-Members members_for(const SwitchGroup& group, Count rack, Count racks) {
-  const auto [leaves, uppers] = shares_of(group, rack, racks);
-  Members members(leaves.begin(), leaves.end());
-  members.insert(members.begin() + count_of(leaves) / 2, uppers.begin(), uppers.end());
-  return members;
+RackLoad with(RackLoad load, std::span<const Member> members) {
+  for (const Member& member : members) load = load + member.load;
+  return load;
 }
 
 }  // namespace
@@ -39,29 +36,35 @@ RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog
 }
 
 void RackPacker::add(Members& members, Slot& slot, SwitchId model, Count connectors, Count guest_ports) const {
-  if (members.empty() || count_of(members.back().further) + 1 == catalog_.switches[model].switches) {
-    members.push_back({&slot, model, guest_ports, connectors});
+  const SwitchModel& box = catalog_.switches[model];
+  RackLoad load{.management_ports = guest_ports + box.management_ports, .connectors = connectors};
+  if (!members.empty() && count_of(members.back().further) + 1 != box.switches) {
+    members.back().further.push_back(&slot);
+    members.back().load = members.back().load + load;
     return;
   }
-  members.back().further.push_back(&slot);
-  members.back().guest_ports += guest_ports;
-  members.back().connectors += connectors;
+  load.units = box.height_u;
+  load.power = box.max_power;
+  load.weight = catalog_.parts[box.part].weight.value_or(Mass{});
+  if (box.card.valid())
+    load.weight += catalog_.parts[box.card].weight.value_or(Mass{}) * (box.cages[0].count / box.cages_per_card);
+  constexpr std::size_t usual_group = 16;
+  if (members.empty()) members.reserve(usual_group);
+  members.push_back({&slot, model, load});
 }
 
 void RackPacker::pack(const SwitchGroup& group) {
   if (group.leaves.empty() && group.uppers.empty()) return;
   const RackLoad whole = with(with({}, group.leaves), group.uppers);
-  if (Cabinet* shared = nearby_with_room(group, whole)) return install(*shared, members_for(group, 0, 1));
+  if (Cabinet* shared = nearby_with_room(group, whole)) return install(*shared, group, 0, 1);
   Count racks = std::max<Count>(1, whole.units / floor_.network_rack.height_u);
-  for (const Members* members : {&group.leaves, &group.uppers}) {
-    for (const Member& member : *members) check_fits_alone(member);
-  }
+  check_fit_alone(group.leaves);
+  check_fit_alone(group.uppers);
   while (!spreads_over(group, racks)) racks += 1 + racks / 50;
   for (Count rack = 0; rack < racks; ++rack) {
-    const Members members = members_for(group, rack, racks);
-    if (members.empty()) continue;
+    if (const auto [leaves, uppers] = shares_of(group, rack, racks); leaves.empty() && uppers.empty()) continue;
     by_lane_.emplace(std::tuple(group.core, group.lane, group.anchor), cabinets_.size());
-    install(cabinets_.emplace_back(Cabinet{group.anchor, group.core, group.lane}), members);
+    install(cabinets_.emplace_back(Cabinet{group.anchor, group.core, group.lane}), group, rack, racks);
   }
 }
 
@@ -73,20 +76,6 @@ std::vector<Cabinet> RackPacker::take_in_order() {
   std::ranges::stable_sort(cabinets_, {},
                            [](const Cabinet& cabinet) { return std::pair(cabinet.anchor, cabinet.core); });
   return std::move(cabinets_);
-}
-
-RackLoad RackPacker::with(RackLoad load, std::span<const Member> members) const {
-  for (const Member& member : members) {
-    const SwitchModel& model = catalog_.switches[member.model];
-    load.units += model.height_u;
-    load.power += model.max_power;
-    load.weight += catalog_.parts[model.part].weight.value_or(Mass{});
-    if (model.card.valid())
-      load.weight += catalog_.parts[model.card].weight.value_or(Mass{}) * (model.cages[0].count / model.cages_per_card);
-    load.connectors += member.connectors;
-    load.management_ports += member.guest_ports + model.management_ports * (1 + count_of(member.further));
-  }
-  return load;
 }
 
 /// With the management switches and panels that the load needs.
@@ -110,38 +99,45 @@ bool RackPacker::spreads_over(const SwitchGroup& group, Count racks) const {
   return true;
 }
 
-void RackPacker::check_fits_alone(const Member& member) const {
-  const RackLoad load = with({}, {&member, 1});
-  if (!holds(load))
-    refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(load), floor_.network_rack,
-                "network_rack");
+void RackPacker::check_fit_alone(const Members& members) const {
+  const RackLoad* fitting = nullptr;
+  for (const Member& member : members) {
+    if (fitting != nullptr && member.load == *fitting) continue;
+    if (!holds(member.load))
+      refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(member.load), floor_.network_rack,
+                  "network_rack");
+    fitting = &member.load;
+  }
 }
 
 /// A rack of the same lane and hall, within half a row, that takes the whole group.
 Cabinet* RackPacker::nearby_with_room(const SwitchGroup& group, const RackLoad& load) {
   const Count within = group.fixed ? 0 : floor_.racks_per_row / 2;
+  if (!holds(load)) return nullptr;
   Cabinet* best = nullptr;
   const auto end = by_lane_.upper_bound({group.core, group.lane, group.anchor + within});
   for (auto at = by_lane_.lower_bound({group.core, group.lane, group.anchor - within}); at != end; ++at) {
     Cabinet& cabinet = cabinets_[at->second];
     const bool nearer =
         best == nullptr || std::abs(cabinet.anchor - group.anchor) < std::abs(best->anchor - group.anchor);
-    if (nearer && site_.hall_of(cabinet.anchor) == site_.hall_of(group.anchor) && holds(cabinet.load + load))
+    if (nearer && holds(cabinet.load + load) && site_.hall_of(cabinet.anchor) == site_.hall_of(group.anchor))
       best = &cabinet;
   }
   return best;
 }
 
-void RackPacker::install(Cabinet& cabinet, const Members& members) const {
-  Count unit = floor_.network_rack.height_u - cabinet.load.units + 1;
-  for (const Member& member : members) {
-    unit -= catalog_.switches[member.model].height_u;
-    cabinet.slots.push_back(member.slot);
-    cabinet.slots.insert(cabinet.slots.end(), member.further.begin(), member.further.end());
-    member.slot->u = unit;
-    for (Slot* slot : member.further) slot->u = unit;
+void RackPacker::install(Cabinet& cabinet, const SwitchGroup& group, Count rack, Count racks) const {
+  const auto [leaves, uppers] = shares_of(group, rack, racks);
+  cabinet.slots.reserve(cabinet.slots.size() + leaves.size() + uppers.size());
+  // From the top down, with the spines amid the leaves, where the cables between them are shortest.
+  for (const auto members : {leaves.first(leaves.size() / 2), uppers, leaves.subspan(leaves.size() / 2)}) {
+    for (const Member& member : members) {
+      cabinet.load = cabinet.load + member.load;
+      member.slot->u = floor_.network_rack.height_u - cabinet.load.units + 1;
+      cabinet.slots.push_back(member.slot);
+      for (Slot* slot : member.further) cabinet.slots.emplace_back(slot)->u = member.slot->u;
+    }
   }
-  cabinet.load = with(cabinet.load, members);
 }
 
 }  // namespace fabricbom::core

@@ -16,8 +16,7 @@ namespace fabricbom::core {
 struct Member {
   Slot* slot = nullptr;
   SwitchId model;
-  Count guest_ports = 0;
-  Count connectors = 0;  ///< whose fibers may leave the row
+  RackLoad load;
   std::vector<Slot*> further;
 };
 using Members = std::vector<Member>;
@@ -53,13 +52,13 @@ class RackPacker {
   std::vector<Cabinet> take_in_order();
 
  private:
-  [[nodiscard]] RackLoad with(RackLoad load, std::span<const Member> members) const;
   [[nodiscard]] RackLoad fitted_out(RackLoad load) const;
   [[nodiscard]] bool holds(const RackLoad& load) const { return fits(fitted_out(load), floor_.network_rack); }
   [[nodiscard]] bool spreads_over(const SwitchGroup& group, Count racks) const;
-  void check_fits_alone(const Member& member) const;
+  void check_fit_alone(const Members& members) const;
   Cabinet* nearby_with_room(const SwitchGroup& group, const RackLoad& load);
-  void install(Cabinet& cabinet, const Members& members) const;
+  /// Gives it the share of one of so many racks.
+  void install(Cabinet& cabinet, const SwitchGroup& group, Count rack, Count racks) const;
 
   const FloorSpec& floor_;
   const Site& site_;

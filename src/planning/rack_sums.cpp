@@ -48,8 +48,15 @@ IdVector<RackId, RackSum> sum_racks(const Site& site, const Sizing& sizing, cons
   }
   for (const auto& [id, cards] : line_cards_of(fabric))
     add(fabric.devices[id].slot.rack, catalog.switch_of(fabric.devices[id].part)->card, cards);
+  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
+  IdVector<PartId, RackSum> each;
+  for (const Part& part : catalog.parts) each.add({.power = part.power, .weight = part.weight.value_or(Mass{})});
   for (const CageId cage : fabric.cages.ids()) {
-    if (cabling.modules[cage].valid()) add(fabric.device_of(cage).slot.rack, cabling.modules[cage], 1);
+    const PartId module = cabling.modules[cage];
+    const RackId rack = module.valid() ? racks[fabric.cages[cage].device] : RackId{};
+    if (!rack.valid()) continue;
+    sums[rack].power += each[module].power;
+    sums[rack].weight += each[module].weight;
   }
 
   // An active cable's power is put half at each end of its first link.
@@ -62,7 +69,7 @@ IdVector<RackId, RackSum> sum_racks(const Site& site, const Sizing& sizing, cons
   std::vector<bool> seen(cabling.cables.size());
   for (const LinkId id : fabric.links.ids()) {
     const CableId cable = cabling.of_link[id].first;
-    const Power drawn = catalog.parts[cabling.cables[cable].part].power;
+    const Power drawn = each[cabling.cables[cable].part].power;
     if (drawn == Power{} || seen[cable.index]) continue;
     seen[cable.index] = true;
     add_halves(fabric.device_of(fabric.links[id].a), fabric.device_of(fabric.links[id].b), drawn);

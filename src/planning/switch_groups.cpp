@@ -32,6 +32,7 @@ class PieceGrouper {
     piece_.spines.assign(upper.spines(), {});
     piece_.superspines.assign(upper.superspines(), {});
     std::vector<std::vector<LeafSize*>> pods(upper.pods);
+    for (std::vector<LeafSize*>& pod : pods) pod.reserve(upper.leaves_per_pod);
     for (LeafSize& leaf : piece_.leaves) pods[leaf.pod].push_back(&leaf);
     for (Count pod = 0; pod < upper.pods; ++pod)
       pack_pod(pods[pod], std::span(piece_.spines).subspan(pod * upper.spines_per_pod, upper.spines_per_pod));
@@ -55,6 +56,7 @@ class PieceGrouper {
     }
     const Count anchor = core ? site_.buildings[site_.building_of(rack)].end_rack - 1 : site_.system_start(rack);
     std::vector<SwitchGroup> groups;
+    groups.reserve(lanes_ + 1);
     // One lane more, for a leaf that must stand apart from both sides.
     for (Count lane = 0; lane < (lanes_ == 1 ? 1 : lanes_ + 1); ++lane)
       groups.push_back({floor_.separate_planes ? first_lane_ + lane : 0, anchor, core, by_row});
@@ -74,7 +76,8 @@ class PieceGrouper {
 
   /// A pod that is too wide, or spans halls, has its leaves in several places, so that the host links stay short.
   void pack_pod(std::vector<LeafSize*>& leaves, std::span<Slot> spines) {
-    std::ranges::stable_sort(leaves, {}, &LeafSize::near_rack);
+    if (!std::ranges::is_sorted(leaves, {}, &LeafSize::near_rack))
+      std::ranges::stable_sort(leaves, {}, &LeafSize::near_rack);
     const bool in_core = 2 * std::ranges::count(leaves, true, &LeafSize::in_core) > count_of(leaves);
     std::vector<SwitchGroup> middle = groups_at(middle_of(leaves), in_core);
     const Count all = count_of(leaves);

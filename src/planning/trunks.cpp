@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
+#include "base/memo.hpp"
 #include "planning/fibers.hpp"
 
 namespace fabricbom::core {
@@ -75,11 +76,24 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
   using Kind = std::tuple<SegmentId, Fiber, FormFactorId, bool, Length, std::uint32_t, Speed>;
   using Route = std::tuple<RackId, RackId, Count, Kind>;
   std::map<Route, std::vector<LegId>> routes;
+  const IdVector<DeviceId, RackId> racks = wanted.size() > 0 ? fabric.racks_of_devices() : IdVector<DeviceId, RackId>{};
+  Memo<8, std::vector<LegId>*> recent;
   for (const LegId id : wanted.ids()) {
     const Link& link = fabric.links[wanted[id].link];
     const LegChoice& leg = *wanted[id].choice;
-    const Kind kind(link.segment, leg.fiber, leg.connector, leg.crossed, leg.length, leg.cords.count, leg.speed);
-    routes[{fabric.device_of(link.a).slot.rack, fabric.device_of(link.b).slot.rack, link.plane, kind}].push_back(id);
+    const RackId a = racks[fabric.cages[link.a].device];
+    const RackId b = racks[fabric.cages[link.b].device];
+    const auto word = [](auto value) { return static_cast<std::uint32_t>(value); };
+    const auto route = [&] {
+      return &routes[{
+          a, b, link.plane,
+          Kind(link.segment, leg.fiber, leg.connector, leg.crossed, leg.length, leg.cords.count, leg.speed)}];
+    };
+    recent
+        .of({a.index, b.index, link.segment.index, leg.connector.index, word(leg.length.raw), word(leg.speed.raw),
+             leg.cords.count, word(leg.fiber) << 16 | word(leg.crossed) << 8 | link.plane},
+            route)
+        ->push_back(id);
   }
 
   Patcher patcher(cabling, floor, sizing, catalog);

@@ -214,9 +214,10 @@ void UpperTierRules::assign_pods(Piece& piece, const Site& site) const {
   const Count cuts = upper.islands > 1 || (upper.tiers == 3 && spec_.pod.by == PodCut::rail) ? piece.sides : 1;
   Count first_pod = 0;
   Count first_leaf = 0;  // of the building
+  const Zone* building = nullptr;
   for (Count index = 0; index < count_of(piece.leaves); ++index) {
-    if (upper.tiers == 3 &&
-        site.building_of(piece.leaves[index].near_rack) != site.building_of(piece.leaves[first_leaf].near_rack)) {
+    if (upper.tiers == 3 && (building == nullptr || !building->holds(piece.leaves[index].near_rack))) {
+      building = &site.buildings[site.building_of(piece.leaves[index].near_rack)];
       first_pod += cuts * ceil_div((index - first_leaf) / cuts, upper.leaves_per_pod);
       first_leaf = index;
     }

@@ -1,0 +1,77 @@
+// One network as a failure travels down it: switches by tier, and below them the sets of GPUs on the same leaves.
+#pragma once
+
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <vector>
+
+#include "analysis/risk_groups.hpp"
+
+namespace fabricbom::core {
+
+/// It does not change, so threads may share it.
+class NetworkGraph {
+ public:
+  using Vertex = std::uint32_t;
+  static constexpr std::uint32_t none = DeviceId::none;
+  static constexpr int top_level = 3;
+
+  struct Node {
+    int level = 0;  ///< 0 for a crowd: all clients with links to the same leaves. Then the tiers.
+    Count links_up = 0;
+    double gpus = 0;
+    std::vector<std::uint32_t> domains;  ///< of a crowd
+  };
+  /// What is cut off as one: on the compute network an adapter with its GPUs, on any other a whole host.
+  struct Client {
+    Vertex crowd = none;
+    std::uint32_t domain = none;
+    double gpus = 0;
+    std::uint32_t kind = 0;  ///< the same for those with as many GPUs and links, in domains as large
+  };
+  struct ClientRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+  /// The level is that of `upper`. At level 1 `lower` is a client, and at 0 the link is no way up in this network.
+  struct Ends {
+    Vertex upper : 30 = 0;
+    std::uint32_t level : 2 = 0;
+    std::uint32_t lower = 0;
+  };
+  struct Arc {
+    std::uint32_t links = 1;
+  };
+  /// Arcs lead down: from a switch to the switches, or crowds, that have links up to it.
+  using Arcs =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc, boost::no_property, Vertex, Vertex>;
+
+  /// Without `nvlink`, no client is in a domain.
+  NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkDomains* nvlink);
+
+  [[nodiscard]] Ends ends_of(LinkId link) const {
+    const std::uint32_t index = link.index - links.first.index;
+    return index < ends_.size() ? ends_[index] : Ends{};
+  }
+
+  NetworkKind network;
+  const NvlinkDomains* domains;
+  IdRange<LinkId> links;           ///< from the network's first to its last, with any others between
+  std::vector<DeviceId> switches;  ///< by vertex
+  IdVector<DeviceId, Vertex> vertex_of;
+  IdVector<DeviceId, ClientRange> clients_of;
+  std::vector<Node> nodes;
+  LongVector<Client> clients;
+  double gpus = 0;
+  Arcs arcs;
+
+ private:
+  class ArcList;
+  void add_links(const Fabric& fabric, ArcList& list);
+  void add_clients(const Fabric& fabric);
+  void add_crowds(ArcList& list);
+  void number_kinds();
+
+  LongVector<Ends> ends_;
+};
+
+}  // namespace fabricbom::core

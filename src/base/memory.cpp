@@ -1,0 +1,39 @@
+#include "base/memory.hpp"
+
+#include <malloc.h>
+#include <sys/mman.h>
+
+#include <new>
+
+namespace fabricbom::core {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+constexpr bool is_large(std::size_t bytes) { return bytes >= huge_page / 2; }
+
+}  // namespace
+
+void* allocate_table(std::size_t bytes) {
+  if (!is_large(bytes)) return operator new(bytes);
+  const std::size_t whole_pages = (bytes + huge_page - 1) / huge_page * huge_page;
+  void* block = operator new (whole_pages, std::align_val_t{huge_page});
+  madvise(block, whole_pages, MADV_HUGEPAGE);  // only advice: small pages do as well, more slowly
+  return block;
+}
+
+void free_table(void* block, std::size_t bytes) noexcept {
+  if (!is_large(bytes)) return operator delete(block);
+  operator delete (block, std::align_val_t{huge_page});
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  constexpr int megabyte = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // the most that it takes
+  mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
+  mallopt(M_TOP_PAD, 4 * megabyte);
+#endif
+}
+
+}  // namespace fabricbom::core

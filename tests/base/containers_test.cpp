@@ -1,0 +1,58 @@
+#include <random>
+
+#include "base/components.hpp"
+#include "base/memo.hpp"
+#include "base/numbered.hpp"
+#include "support/plans.hpp"
+
+namespace fabricbom::core {
+
+TEST_CASE("base: a memo gives each key its own answer, with more keys than slots") {
+  Memo<2, std::uint32_t> memo;
+  Count wrong = 0;
+  Count asked_again = 0;
+  for (std::uint32_t number = 0; number < 20'000; ++number) {
+    const std::uint32_t a = number % 100;
+    const std::uint32_t b = number / 100 % 100;
+    wrong += memo.of({a, b}, [&] { return 100 * a + b + 1; }) == 100 * a + b + 1 ? 0 : 1;
+    memo.of({a, b}, [&] { return static_cast<std::uint32_t>(++asked_again); });
+  }
+  CHECK(wrong == 0);
+  CHECK(asked_again == 0);
+}
+
+TEST_CASE("base: a numbered name is padded, and never cut") {
+  CHECK(numbered("tray", 7, 2) == "tray07");
+  CHECK(numbered("r", 0, 4) == "r0000");
+  CHECK(numbered("r", 13'889, 4) == "r13889");
+}
+
+TEST_CASE("base: a long vector keeps its values as it grows onto huge pages") {
+  LongVector<Count> values;
+  for (Count value = 1; value <= 500'000; ++value) values.push_back(value);
+  CHECK(std::accumulate(values.begin(), values.end(), Count{0}) == 125'000'250'000);
+}
+
+TEST_CASE("base: components are those that spreading a label finds") {
+  std::mt19937 random(GENERATE(range(0, 20)));
+  constexpr std::uint32_t vertices = 60;
+  std::vector<Edge> edges(45);
+  for (Edge& edge : edges) edge = {random() % vertices, random() % vertices};
+
+  std::vector<std::uint32_t> label(vertices);
+  std::iota(label.begin(), label.end(), 0);
+  for (std::uint32_t round = 0; round < vertices; ++round) {
+    for (const auto& [a, b] : edges) label[a] = label[b] = std::min(label[a], label[b]);
+  }
+  std::map<std::uint32_t, std::vector<std::uint32_t>> by_label;
+  for (std::uint32_t edge = 0; edge < edges.size(); ++edge) by_label[label[edges[edge].first]].push_back(edge);
+  std::set<std::vector<std::uint32_t>> expected;
+  for (const auto& entry : by_label) expected.insert(entry.second);
+
+  const Buckets<std::uint32_t> components = edge_components(vertices, edges);
+  REQUIRE(components.size() == expected.size());
+  std::size_t index = 0;
+  for (const std::vector<std::uint32_t>& own : expected) CHECK(std::ranges::equal(components[index++], own));
+}
+
+}  // namespace fabricbom::core
