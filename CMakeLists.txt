@@ -24,6 +24,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # GCC 12 sees overlaps in plain string concatenation where there are none (its bug 105651).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+set(FABRICBOM_SANITIZERS "" CACHE STRING "What -fsanitize takes, such as address,undefined; see docs/fuzzing.md")
+if(FABRICBOM_SANITIZERS)
+  add_compile_options(-fsanitize=${FABRICBOM_SANITIZERS} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${FABRICBOM_SANITIZERS})
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
