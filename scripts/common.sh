@@ -40,10 +40,10 @@ build() {
   cmake --build build --parallel "$(nproc)" --target "$@" >&2
 }
 
-# Builds one target with Clang: build_sanitized FOLDER SANITIZERS TARGET.
+# Builds with Clang: build_sanitized FOLDER SANITIZERS TARGET...
 build_sanitized() {
   install_packages "${build_packages[@]}" clang libclang-rt-dev
   cmake -S . -B "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DFABRICBOM_SANITIZERS="$2" \
     --log-level=WARNING >&2
-  cmake --build "$1" --parallel "$(nproc)" --target "$3" >&2
+  cmake --build "$1" --parallel "$(nproc)" --target "${@:3}" >&2
 }

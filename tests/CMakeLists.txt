@@ -11,7 +11,7 @@ target_compile_options(fabricbom_tests PRIVATE -O0)
 target_link_libraries(fabricbom_tests PRIVATE catch_main fabricbom_app fabricbom_api nlohmann_json::nlohmann_json ${ZIP})
 
 include(Catch)
-catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS unit)
+catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS sanitized)
 add_test(NAME "published: the tables and their page" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND scripts/published --check --program $<TARGET_FILE:fabricbom>)
 
@@ -24,3 +24,5 @@ foreach(script IN LISTS scripts)
   add_test(NAME "${folder}: ${file}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${file})
   set_tests_properties("${folder}: ${file}" PROPERTIES ENVIRONMENT FABRICBOM=$<TARGET_FILE:fabricbom> COST 100)
 endforeach()
+# It runs every command, and so reaches the exports that only other programs read.
+set_tests_properties("sturdiness: test_same_bytes.py" PROPERTIES LABELS sanitized)

@@ -85,8 +85,6 @@ Warnings gather_warnings(const std::vector<Outline>& outlines) {
   Warnings all;
   for (const Outline& outline : outlines) {
     for (const Warning& warning : outline.warnings) {
-      // No file of a plan is written here.
-      if (warning.code == "too-long-for-excel") continue;
       const bool in_all = std::ranges::all_of(outlines, [&](const Outline& other) {
         return std::ranges::count(other.warnings, warning.message, &Warning::message) > 0;
       });

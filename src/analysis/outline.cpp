@@ -99,7 +99,7 @@ Outline outline_of(const Report& report) {
                   .ownership = report.ownership,
                   .workload = report.workload,
                   .reach = plan.reach,
-                  .warnings = plan.warnings};
+                  .warnings = design_warnings(plan.warnings)};
   outline.totals.links_per_cable = {};
   const Speed bandwidth = outline.traits.gpu_bandwidth;
   outline.bandwidth_per_gpu = bandwidth / plan.site.gpus;

@@ -10,6 +10,8 @@ namespace fabricbom::core {
 
 namespace {
 
+constexpr const char* long_files = "too-long-for-excel";
+
 void warn_of_long_files(Plan& plan) {
   std::vector<std::string> files;
   for (const auto& [name, rows] :
@@ -20,13 +22,18 @@ void warn_of_long_files(Plan& plan) {
   }
   if (files.empty()) return;
   plan.warnings.push_back(
-      {"too-long-for-excel",
+      {long_files,
        fmt::format(
            "Excel opens only the first {} rows of {}; --cable-schedule writes the cables as a workbook, split by hall",
            grouped(limits::sheet_rows), listed(files, "and"))});
 }
 
 }  // namespace
+
+Warnings design_warnings(Warnings warnings) {
+  std::erase_if(warnings, [](const Warning& warning) { return warning.code == long_files; });
+  return warnings;
+}
 
 Report analyze(Plan plan, const Progress& progress) {
   Report report{.one_domain = is_one_domain(plan)};

@@ -40,4 +40,7 @@ struct Report {
 
 Report analyze(Plan plan, const Progress& progress = {});
 
+/// A plan's warnings less those about its files, for a command that writes none of them.
+Warnings design_warnings(Warnings warnings);
+
 }  // namespace fabricbom::core

@@ -82,9 +82,9 @@ std::vector<std::string> list_setbacks(const Outline& before, const PlanFacts& f
   std::vector<std::string> makers;
   std::ranges::set_difference(facts_after.makers, facts_before.makers, std::back_inserter(makers));
   if (!makers.empty()) setbacks.push_back("Parts from further makers: " + listed(makers, "and"));
-  std::set<std::string> known{"too-long-for-excel"};
+  std::set<std::string> known;
   for (const Warning& warning : before.warnings) known.insert(warning.code);
-  for (const Warning& warning : after.warnings) {
+  for (const Warning& warning : design_warnings(after.warnings)) {
     if (known.insert(warning.code).second)
       setbacks.push_back(fmt::format("A new warning, {}: {}", warning.code, warning.message));
   }

@@ -205,7 +205,7 @@ Warnings sum_warnings(const Sweep& sweep) {
   Warnings warnings;
   std::map<std::string, Count> points;
   for (const SweepPoint& point : sweep.points) {
-    std::set<std::string> codes{"too-long-for-excel", "rounded-up"};
+    std::set<std::string> codes{"rounded-up"};
     for (const Warning& warning : point.outline ? point.outline->warnings : Warnings{}) {
       if (!codes.insert(warning.code).second || points[warning.code]++ > 0) continue;
       std::vector<std::string> values;

@@ -40,7 +40,7 @@ void run_largest(LargestArguments arguments, std::ostream& out, std::ostream& er
   const LargestSite largest =
       find_largest_site(request, read_limits(arguments.limits, request.scenario), progress_on(err));
   Report report = analyze(make_plan(largest.request));
-  std::erase_if(report.plan.warnings, [](const Warning& warning) { return warning.code == "too-long-for-excel"; });
+  report.plan.warnings = design_warnings(report.plan.warnings);
   if (arguments.limits.power && !arguments.limits.power_basis)
     report.plan.warnings.push_back({"power-basis",
                                     "--power was taken as the equipment's typical power; `--power-basis maximum` or "

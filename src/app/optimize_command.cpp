@@ -43,7 +43,7 @@ void run_optimize(const OptimizeArguments& arguments, std::ostream& out, std::os
   const OpenScenario scenario = open_scenario(arguments.scenario);
   Optimum optimum = find_optimum(fitted_once(scenario.reader()), read_brief(arguments, *scenario.request().catalog),
                                  progress_on(err));
-  std::erase_if(optimum.best.warnings, [](const Warning& warning) { return warning.code == "too-long-for-excel"; });
+  optimum.best.warnings = design_warnings(optimum.best.warnings);
   const std::string file = scenario.document.text(optimum.front[0].overrides);
   if (output) publish_file(*output, file);
   out << (arguments.json ? optimum_json(optimum, file) : optimum_text(optimum));

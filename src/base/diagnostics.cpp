@@ -28,6 +28,14 @@ std::string excerpt(const Place& place) {
                      std::string(display_width(line.substr(0, caret)), ' '));
 }
 
+/// An argument is its own name, and a long one would push the message off the screen.
+std::string shortened(const std::string& argument) {
+  std::size_t end = 400;
+  if (argument.size() <= end) return argument;
+  while (end > 0 && display_width(argument.substr(end, 1)) == 0) --end;
+  return argument.substr(0, end) + "...";
+}
+
 std::string render(const Diagnostic& diagnostic) {
   const Place& place = diagnostic.place;
   const bool in_file = place.source && place.source->kind != Source::Kind::argument && place.line > 0;
@@ -62,7 +70,8 @@ void refuse(const Place& place, std::string code, std::string message, std::stri
 
 std::string to_text(const Place& place) {
   if (!place.source) return "the default";
-  if (place.line == 0 || place.source->kind == Source::Kind::argument) return place.source->name;
+  if (place.source->kind == Source::Kind::argument) return shortened(place.source->name);
+  if (place.line == 0) return place.source->name;
   return fmt::format("{}:{}", place.source->name, place.line);
 }
 

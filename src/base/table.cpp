@@ -52,6 +52,8 @@ Decimal roughly(double value) {
                  value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value))), 0, most_decimals));
 }
 
+Cell roughly_if_known(const std::optional<double>& value) { return value ? Cell{roughly(*value)} : Cell{}; }
+
 Decimal in_gbps(Speed speed) { return without_trailing_zeros({speed.raw, 3}); }
 Decimal in_meters(Length length) { return without_trailing_zeros({length.raw, 3}); }
 Decimal in_kilowatts(Power power) { return {round_div(power.raw, 10'000), 2}; }

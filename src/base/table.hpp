@@ -38,6 +38,7 @@ using Row = std::span<const Cell>;
 Decimal rounded(double value, int digits);
 /// Three digits that matter, for what rests on failure rates, which have no more.
 Decimal roughly(double value);
+Cell roughly_if_known(const std::optional<double>& value);
 Decimal in_gbps(Speed speed);
 Decimal in_meters(Length length);
 Decimal in_kilowatts(Power power);

@@ -14,8 +14,6 @@
 namespace fabricbom::core {
 namespace {
 
-Cell rough_or_none(const std::optional<double>& value) { return value ? Cell{roughly(*value)} : Cell{}; }
-
 std::vector<Column> pace_columns(const Enquiry& enquiry) {
   return {{"split", "Split"},
           {"token_ms", "Token (ms)"},
@@ -34,7 +32,7 @@ void add_pace(const Pace& pace, const std::optional<double>& cost, std::string& 
                {unless_empty(split), pace.serving ? Cell{roughly(pace.serving->token_seconds * 1e3)} : Cell{},
                 pace.serving ? Cell{roughly(pace.serving->prefill_seconds * 1e3)} : Cell{},
                 pace.training ? Cell{roughly(pace.training->seconds())} : Cell{},
-                pace.tokens_a_second() > 0 ? Cell{roughly(pace.tokens_a_second())} : Cell{}, rough_or_none(cost)});
+                pace.tokens_a_second() > 0 ? Cell{roughly(pace.tokens_a_second())} : Cell{}, roughly_if_known(cost)});
 }
 
 std::string_view terms_text(Offer::Terms terms) {

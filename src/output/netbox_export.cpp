@@ -143,7 +143,7 @@ class NetboxWriter {
   }
 
   void interfaces(const RowSink& sink) const {
-    IdVector<CageKindId, std::string_view> types;
+    IdVector<CageKindId, std::string> types;
     for (const CageKind& kind : fabric_.cage_kinds) types.add(interface_type(kind, *plan_.catalog));
     for (const LinkId id : job_.selection.links) {
       const Link& link = fabric_.links[id];

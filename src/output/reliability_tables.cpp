@@ -7,8 +7,6 @@
 namespace fabricbom::core {
 namespace {
 
-Cell roughly_if_known(const std::optional<double>& value) { return value ? Cell{roughly(*value)} : Cell{}; }
-
 class FigureRows {
  public:
   FigureRows(const Report& report, const RowSink& sink)

@@ -26,6 +26,7 @@ class SourceList {
 };
 
 Html datasheet_html(const Datasheet& sheet, SourceList& sources) {
+  if (sheet.figures.empty()) return {};
   Html figures;
   std::vector<std::string> numbers;
   for (const Figure& figure : sheet.figures) {
@@ -36,8 +37,8 @@ Html datasheet_html(const Datasheet& sheet, SourceList& sources) {
   }
   const Count estimates = std::ranges::count(sheet.figures, Confidence::estimate, &Figure::confidence);
   return Html(
-      R"(<details><summary><b>{}</b> <span class="note">{} of {} estimated {}</span></summary><div class="scroll"><table>{}</table></div></details>)",
-      sheet.name, estimates, counted(count_of(sheet.figures), "figure"), joined(numbers, " "), figures);
+      R"(<details><summary><b>{}</b> <span class="note">{}: {} of {} estimated {}</span></summary><div class="scroll"><table>{}</table></div></details>)",
+      sheet.name, sheet.kind, estimates, counted(count_of(sheet.figures), "figure"), joined(numbers, " "), figures);
 }
 
 }  // namespace

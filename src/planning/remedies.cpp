@@ -53,8 +53,12 @@ std::vector<std::string> network_remedies(const Plan& plan) {
     if (catalog.switches[id].generic) continue;
     if (works([id](NetworkSpec& spec) { spec.model = {id, {}}; })) models.push_back(catalog.part(id).name);
   }
-  if (!models.empty())
-    help.push_back(fmt::format("it fits with networks.{}.switch set to {}", name_of(*kind), listed(models, "or")));
+  if (!models.empty()) {
+    const LeafSpec& leaf = scenario.network(*kind)->leaf;
+    const bool has_own_leaf = leaf.model.by_user() || leaf.down.by_user() || leaf.up.by_user();
+    help.push_back(fmt::format("it fits with networks.{}.switch set to {}{}", name_of(*kind), listed(models, "or"),
+                               has_own_leaf ? ", and without `leaf`" : ""));
+  }
   for (const Count down : {1, 2, 3, 4, 7}) {
     if (!works([down](NetworkSpec& spec) { spec.oversubscription = {Ratio{down, 1}, {}}; })) continue;
     help.push_back(fmt::format("it fits with networks.{}.oversubscription set to {}:1{}", name_of(*kind), down,

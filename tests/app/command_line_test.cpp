@@ -22,6 +22,16 @@ TEST_CASE("app: the summary does not call a changed design by the recipe's words
                           !Contains("Non-blocking"));
 }
 
+TEST_CASE("app: a file too long for Excel is named by the command that writes it, and by no other") {
+  // Each GPU has two links to leaves, and each of those is matched in two tiers above: over 1,048,576 in all.
+  const std::string gpus = "180000";
+  CHECK_THAT(run_program({"plan", "--system", "gb300-nvl72", "--gpus", gpus}).err,
+             Contains("warning[too-long-for-excel]") && Contains("links.csv"));
+  const Outcome compared = run_program({"compare", "--gpus", gpus});
+  CHECK(compared.status == 0);
+  CHECK_THAT(compared.out + compared.err, !Contains("Excel"));
+}
+
 TEST_CASE("app: --json prints plan.json and nothing else") {
   const TempFolder folder;
   const Outcome run = run_program(

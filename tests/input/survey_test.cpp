@@ -92,7 +92,7 @@ TEST_CASE("survey: a saved plan needs no other file") {
 TEST_CASE("survey: a mistake gets its place, cause and remedy") {
   const auto [key, csv, message] = GENERATE(table<std::string, std::string, std::string>(
       {{"rack_positions", "rack,east,north\nr0001,1,1\n", "no header row with the columns rack, x_m and y_m"},
-       {"rack_positions", "rack,x,y\n", "has 0 rows with values"},
+       {"rack_positions", "rack,x,y\n", "has no rows with values"},
        {"rack_positions", "rack,x,y\nr0001,1,1\nr001,5,1\n",
         "survey.csv:3:1: error[unknown-name]: this plan has no rack 'r001'"},
        {"rack_positions", "rack,x,y\nr0001,1,five\n", "survey.csv:2:9: error[bad-value]: 'y' must be a length"},

@@ -36,8 +36,8 @@ class CappedTest(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr.decode())
         return json.loads(done.stdout)
 
-    def assert_refused(self, words, *arguments, stdin=b""):
+    def assert_refused(self, words, *arguments, stdin=b"", status=2):
         done = self.run_capped(*arguments, stdin=stdin)
-        self.assertEqual(done.returncode, 2, done.stderr.decode()[:1000])
+        self.assertEqual(done.returncode, status, done.stderr.decode()[:1000])
         self.assertIn(words, done.stderr.decode()[:10_000])
         self.assertEqual(done.stdout, b"")

@@ -14,8 +14,8 @@ def many(pattern, count):
 
 
 class Plans(CappedTest):
-    def refused(self, words, scenario):
-        self.assert_refused(words, "plan", self.write("site.yaml", scenario))
+    def refused(self, words, scenario, status=2):
+        self.assert_refused(words, "plan", self.write("site.yaml", scenario), status=status)
 
     def test_gpus(self):
         self.assert_refused("from 1 to 4,000,000", "plan", "--system", "gb300-nvl72", "--gpus", "4,000,001")
@@ -29,13 +29,17 @@ class Plans(CappedTest):
             return (f"topology: none\nsystems:\n  main: {{model: {{gpus: 8, speed: 1.6T}}, gpus: {gpus}}}\n"
                     f"networks:\n  compute: {{switch: {{radix: 4096, speed: 100G}}, planes: {planes}}}\n")
         # 64,000,000 host links; and 40,000,000 with as many uplinks.
-        self.refused("limit of 60,000,000", site("4M", 16))
+        self.refused("limit of 60,000,000", site("4M", 16), status=1)
         self.refused("limit of 60,000,000", site("2.5M", 16))
-        self.refused("limit of 60,000,000", SITE + "networks: {converged: {endpoints: {storage: {count: 4M, links: 64}}}}")
+        self.refused("limit of 60,000,000", SITE + "networks: {converged: {endpoints: {storage: {count: 4M, links: 64}}}}",
+                     status=1)
 
     def test_switches(self):
-        self.refused("500,000", "topology: none\nsystems:\n  main: {model: {gpus: 8, speed: 400G}, gpus: 4M}\n"
-                                "networks:\n  compute: {switch: {radix: 4, speed: 400G}}\n")
+        site = ("topology: none\nsystems:\n  main: {model: {gpus: 8, speed: 400G}, gpus: 4M}\n"
+                "networks:\n  compute: {switch: {radix: 4096, speed: 400G}, leaf: {down: 4}}\n")
+        self.refused("more leaves than the limit of 500,000", site, status=1)
+        # No other switch would help while each leaf has only four links down.
+        self.refused("and without `leaf`", site, status=1)
 
     def test_lists_of_a_scenario(self):
         for words, scenario in [
