@@ -17,7 +17,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 # A layer need not wait for the one below it to be compiled.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
-# The level that Debian builds with, and at which docs/benchmarks.md was measured.
+# The level that Debian builds with.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Designated initializers leave out the members whose defaults are right.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
@@ -40,7 +40,6 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-find_package(XercesC REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
@@ -48,6 +47,7 @@ find_path(MUSTACHE kainjow/mustache.hpp REQUIRED)
 find_library(XLSXWRITER xlsxwriter REQUIRED)
 find_library(ZIP zip REQUIRED)
 find_library(CSV csv REQUIRED)
+include(cmake/xerces.cmake)
 
 # A library for each folder of src. docs/architecture.md has the arrows; scripts/lint checks the includes.
 function(add_layer name)
@@ -60,16 +60,20 @@ endfunction()
 
 add_layer(base fmt::fmt PRIVATE Boost::headers)
 add_layer(model fabricbom_base)
-add_layer(input fabricbom_model PRIVATE yaml-cpp nlohmann_json::nlohmann_json XercesC::XercesC ${CSV} ${ZIP})
+add_layer(input fabricbom_model PRIVATE yaml-cpp nlohmann_json::nlohmann_json xerces ${CSV} ${ZIP})
 add_layer(planning fabricbom_model Threads::Threads)
 add_layer(analysis fabricbom_planning PRIVATE Boost::headers)
 # GCC takes a source file in a batch for a header, where an anonymous type would be a fault.
 target_compile_options(fabricbom_analysis PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads XercesC::XercesC ${XLSXWRITER} ${ZIP})
+add_layer(output fabricbom_analysis PRIVATE nlohmann_json::nlohmann_json Threads::Threads xerces ${XLSXWRITER} ${ZIP})
 add_layer(pages fabricbom_output PRIVATE nlohmann_json::nlohmann_json)
 add_layer(api PRIVATE fabricbom_input fabricbom_pages)
 add_layer(server fabricbom_input fabricbom_pages PRIVATE nlohmann_json::nlohmann_json Boost::headers PkgConfig::HTTPLIB)
 add_layer(app fabricbom_server PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Their loops over all links gain from more inlining.
+foreach(layer planning analysis output)
+  target_compile_options(fabricbom_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
 target_include_directories(fabricbom_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)
 

@@ -53,12 +53,28 @@ class ImpactModel::State {
   /// All is well above links of one level. What their loss does then depends only on the switches below them; or on
   /// the kinds of their clients, and on which of them share a client or a domain.
   Impact of_few(std::span<const LinkId> links) {
-    const auto work_out = [&] { return of({}, links, {}); };
-    if (links.empty() || links.size() > few) return work_out();
+    switch (links.size()) {
+      case 1:
+        return of_exactly(links.first<1>());
+      case 2:
+        return of_exactly(links.first<2>());
+      case 3:
+        return of_exactly(links.first<3>());
+      case few:
+        return of_exactly(links.first<few>());
+      default:
+        return of({}, links, {});
+    }
+  }
+
+  /// With the number known, the loops unroll.
+  template <std::size_t size>
+  Impact of_exactly(std::span<const LinkId, size> links) {
+    const auto work_out = [this, links] { return of({}, links, {}); };
     const std::uint32_t level = graph_.ends_of(links[0]).level;
     Memo<few, Impact>::Key key{};
     std::array<std::uint32_t, few> lower{};
-    for (std::uint32_t index = 0; index < links.size(); ++index) {
+    for (std::uint32_t index = 0; index < size; ++index) {
       const Ends ends = graph_.ends_of(links[index]);
       if (ends.level != level || level == 0) return work_out();
       std::uint32_t likeness = lower[index] = ends.lower;

@@ -35,7 +35,8 @@ class Leveler {
       }
     }
     errors.throw_if_any();
-    if (seller && currencies.size() == 1) std::ranges::copy(*currencies.begin(), result_.currency.code.begin());
+    if (seller && currencies.size() == 1)
+      currencies.begin()->copy(result_.currency.code.data(), result_.currency.code.size());
   }
 
   Leveling level(Share cap) {

@@ -8,10 +8,17 @@
 
 namespace fabricbom::core {
 
-Request OpenScenario::request(const Overrides& changes) const {
-  Request request = document.request(library, changes);
-  request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
+namespace {
+
+Request with_warnings(Request request, const Warnings& more) {
+  request.warnings.insert(request.warnings.end(), more.begin(), more.end());
   return request;
+}
+
+}  // namespace
+
+Request OpenScenario::request(const Overrides& changes) const {
+  return with_warnings(document.request(library, changes), warnings);
 }
 
 OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) {
@@ -54,7 +61,10 @@ OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) 
   return scenario;
 }
 
-Request read_request(const ScenarioArguments& arguments) { return open_scenario(arguments).request(); }
+Request read_request(const ScenarioArguments& arguments) {
+  OpenScenario scenario = open_scenario(arguments);
+  return with_warnings(scenario.document.request(std::move(scenario.library)), scenario.warnings);
+}
 
 Node argument(const char* flag, const std::string& value) {
   return {.kind = Node::Kind::scalar, .text = value, .key = flag};

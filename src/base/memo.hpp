@@ -24,7 +24,8 @@ class Memo {
     std::uint32_t differs = slot.is_empty;
 #pragma GCC unroll 8
     for (std::size_t word = 0; word < words; ++word) differs |= slot.key[word] ^ key[word];
-    if (differs != 0) slot = {key, 0, find()};
+    if (differs != 0) [[unlikely]]
+      fill(slot, key, find);
     return slot.value;
   }
 
@@ -36,6 +37,13 @@ class Memo {
     std::uint32_t is_empty = 1;
     Value value{};
   };
+
+  /// Out of line, so that `of` is small enough to be inlined.
+  template <class Find>
+  [[gnu::noinline]] static void fill(Slot& slot, const Key& key, const Find& find) {
+    slot = {key, 0, find()};
+  }
+
   std::vector<Slot> slots_ = std::vector<Slot>(1 << slot_bits);
 };
 

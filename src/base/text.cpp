@@ -47,6 +47,8 @@ bool same_name(std::string_view a, std::string_view b) { return std::ranges::equ
 
 bool same_key(std::string_view a, std::string_view b) {
   const auto plain = [](char c) { return c == '-' || c == ' ' ? '_' : lower(c); };
+  // Most keys that are compared differ in their first letters.
+  if (!a.empty() && !b.empty() && is_letter(a[0]) && is_letter(b[0]) && lower(a[0]) != lower(b[0])) return false;
   return std::ranges::equal(trimmed(a), trimmed(b), {}, plain, plain);
 }
 
@@ -55,10 +57,10 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  return text;
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

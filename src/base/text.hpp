@@ -60,9 +60,17 @@ std::vector<std::string> names_in(const Items& items) {
 template <class Enum>
 struct Spelling;
 
+/// With their lengths known, as the long files ask for one in every row.
+template <class Enum>
+constexpr auto spellings = [] {
+  std::array<std::string_view, Spelling<Enum>::words.size()> views;
+  for (std::size_t index = 0; index < views.size(); ++index) views[index] = Spelling<Enum>::words[index];
+  return views;
+}();
+
 template <class Enum>
 constexpr std::string_view name_of(Enum value) {
-  return Spelling<Enum>::words.at(static_cast<std::size_t>(value));
+  return spellings<Enum>.at(static_cast<std::size_t>(value));
 }
 
 }  // namespace fabricbom::core

@@ -300,6 +300,8 @@ Library read_library(const std::vector<std::filesystem::path>& folders, const st
   Library library{.recipes = std::move(entries.recipes)};
   Catalog& catalog = library.catalog;
   catalog.own_files = std::move(entries.own_files);
+  constexpr std::size_t usual_parts = 6'000;  // each length of a cable is one
+  catalog.parts.reserve(usual_parts);
   Errors errors;
   std::map<std::string, std::string> owners;
   std::vector<const CatalogEntry*> prices;

@@ -48,7 +48,8 @@ char* put(char* out, Decimal number) {
 /// Formats rows straight into one buffer: at a million rows, a string for each would cost more than the plan.
 class CsvWriter {
  public:
-  CsvWriter(const Table& table, const std::function<void(std::string_view)>& write) : write_(write), bytes_(block) {
+  CsvWriter(const Table& table, const std::function<void(std::string_view)>& write)
+      : write_(write), bytes_(block + block / 16) {
     for (const Column& column : table.columns) plain_.push_back(column.plain ? 1 : 0);
   }
 
@@ -84,11 +85,14 @@ class CsvWriter {
   void finish() { write_({bytes_.data(), used_}); }
 
  private:
-  /// Writes what is before `out`, and returns the start of a buffer of at least this size.
+  /// Writes the whole blocks before `out`, which a file system takes much faster than odd sizes. Returns the end of the
+  /// rest, with room for `size` more.
   [[gnu::noinline]] char* restart(const char* out, std::size_t size) {
-    write_({bytes_.data(), out});
-    bytes_.resize(std::max(block, size));
-    return bytes_.data();
+    const std::size_t rest = (out - bytes_.data()) % block;
+    write_({bytes_.data(), out - rest});
+    std::memmove(bytes_.data(), out - rest, rest);
+    bytes_.resize(std::max(bytes_.size(), block + size));
+    return bytes_.data() + rest;
   }
 
   static constexpr std::size_t block = 262'144;
@@ -111,6 +115,7 @@ void write_csv(const Table& table, const std::function<void(std::string_view)>& 
 
 void write_csv_file(const Staging& staging, const std::string& name, const Table& table) {
   OutputFile file(staging, name);
+  file.write_through();
   write_csv(table, [&file](std::string_view bytes) { file.write(bytes); });
   file.close();
 }

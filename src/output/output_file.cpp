@@ -93,6 +93,8 @@ OutputFile::OutputFile(const Staging& staging, const std::string& name)
   if (!file_) fail();
 }
 
+void OutputFile::write_through() { std::setvbuf(file_.get(), nullptr, _IONBF, 0); }
+
 void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }

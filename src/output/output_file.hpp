@@ -38,6 +38,8 @@ class Staging {
 class OutputFile {
  public:
   OutputFile(const Staging& staging, const std::string& name);
+  /// Before the first write, if all will be large: a buffer would only cut them up.
+  void write_through();
   void write(std::string_view bytes);
   /// Without this call the file may not be whole.
   void close();

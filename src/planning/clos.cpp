@@ -30,7 +30,7 @@ class PieceSizer {
   }
 
   /// `least_sides` is that of the zone's first plane, so that paths are alike in all.
-  Piece size(Count tiers, Count least_sides, Warnings& warnings) {
+  Piece size(Count tiers, Count least_sides, SizeDetail detail, Warnings& warnings) {
     LeafSplit split = ports_.split();
     // `dci` ends on a top tier that has no hosts.
     const bool needs_spines = spec_.spine.per_plane || piece_.outward.links() > 0;
@@ -56,6 +56,7 @@ class PieceSizer {
                          grouped(limits::switches_per_plane)),
              "");
     }
+    if (detail == SizeDetail::outline && !one_tier && !pooled) return std::move(piece_);
 
     const bool fit = spec_.fit_leaves.value_or(false) && !one_tier;
     if (fit && !pooled) split.down = even_down(split, units);
@@ -282,7 +283,7 @@ class PieceSizer {
 };
 
 std::vector<Piece> size_pieces(const std::vector<Piece>& unsized, Count tiers, const NetworkSpec& spec,
-                               const NetworkSize& network, const Site& site, const Catalog& catalog,
+                               const NetworkSize& network, const Site& site, const Catalog& catalog, SizeDetail detail,
                                Warnings& warnings) {
   const bool planes_alike =
       std::ranges::all_of(network.attachments, [&](const Attachment& a) { return a.planes == network.planes; });
@@ -292,7 +293,7 @@ std::vector<Piece> size_pieces(const std::vector<Piece>& unsized, Count tiers, c
     Piece sized = first != pieces.end() && planes_alike
                       ? *first
                       : PieceSizer(spec, network, site, catalog, piece)
-                            .size(tiers, first == pieces.end() ? 1 : first->sides, warnings);
+                            .size(tiers, first == pieces.end() ? 1 : first->sides, detail, warnings);
     sized.plane = piece.plane;
     pieces.push_back(std::move(sized));
   }
@@ -324,7 +325,8 @@ void add_guest_ports(NetworkSize& network, const NetworkSpec& spec, const Scenar
 }  // namespace
 
 NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
-                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings) {
+                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
+                              SizeDetail detail) {
   NetworkSize network = attach_hosts(spec, site, catalog, warnings);
   network.span = scenario.span_of(spec);
   network.zones = site.zones(network.span);
@@ -342,11 +344,11 @@ NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario,
       network, spec,
       [&](Count tiers) {
         Warnings own;
-        network.pieces = size_pieces(unsized, tiers, spec, network, site, catalog, own);
+        network.pieces = size_pieces(unsized, tiers, spec, network, site, catalog, detail, own);
         return own;
       },
       warnings);
-  add_guest_ports(network, spec, scenario, catalog);
+  if (detail == SizeDetail::whole) add_guest_ports(network, spec, scenario, catalog);
   return network;
 }
 

@@ -8,8 +8,12 @@
 
 namespace fabricbom::core {
 
+/// `outline` stops where the tiers are seen to have enough ports, before the leaves are listed. It is for guessing.
+enum class SizeDetail { whole, outline };
+
 /// `managed` has the management switches, whose uplinks this network may have to take.
 NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
-                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings);
+                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
+                              SizeDetail detail = SizeDetail::whole);
 
 }  // namespace fabricbom::core

@@ -57,17 +57,19 @@ class FiberLayer {
   [[nodiscard]] std::optional<std::pair<Count, Count>> ends_of(Wires wires) const {
     const Count a_ports = face(bundle_.wires[wires[0]].a).ports_per_connector;
     const Count b_ports = face(bundle_.wires[wires[0]].b).ports_per_connector;
+    const auto is_straight = [&](std::uint32_t index) {
+      return connectors_[index] == connectors_[wires[0]] &&
+             bundle_.wires[index].a_port % a_ports == bundle_.wires[index].b_port % b_ports;
+    };
+    if (a_ports == b_ports && std::ranges::all_of(wires, is_straight)) return std::pair<Count, Count>(1, 1);
     std::map<Edge, Count> between;
     std::set<std::uint32_t> a_side;
     std::set<std::uint32_t> b_side;
-    bool lanes_line_up = a_ports == b_ports;
     for (const std::uint32_t index : wires) {
       ++between[connectors_[index]];
       a_side.insert(connectors_[index].first);
       b_side.insert(connectors_[index].second);
-      lanes_line_up = lanes_line_up && bundle_.wires[index].a_port % a_ports == bundle_.wires[index].b_port % b_ports;
     }
-    if (between.size() == 1 && lanes_line_up) return std::pair<Count, Count>(1, 1);
     const Count per_leg = between.begin()->second;
     const std::pair ends(b_ports / per_leg, a_ports / per_leg);
     const bool regular = std::ranges::all_of(between, [per_leg](const auto& legs) { return legs.second == per_leg; }) &&
@@ -112,11 +114,24 @@ class FiberLayer {
             catalog_.family_name(catalog_.parts[family.stock.front()]) + " " + what};
   }
 
+  [[nodiscard]] Breach length_breach(const CableFamily& family, const Wanted& wanted, bool is_pinned) const {
+    return {Breach::Stage::length, Rule::stock_length,
+            fmt::format("{} has no {} that spans {}",
+                        is_pinned ? catalog_.family_name(catalog_.parts[family.stock.front()])
+                                  : fmt::format("the catalog's {} fiber from {}", name_of(fiber_),
+                                                ends_text(wanted.a, wanted.b)),
+                        !rule_.lengths.empty() ? "stock length among `lengths`"
+                        : is_pinned            ? "pinned length"
+                                               : "length",
+                        to_text(wanted.run))};
+  }
+
   /// Passive fiber has no coding, so any maker's will do; the hosts' own stock comes before what is made to order.
   std::optional<PartId> best_fiber(const Bundle::Wire& wire, const Wanted& wanted) {
     const PartChoices& pinned = wanted.may_be_pinned ? rule_.pin.cable : no_pins_;
     std::optional<std::tuple<Count, bool, std::optional<Money>, Length, std::string_view, PartId>> best;
     std::optional<Breach> furthest;
+    const CableFamily* too_short = nullptr;
     for (const CableFamily& family : catalog_.cables) {
       if (family.category != Category::fiber || (!pinned.empty() && !has_among(pinned, family, catalog_))) continue;
       if (const auto rule = fiber_rule(family, wanted)) {
@@ -126,16 +141,7 @@ class FiberLayer {
       if (pinned.empty() && limit_against(rule_, family.stock.front(), family.fiber, catalog_)) continue;
       const std::optional<PartId> id = stock_for(family, wanted.run, rule_, catalog_, pinned);
       if (!id) {
-        keep_furthest(furthest,
-                      {Breach::Stage::length, Rule::stock_length,
-                       fmt::format("{} has no {} that spans {}",
-                                   pinned.empty() ? fmt::format("the catalog's {} fiber from {}", name_of(fiber_),
-                                                                ends_text(wanted.a, wanted.b))
-                                                  : catalog_.family_name(catalog_.parts[family.stock.front()]),
-                                   !rule_.lengths.empty() ? "stock length among `lengths`"
-                                   : pinned.empty()       ? "length"
-                                                          : "pinned length",
-                                   to_text(wanted.run))});
+        if (too_short == nullptr) too_short = &family;
         continue;
       }
       const Part& part = catalog_.parts[*id];
@@ -147,10 +153,13 @@ class FiberLayer {
       if (!best || option < *best) best = option;
     }
     if (best) return std::get<PartId>(*best);
-    laid_.breach =
-        furthest.value_or(Breach{Breach::Stage::fiber, wanted.crossed ? std::nullopt : std::optional(Rule::polarity),
-                                 fmt::format("the catalog has no {} fiber{} from {}", name_of(fiber_),
-                                             wanted.crossed ? "" : " of type A", ends_text(wanted.a, wanted.b))});
+    if (too_short != nullptr) keep_furthest(furthest, length_breach(*too_short, wanted, !pinned.empty()));
+    if (!furthest) {
+      furthest = {Breach::Stage::fiber, wanted.crossed ? std::nullopt : std::optional(Rule::polarity),
+                  fmt::format("the catalog has no {} fiber{} from {}", name_of(fiber_),
+                              wanted.crossed ? "" : " of type A", ends_text(wanted.a, wanted.b))};
+    }
+    laid_.breach = std::move(furthest);
     return std::nullopt;
   }
 

@@ -75,13 +75,14 @@ class OpticsChooser {
       const Part& part = catalog_.parts[module.part];
       const std::optional<Count> rank = pinned.empty() ? maker_rank(rule_, part.maker, part.maker == cage.maker) : 0;
       if (const auto limit = pinned.empty() ? limit_on(module, rank.has_value()) : std::nullopt) {
-        keep_furthest(breach_, {Breach::Stage::limits, {}, fmt::format("{} fits, but {}", part.name, *limit)});
+        if (!breach_ || breach_->stage < Breach::Stage::limits)
+          breach_ = {Breach::Stage::limits, {}, fmt::format("{} fits, but {}", part.name, *limit)};
         continue;
       }
       faces[face_of(module, cage, catalog_)].push_back(
           {&module, &part.name, rank.value_or(count_of(rule_.prefer_makers) + 1), !rank});
     }
-    if (!breach_) {
+    if (faces.empty() && !breach_) {
       breach_ = {Breach::Stage::cage, Rule::not_sold,
                  fmt::format("the catalog has no {}module for {} that runs as {} on {}", only_ ? "such " : "",
                              cage_text(cage, catalog_), to_text(cage.mode), name_of(cage.protocol))};

@@ -104,13 +104,20 @@ Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing,
   floor.runs.resize(fabric.links.size());
   if (structured) floor.detours.resize(fabric.links.size());
   in_chunks(fabric.links.size(), [&](Chunk chunk) {
+    // Most links run beside the one before them.
+    std::pair<const Spot*, const Spot*> last_ends;
+    Length last_run;
+    const auto routed = [&](const Spot& a, const Spot& b) {
+      if (std::exchange(last_ends, {&a, &b}) != std::pair(&a, &b)) last_run = router.run(a, b);
+      return last_run;
+    };
     for (const LinkId id : IdRange<LinkId>{{chunk.first}, {chunk.last}}) {
       const Link& link = fabric.links[id];
       const Spot& a = spots[fabric.cages[link.a].device];
       const Spot& b = spots[fabric.cages[link.b].device];
       const std::optional<Length>& stated = fabric.segments[link.segment].stated_run;
       const bool is_measured = measured.size() > 0 && measured[id].length > Length{};
-      floor.runs[id] = is_measured ? stepped(measured[id].length) : stated ? stepped(*stated) : router.run(a, b);
+      floor.runs[id] = is_measured ? stepped(measured[id].length) : stated ? stepped(*stated) : routed(a, b);
       if (!structured || stated) continue;
       Detour& detour = floor.detours[id] = router.detour(a, b);
       if (is_measured && detour.exists()) {

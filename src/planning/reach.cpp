@@ -4,28 +4,26 @@
 
 #include "base/search.hpp"
 #include "model/limits.hpp"
-
-#include "planning/clos.hpp"
-
 #include "planning/site.hpp"
 #include "planning/size.hpp"
 
 namespace fabricbom::core {
 
-bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog) {
+bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog, Share least_managed) {
   try {
-    size_networks(scenario, site, catalog);
+    size_networks(scenario, site, catalog, least_managed);
     return true;
   } catch (const Failure&) {
     return false;
   }
 }
 
-std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site& site, const Catalog& catalog) {
+std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site& site, const Catalog& catalog,
+                                            SizeDetail detail) {
   for (const NetworkSpec& spec : scenario.networks) {
     try {
       Warnings ignored;
-      if (has_adapters(spec.kind)) size_host_network(spec, scenario, site, catalog, {}, ignored);
+      if (has_adapters(spec.kind)) size_host_network(spec, scenario, site, catalog, {}, ignored, detail);
     } catch (const Failure&) {
       return spec.kind;
     }
@@ -33,16 +31,27 @@ std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site
   return std::nullopt;
 }
 
-Reach largest_between(Count low, Count high, const Scenario& scenario, const Site& site, const Catalog& catalog) {
+Reach largest_between(Count low, Count high, const Scenario& scenario, const Site& site, const Catalog& catalog,
+                      Share ample_managed) {
   const auto of = [&](Count systems) { return resized(site, systems, scenario, catalog); };
-  Count systems = largest_passing(low, high, [&](Count n) { return !blocking_network(scenario, of(n), catalog); });
+  const auto has_ports = [&](Count n) { return !blocking_network(scenario, of(n), catalog); };
+  Count systems = largest_passing(
+      low, high, [&](Count n) { return !blocking_network(scenario, of(n), catalog, SizeDetail::outline); });
+  // That guess is nearly always right.
+  if ((systems > low && !has_ports(systems)) || (systems < high && has_ports(systems + 1)))
+    systems = largest_passing(low, high, has_ports);
   std::optional<NetworkKind> limit =
       systems < high ? blocking_network(scenario, of(systems + 1), catalog) : std::nullopt;
   const NetworkSpec* management = scenario.network(NetworkKind::management);
-  if (management != nullptr && systems > low && !can_size(scenario, of(systems), catalog)) {
+  // With management switches to spare, the racks are packed once, and not again for each spine that those add.
+  const auto fits = [&](Count n) {
+    const Site large = of(n);
+    return (ample_managed > Share{} && can_size(scenario, large, catalog, ample_managed)) ||
+           can_size(scenario, large, catalog);
+  };
+  if (management != nullptr && systems > low && !fits(systems)) {
     // Each try packs every rack of a very large site, and how racks fill blurs the limit anyway.
-    systems = largest_passing(
-        low, systems - 1, [&](Count n) { return can_size(scenario, of(n), catalog); }, percent(1));
+    systems = largest_passing(low, systems - 1, fits, percent(1));
     limit = management->uplink_to.value_or(NetworkKind::management);
   }
   if (systems == 0) return {};
@@ -51,7 +60,12 @@ Reach largest_between(Count low, Count high, const Scenario& scenario, const Sit
 }
 
 Reach find_reach(const Scenario& scenario, const Site& site, const Sizing& sizing, const Catalog& catalog) {
-  Reach reach = largest_between(site.systems(), site.systems() * limits::gpus / site.gpus, scenario, site, catalog);
+  Count managed = 0;
+  if (scenario.network(NetworkKind::management) != nullptr) {
+    for (const Piece& piece : sizing.network(NetworkKind::management).pieces) managed += count_of(piece.leaves);
+  }
+  Reach reach = largest_between(site.systems(), site.systems() * limits::gpus / site.gpus, scenario, site, catalog,
+                                percent(115) * managed / site.racks);
   const NetworkSpec* compute = scenario.network(NetworkKind::compute);
   if (compute == nullptr) return reach;
   const Count tiers = sizing.networks.front().tiers();

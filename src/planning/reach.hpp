@@ -2,17 +2,21 @@
 #pragma once
 
 #include "model/plan.hpp"
+#include "planning/clos.hpp"
 
 namespace fabricbom::core {
 
 /// `sizing` is that of `site`. The answer rests on ports alone; it does not ask whether every cable would reach.
 Reach find_reach(const Scenario& scenario, const Site& site, const Sizing& sizing, const Catalog& catalog);
 
-/// The largest site of more than `low` systems and at most `high`, or else that of `low`.
-Reach largest_between(Count low, Count high, const Scenario& scenario, const Site& site, const Catalog& catalog);
+/// The largest site of more than `low` systems and at most `high`, or else that of `low`. `ample_managed` is a guess
+/// from above at the management switches for each rack of systems. It saves time, and changes no answer.
+Reach largest_between(Count low, Count high, const Scenario& scenario, const Site& site, const Catalog& catalog,
+                      Share ample_managed = {});
 
-bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog);
+bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog, Share least_managed = {});
 /// The first network of hosts that cannot be sized. This leaves out the racks, and so is much quicker.
-std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site& site, const Catalog& catalog);
+std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site& site, const Catalog& catalog,
+                                            SizeDetail detail = SizeDetail::whole);
 
 }  // namespace fabricbom::core

@@ -9,13 +9,13 @@
 namespace fabricbom::core {
 namespace {
 
-/// No management switches yet, in the smallest zones that any network has.
-ManagedSwitches none_managed(const Scenario& scenario, const Site& site) {
+/// The management switches to start from, in the smallest zones that any network has.
+ManagedSwitches first_managed(const Scenario& scenario, const Site& site, Share per_rack) {
   const bool by_hall = std::ranges::any_of(
       scenario.networks, [&](const NetworkSpec& spec) { return scenario.span_of(spec) == Span::hall; });
   ManagedSwitches managed;
   for (const Zone& zone : by_hall ? site.halls : site.buildings) {
-    if (zone.racks() > 0) managed.emplace_back(zone, 0);
+    if (zone.racks() > 0) managed.emplace_back(zone, share_of(zone.racks(), per_rack));
   }
   return managed;
 }
@@ -36,11 +36,11 @@ bool grow(ManagedSwitches& planned, const std::vector<LeafSize>& leaves) {
 
 // Management is a cycle: its own spines need racks, whose management switches may need more spines. So the networks
 // are sized for a number of management switches that only grows, until the racks need no more than that.
-Sizing size_networks(const Scenario& scenario, const Site& site, const Catalog& catalog) {
+Sizing size_networks(const Scenario& scenario, const Site& site, const Catalog& catalog, Share least_managed) {
   const NetworkSpec* management = scenario.network(NetworkKind::management);
   const NetworkSpec* dci = scenario.network(NetworkKind::dci);
   Sizing sizing;
-  ManagedSwitches planned = none_managed(scenario, site);
+  ManagedSwitches planned = first_managed(scenario, site, least_managed);
   std::vector<LeafSize> managed;
   do {
     if (managed.empty() || management->uplink_to) {

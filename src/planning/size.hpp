@@ -7,6 +7,7 @@
 
 namespace fabricbom::core {
 
-Sizing size_networks(const Scenario& scenario, const Site& site, const Catalog& catalog);
+/// The management network is sized for at least `least_managed` of its switches for each rack of systems.
+Sizing size_networks(const Scenario& scenario, const Site& site, const Catalog& catalog, Share least_managed = {});
 
 }  // namespace fabricbom::core
