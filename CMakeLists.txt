@@ -17,7 +17,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 # A layer need not wait for the one below it to be compiled.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
-# The level that Debian builds with.
+# The level that Debian builds with. -O3 takes longer to compile, and plans no faster.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Designated initializers leave out the members whose defaults are right.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
@@ -70,10 +70,6 @@ add_layer(pages fabricbom_output PRIVATE nlohmann_json::nlohmann_json)
 add_layer(api PRIVATE fabricbom_input fabricbom_pages)
 add_layer(server fabricbom_input fabricbom_pages PRIVATE nlohmann_json::nlohmann_json Boost::headers PkgConfig::HTTPLIB)
 add_layer(app fabricbom_server PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-# Their loops over all links gain from more inlining.
-foreach(layer planning analysis output)
-  target_compile_options(fabricbom_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
-endforeach()
 target_include_directories(fabricbom_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)
 

@@ -107,8 +107,8 @@ class Counter {
       halls[id] = rack.valid() ? static_cast<std::uint32_t>(hall_at(rack)) : no_hall;
     }
     std::array<Media, 3> media;
-    side_by_side({[&] { count_modules(halls, media[lower], media[upper]); },
-                  [&] { count_cables(halls, media[between]); },
+    side_by_side({[&] { count_cables(halls, media[between]); },
+                  [&] { count_modules(halls, media[lower], media[upper]); },
                   [this] {
                     count_systems();
                     count_switches();
