@@ -6,7 +6,6 @@
 #include "input/values.hpp"
 #include "server/http_server.hpp"
 #include "server/scenario_text.hpp"
-#include "app/signals.hpp"
 
 namespace fabricbom::core {
 

@@ -1,5 +1,6 @@
 #include "input/templates_reader.hpp"
 
+#include "base/text.hpp"
 #include "input/embedded.hpp"
 #include "input/text_file.hpp"
 
@@ -18,6 +19,9 @@ Templates read_templates(const std::optional<std::filesystem::path>& folder) {
   if (folder && !any_own)
     reject(place_of(*folder), "unreadable", "this is no folder with a report.html, report.css or report.js",
            "`fabricbom init --templates DIR` writes the built-in ones, to start from");
+  if (folder && trimmed(templates.page.text).empty())
+    reject(place_of(*folder / "report.html"), "bad-template", "this template is empty, so the report would be too",
+           "save it again, or remove it to use the built-in one");
   return templates;
 }
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "analysis/report.hpp"
 #include "base/progress.hpp"
-#include <functional>
 
 namespace fabricbom::core {
 

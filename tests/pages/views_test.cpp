@@ -129,6 +129,7 @@ TEST_CASE("a user's templates take the place of ours, file by file", "[pages]") 
              Catch::StartsWith("A &amp; B: 288 <p") && Contains(read_bytes("templates/report.css")));
   CHECK_THAT(page_with("<p>\n{{#plan}}{{totals.gpu}}{{/plan}}").err,
              Contains("report.html:2:12") && Contains("'totals.gpus'"));
+  CHECK_THAT(page_with("\n").err, Contains("this template is empty"));
   CHECK_THAT(page_with("<p>\n<p>{{#plan}}").err, Contains("report.html:2:4: error[bad-template]"));
   CHECK(run_program({"plan", "examples/gb300-4-racks.yaml", "--templates", folder / "none", "-o", folder / "out"})
             .status == 2);
