@@ -67,7 +67,8 @@ OPTICS: Keys = {
     "parallel": (FLAG, "`false` if it cannot be split"),
 }
 GIRTH: Keys = {"diameter": (LENGTH, "For the trays' fill"), "weight_per_m": (WEIGHT, "Of a meter")}
-POWERS: Keys = {"power": (POWER, "Typical; of a switch, without modules"), "max_power": (POWER, "The most that it draws")}
+POWERS: Keys = {"power": (POWER, "Typical; of a switch, without modules"),
+                "max_power": (POWER, "The most that it draws")}
 LATENCY: Keys = {"latency": (DELAY, "From port to port")}
 
 SWITCH_MODEL: Keys = {
@@ -78,7 +79,8 @@ SWITCH_MODEL: Keys = {
     "management_ports": (whole(0, 2), "By default 1"),
     "switches": (whole(1, 8), "Separate switches in the box, each with these cages"),
     "port_names": (group(PORT_NAMES), "The maker's names for its ports"),
-    "line_cards": (group({"model": (NAME, "A name from `line_cards`"), "slots": (whole(1, 64), "Cards in the chassis")}),
+    "line_cards": (group({"model": (NAME, "A name from `line_cards`"),
+                          "slots": (whole(1, 64), "Cards in the chassis")}),
                    "Of a chassis, in place of `cages`"),
     "co_packaged": (group({**OPTICS, "pluggable": (NAME, "The switch that its savings are measured against")}),
                     "Its built-in optics; `cages` are then fiber connectors"),
@@ -217,7 +219,8 @@ SECTIONS: dict[str, tuple[str, Keys]] = {
         "known_as": (NAMES, "Words in the driver's name for it"),
         "memory": (BYTES, "Of one GPU"),
         "memory_bandwidth": (BYTE_RATE, "Of one GPU"),
-        "tflops": (group({precision: (PIECES, f"Dense TFLOP/s in {precision}") for precision in ["bf16", "fp8", "fp4"]}),
+        "tflops": (group({precision: (PIECES, f"Dense TFLOP/s in {precision}")
+                          for precision in ["bf16", "fp8", "fp4"]}),
                    "Its peaks"),
         "pcie": (NAME, "A name from `gpu_links`"),
         "nvlink": (NAME, "A name from `gpu_links`"),
@@ -252,7 +255,8 @@ SECTIONS: dict[str, tuple[str, Keys]] = {
         "connectors_by_lanes": (groups(NAME), "The connector for up to so many lanes"),
     }),
     "cable_templates": ("The figures of generic cables", {
-        **ENTRY, **GIRTH, "category": CABLE["category"], "fiber": CABLE["fiber"], **classes({"lengths": CABLE["lengths"]}),
+        **ENTRY, **GIRTH, "category": CABLE["category"], "fiber": CABLE["fiber"],
+        **classes({"lengths": CABLE["lengths"]}),
     }),
 }
 

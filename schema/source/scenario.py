@@ -132,7 +132,8 @@ RELIABILITY = mapping({
     "checkpoint_interval": (DURATION, "Work between checkpoints; by default the best"),
     "gpu_hour_price": (AMOUNT, "What a lost GPU-hour is worth"),
     "spare_trays": (whole(0, 100), "Of a rack-scale system"),
-    "observed": (mapping({"stops": (whole(0, 1_000_000), "How often it stopped"), "time": (DURATION, "How long it ran")},
+    "observed": (mapping({"stops": (whole(0, 1_000_000), "How often it stopped"),
+                          "time": (DURATION, "How long it ran")},
                          "stops", "time"), "A real run, to be shown beside the estimate"),
 })
 

@@ -39,10 +39,14 @@ def one_or_more(item: Schema) -> Schema:
     return either(item, sequence(item))
 
 
+def both_cases(letter: re.Match[str]) -> str:
+    return f"[{letter[0]}{letter[0].upper()}]"
+
+
 def text_like(pattern: str, *examples: str) -> Schema:
     """JSON Schema has no flag for any letter case, so each letter becomes a class of two."""
     parts = re.split(r"(\[[^]]*\]|\\.)", pattern)
-    parts[::2] = [re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", part) for part in parts[::2]]
+    parts[::2] = [re.sub("[a-z]", both_cases, part) for part in parts[::2]]
     return {"type": "string", "pattern": f"^({''.join(parts)})$", **({"examples": list(examples)} if examples else {})}
 
 
@@ -82,7 +86,8 @@ OFF = define("off", either({"const": False}, text_like("false|no|off", "off")))
 AUTO = define("auto", text_like("auto", "auto"))
 FORMAT = define("format", {"enum": [1, "1"]})
 SPEED = quantity("speed", "(m|mega|g|giga|t|tera)? ?(bits?|be?|e)?(/s|/sec|ps)?", "400G", "800G", "1.6T")
-LENGTH = quantity("length", r"(mm|cm|km|m|(milli|centi|kilo)?met(er|re)s?|ft\.?|feet|foot|in\.?|inch|inches|['’′\"”″])?",
+LENGTH = quantity("length",
+                  r"(mm|cm|km|m|(milli|centi|kilo)?met(er|re)s?|ft\.?|feet|foot|in\.?|inch|inches|['’′\"”″])?",
                   "2.7 m", "9 ft")
 POWER = quantity("power", "(k|m|g)?w|(kilo|mega|giga)?watts?", "940 W", "40 kW")
 WEIGHT = quantity("weight", "g|kgs?|kilograms?|lbs?|pounds?", "24 kg")

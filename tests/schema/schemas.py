@@ -46,7 +46,8 @@ class Schema:
         forms = self.forms(schema)
         yield path, forms
         for form in forms:
-            inner = {**form.get("properties", {}), ANY_NAME: form.get("additionalProperties"), ANY_ITEM: form.get("items")}
+            inner = {**form.get("properties", {}), ANY_NAME: form.get("additionalProperties"),
+                     ANY_ITEM: form.get("items")}
             for step, value in inner.items():
                 if value:
                     yield from self.walk(value, (*path, step))

@@ -18,10 +18,11 @@ SITE = {"systems": {"main": {"model": "gb300-nvl72", "racks": 1}}}
 EVIDENCE = {"source", "confidence", "note"}  # taken out before a catalog's entry is read, so never listed
 VENDORS = [load(path.read_text(encoding="utf-8")) for path in sorted(ROOT.glob("vendors/**/*.yaml"))]
 
-# What to put for a name of the user's choice, by the key above it. Where the keys depend on the name, there are several.
+# What to put for a name of the user's choice, by the key above it. Where keys depend on the name, there are several.
 NAMES = {
     "scenario": {"systems": ["main"], "ports_per_device": ["switch"],
-                 **dict.fromkeys(["discounts", "lead_times", "packs", "minimum_orders"], ["NVIDIA"]), ANY_NAME: ["all"]},
+                 **dict.fromkeys(["discounts", "lead_times", "packs", "minimum_orders"], ["NVIDIA"]),
+                 ANY_NAME: ["all"]},
     "recipe": {"ports_per_device": ["switch"]},
     "parts": {**{section: [next(iter(entries))] for file in VENDORS for section, entries in file.items()
                  if isinstance(entries, dict)},
@@ -36,7 +37,8 @@ def documents(kind, path, value):
     def names(index):
         if path[index] != ANY_NAME:
             return [path[index]]
-        return ["compute"] if path[index - 1] == "adapters" and index > 1 else NAMES[kind].get(path[index - 1], ["mine"])
+        above = path[index - 1]
+        return ["compute"] if above == "adapters" and index > 1 else NAMES[kind].get(above, ["mine"])
     for steps in itertools.product(*map(names, range(len(path)))):
         document = value
         for step in reversed(steps):
@@ -122,7 +124,8 @@ class Values(ReaderTest):
                     elif " or " in wanted and not wanted.startswith("a "):
                         # A cable's category is first read as any part's.
                         other_parts = {"system", "switch", "module", "panel", "nvlink", "other"}
-                        self.assertEqual(listed(wanted) - (other_parts if key == "category" else set()), words_of(forms))
+                        self.assertEqual(listed(wanted) - (other_parts if key == "category" else set()),
+                                         words_of(forms))
                     else:
                         continue
                     compared += 1
@@ -132,7 +135,8 @@ class Values(ReaderTest):
         cases = {
             "workload.sequences": (["2000", "2,000", "2_000", "2k", "2K", "2e3", "2 thousand", "２０００"],
                                    ["many", "-4", "2.5", "0"]),
-            "networks.compute.link_speed": (["400G", "400 Gb/s", "0.4T", "400g", "400", "400GE", "400 Gigabit", "400 Gbits/sec",
+            "networks.compute.link_speed": (["400G", "400 Gb/s", "0.4T", "400g", "400", "400GE", "400 Gigabit",
+                                             "400 Gbits/sec",
                                              "４００Ｇ"], ["fast", "400 kg"]),
             "networks.compute.oversubscription": (["3:1", '"3:1"', "1.5:1", "2", "3 to 1"], ["high", "3:1:1"]),
             "networks.compute.placement": (["end-of-row", "End of row", "END_OF_ROW"], ["roof"]),
@@ -174,7 +178,8 @@ class Files(ReaderTest):
             jsonschema.Draft7Validator.check_schema(json.loads(text))
         for forms in itertools.chain.from_iterable(places.values() for places in PLACES.values()):
             for form in forms:
-                self.assertEqual([key for key, value in form.get("properties", {}).items() if not value["description"]], [])
+                self.assertEqual([key for key, value in form.get("properties", {}).items() if not value["description"]],
+                                 [])
 
     def test_all_that_we_ship_is_valid(self):
         for schema, pattern in [(SCENARIO, "examples/*.yaml"), (CATALOG, "topologies/*.yaml"),

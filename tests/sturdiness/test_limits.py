@@ -22,7 +22,8 @@ class Plans(CappedTest):
         self.assert_refused("from 1 to 4,000,000", "plan", "--system", "gb300-nvl72", "--gpus", "1e99")
         self.assert_refused("limit of 4,000,000", "plan", "--system", "gb300-nvl72", "--racks", "4M")
         self.refused("limit of 4,000,000",
-                     "systems:\n" + many("  s@: {model: {gpus: 128, speed: 400G, height_u: 1, power: 1 W}, racks: 4M}\n", 32))
+                     "systems:\n" +
+                     many("  s@: {model: {gpus: 128, speed: 400G, height_u: 1, power: 1 W}, racks: 4M}\n", 32))
 
     def test_links(self):
         def site(gpus, planes):
@@ -31,7 +32,8 @@ class Plans(CappedTest):
         # 64,000,000 host links; and 40,000,000 with as many uplinks.
         self.refused("limit of 60,000,000", site("4M", 16), status=1)
         self.refused("limit of 60,000,000", site("2.5M", 16))
-        self.refused("limit of 60,000,000", SITE + "networks: {converged: {endpoints: {storage: {count: 4M, links: 64}}}}",
+        self.refused("limit of 60,000,000",
+                     SITE + "networks: {converged: {endpoints: {storage: {count: 4M, links: 64}}}}",
                      status=1)
 
     def test_switches(self):
@@ -43,13 +45,15 @@ class Plans(CappedTest):
 
     def test_lists_of_a_scenario(self):
         for words, scenario in [
-                ("1 to 32 entries", "systems:\n" + many("  s@: {model: {gpus: 8, speed: 400G, power: @ W}, count: 1}\n", 9000)),
+                ("1 to 32 entries",
+                 "systems:\n" + many("  s@: {model: {gpus: 8, speed: 400G, power: @ W}, count: 1}\n", 9000)),
                 ("1 to 1,000 halls", SITE + "floor:\n  halls:\n" + many("  - h@\n", 150_000)),
                 ("1 to 64 buildings", SITE + "floor:\n  buildings:\n" + many("  - b@\n", 65)),
                 ("1 to 24 phases", SITE + "phases:\n" + many("  - {gpus: 1@}\n", 25)),
                 ("from 1 to 16", SITE + "networks: {compute: {planes: 17}}"),
                 ("at most 32 kinds", SITE + "networks:\n  converged:\n    endpoints:\n" + many("      e@: off\n", 33)),
-                ("at most 256 entries", SITE + "commerce:\n  licenses:\n" + many("    l@: {for: all, price: 1%}\n", 30_000)),
+                ("at most 256 entries",
+                 SITE + "commerce:\n  licenses:\n" + many("    l@: {for: all, price: 1%}\n", 30_000)),
                 ("at most 2,000 values", SITE + "media: {lengths: [0.1 to 200000 by 0.1]}")]:
             with self.subTest(words):
                 self.refused(words, scenario)
@@ -57,12 +61,32 @@ class Plans(CappedTest):
     def test_sweep_points(self):
         site = self.write("site.yaml", SITE)
         self.assert_refused("limit of 10,000 points", "sweep", site, "--vary", "gpus=1 to 4M")
-        self.assert_refused("limit of 10,000 points", "sweep", site, "--vary", "floor.slack=0.000001% to 9% by x1.000001")
+        self.assert_refused("limit of 10,000 points", "sweep", site, "--vary",
+                            "floor.slack=0.000001% to 9% by x1.000001")
         self.assert_refused("limit of 10,000 points", "sweep", site, "--vary", "racks=1 to 9999", "--vary",
                             "floor.halls=1 to 1000", "--vary", "planes=1,2")
 
     def test_compared_scenarios(self):
         self.assert_refused("at most 12 scenarios", "compare", *[self.write("site.yaml", SITE)] * 13)
+
+
+class Sums(CappedTest):
+    def arguments(self, gpus):
+        dear = "".join(f"{kind}:\n  {part}: {{price: 100M}}\n" for kind, part in [
+            ("systems", "gb300-nvl72"), ("switches", "SN5600"), ("modules", "MMS4X00-NS-FLT")])
+        return "plan", "--system", "gb300-nvl72", "--gpus", gpus, "--catalog", self.write("dear.yaml", dear)
+
+    def test_the_highest_prices_add_up_to_the_cent(self):
+        done = self.run_capped(*self.arguments("80k"), "--json")
+        plan = json.loads(done.stdout, parse_float=Fraction)
+        lines = [line for line in plan["bom"] if line["unit_price"] is not None]
+        self.assertEqual([line["total_price"] for line in lines],
+                         [line["unit_price"] * line["order"] for line in lines])
+        self.assertEqual(plan["totals"]["price"], sum(line["total_price"] for line in lines))
+        self.assertGreater(plan["totals"]["price"], 80_000 * 100_000_000)
+
+    def test_past_what_a_line_holds(self):
+        self.assert_refused("limit of $9,000,000,000,000", *self.arguments("100k"))
 
 
 class Yaml(CappedTest):

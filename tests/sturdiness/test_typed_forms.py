@@ -113,7 +113,8 @@ class TypedForms(CappedTest):
                   "_name_or_path": "C:\\models\\llama \U0001F999", "rms_norm_eps": 1e-05}
         arguments = ("--system", "dgx-h100", "--context", "8k")
         memory = self.answer("advise", "--model", "llama3-8b", *arguments)["options"][0]["memory_gb"]
-        for text in [json.dumps(config, separators=(",", ":")).encode(), json.dumps(config, indent="\t").encode("utf-16"),
+        for text in [json.dumps(config, separators=(",", ":")).encode(),
+                     json.dumps(config, indent="\t").encode("utf-16"),
                      json.dumps(config, indent=2).replace("\n", "\r\n").encode("utf-8-sig")]:
             found = self.answer("advise", "--model", self.write("config.json", text), *arguments)
             self.assertEqual(found["options"][0]["memory_gb"], memory)
