@@ -29,7 +29,8 @@ std::string device_in(const std::filesystem::path& path) {
 }  // namespace
 
 void read_dump(FileBytes file, const std::optional<std::string>& device, AsBuilt& built) {
-  auto& [path, bytes] = file;
+  const std::string& path = file.path;
+  std::string bytes = std::move(file.bytes);
   Place place = place_of(path);
   if (is_zip(bytes)) {
     if (read_xlsx_cables(bytes, place, built)) return;

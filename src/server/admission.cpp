@@ -38,7 +38,7 @@ bool is_own_host(const std::string& name, const Listener& listener) {
 
 }  // namespace
 
-std::optional<Answer> refusal_for(const std::string& method, const HttpHeaders& headers, const Listener& listener) {
+std::optional<Reply> refusal_for(const std::string& method, const HttpHeaders& headers, const Listener& listener) {
   const auto header = [&](const char* name) { return headers.contains(name) ? lowercase(headers.at(name)) : ""; };
   const std::string host = header("host");
   if (!is_own_host(name_in_host(host), listener))

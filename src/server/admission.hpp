@@ -20,6 +20,6 @@ struct Listener {
 using HttpHeaders = std::map<std::string, std::string>;
 
 /// Judged before the body is read. Nothing if the request may be answered.
-std::optional<Answer> refusal_for(const std::string& method, const HttpHeaders& headers, const Listener& listener);
+std::optional<Reply> refusal_for(const std::string& method, const HttpHeaders& headers, const Listener& listener);
 
 }  // namespace fabricbom::core

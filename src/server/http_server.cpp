@@ -20,7 +20,7 @@ void send_file(const std::shared_ptr<std::FILE>& file, const std::string& type, 
       });
 }
 
-void send(const Answer& answer, httplib::Response& response) {
+void send(const Reply& answer, httplib::Response& response) {
   response.status = answer.status;
   if (!answer.file) return response.set_content(answer.body, answer.type);
   response.set_header("Content-Disposition", fmt::format("attachment; filename=\"{}\"", answer.download_name));
@@ -39,7 +39,7 @@ httplib::Server::HandlerResponse admit(const httplib::Request& request, httplib:
   auto& own = const_cast<httplib::Request&>(request);
   own.headers.erase("Accept-Encoding");
   own.ranges.clear();
-  const std::optional<Answer> refusal = refusal_for(request.method, headers, listener);
+  const std::optional<Reply> refusal = refusal_for(request.method, headers, listener);
   if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
   send(*refusal, response);
   return httplib::Server::HandlerResponse::Handled;

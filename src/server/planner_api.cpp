@@ -27,29 +27,29 @@ constexpr int unprocessable = 422;
 constexpr int internal_error = 500;
 constexpr int unavailable = 503;
 
-Answer json_answer(const Json& json, int status = 200) {
+Reply json_answer(const Json& json, int status = 200) {
   return {status, "application/json; charset=utf-8", json.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
-Answer no_route(const std::string& path) {
+Reply no_route(const std::string& path) {
   return error_answer(not_found, "unknown-route", fmt::format("there is nothing at {}", path), "the planner is at /");
 }
 
-Answer text_answer(std::string_view name, std::string_view text) {
+Reply text_answer(std::string_view name, std::string_view text) {
   const char* kind = name.ends_with(".js") ? "javascript" : name.ends_with(".css") ? "css" : "html";
   return {200, fmt::format("text/{}; charset=utf-8", kind), std::string(text)};
 }
 
 }  // namespace
 
-Answer error_answer(int status, const std::string& code, const std::string& message, const std::string& help) {
+Reply error_answer(int status, const std::string& code, const std::string& message, const std::string& help) {
   return json_answer(errors_json(Failure(Fault::bad_input, {{{}, code, message, {help}}})), status);
 }
 
 PlannerApi::PlannerApi(std::vector<std::filesystem::path> catalogs, Templates templates, Design first)
     : designs_(std::move(catalogs)), templates_(std::move(templates)), first_(std::move(first)) {}
 
-Answer PlannerApi::get(const std::string& path) const {
+Reply PlannerApi::get(const std::string& path) const {
   if (path == "/api/start") return json_answer(start());
   if (path == "/report.css") return text_answer(path, templates_.style.text);
   if (path == "/report.js") return text_answer(path, templates_.script.text);
@@ -58,17 +58,17 @@ Answer PlannerApi::get(const std::string& path) const {
   return file == embedded_files().end() ? no_route(path) : text_answer(name, file->text);
 }
 
-Answer PlannerApi::post(const std::string& path, const std::string& body) {
-  const std::map<std::string, Answer (PlannerApi::*)(const Json&)> routes{{"/api/plan", &PlannerApi::plan},
-                                                                          {"/api/fail", &PlannerApi::fail},
-                                                                          {"/api/compare", &PlannerApi::compare},
-                                                                          {"/api/file", &PlannerApi::file}};
+Reply PlannerApi::post(const std::string& path, const std::string& body) {
+  const std::map<std::string, Reply (PlannerApi::*)(const Json&)> routes{{"/api/plan", &PlannerApi::plan},
+                                                                         {"/api/fail", &PlannerApi::fail},
+                                                                         {"/api/compare", &PlannerApi::compare},
+                                                                         {"/api/file", &PlannerApi::file}};
   if (path != "/api/edit" && !routes.contains(path)) return no_route(path);
   try {
     const Json request = parse_request(body);
     if (path == "/api/edit")
       return json_answer({{"scenario", with_fields(scenario_in(request, "scenario"), request.at("fields"))}});
-    Answer answer;
+    Reply answer;
     if (turnstile_.pass([&] { answer = (this->*routes.at(path))(request); })) return answer;
     return error_answer(unavailable, "busy",
                         fmt::format("{} plans are being made, and {} are waiting", most_planning, most_waiting),
@@ -105,7 +105,7 @@ Json PlannerApi::start() const {
           {"files", downloadable_files}};
 }
 
-Answer PlannerApi::plan(const Json& request) {
+Reply PlannerApi::plan(const Json& request) {
   const Design design = design_in(request, "scenario");
   std::shared_ptr<const Report> report;
   try {
@@ -123,7 +123,7 @@ Answer PlannerApi::plan(const Json& request) {
                       {"views", views_json(plan_views(*report))}});
 }
 
-Answer PlannerApi::fail(const Json& request) {
+Reply PlannerApi::fail(const Json& request) {
   constexpr std::size_t most_targets = 1'000;
   const auto targets = request.at("targets").get<std::vector<std::string>>();
   if (targets.size() > most_targets)
@@ -137,7 +137,7 @@ Answer PlannerApi::fail(const Json& request) {
   return json_answer(answer);
 }
 
-Answer PlannerApi::compare(const Json& request) {
+Reply PlannerApi::compare(const Json& request) {
   std::vector<Request> requests{designs_.request_for(design_in(request, "pinned")),
                                 designs_.request_for(design_in(request, "scenario"))};
   requests[0].scenario.name = "Pinned: " + requests[0].scenario.name;
@@ -148,7 +148,7 @@ Answer PlannerApi::compare(const Json& request) {
   return json_answer(answer);
 }
 
-Answer PlannerApi::file(const Json& request) {
+Reply PlannerApi::file(const Json& request) {
   const auto name = request.at("file").get<std::string>();
   const std::vector<std::string> known(downloadable_files.begin(), downloadable_files.end());
   if (std::ranges::count(known, name) == 0)

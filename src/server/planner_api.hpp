@@ -11,7 +11,7 @@
 
 namespace fabricbom::core {
 
-struct Answer {
+struct Reply {
   int status = 200;
   std::string type;
   std::string body;
@@ -19,7 +19,7 @@ struct Answer {
   std::shared_ptr<std::FILE> file;  ///< in place of `body`, which would hold hundreds of megabytes
 };
 
-Answer error_answer(int status, const std::string& code, const std::string& message, const std::string& help);
+Reply error_answer(int status, const std::string& code, const std::string& message, const std::string& help);
 
 /// Several threads may use it at once. It throws nothing.
 class PlannerApi {
@@ -30,15 +30,15 @@ class PlannerApi {
   /// `first` is what a browser starts with.
   PlannerApi(std::vector<std::filesystem::path> catalogs, Templates templates, Design first);
 
-  [[nodiscard]] Answer get(const std::string& path) const;
-  Answer post(const std::string& path, const std::string& body);
+  [[nodiscard]] Reply get(const std::string& path) const;
+  Reply post(const std::string& path, const std::string& body);
 
  private:
   [[nodiscard]] Json start() const;
-  Answer plan(const Json& request);
-  Answer fail(const Json& request);
-  Answer compare(const Json& request);
-  Answer file(const Json& request);
+  Reply plan(const Json& request);
+  Reply fail(const Json& request);
+  Reply compare(const Json& request);
+  Reply file(const Json& request);
 
   Designs designs_;
   Templates templates_;

@@ -84,7 +84,7 @@ TEST_CASE("the copies of a network in several buildings are drawn once, with the
   check_topology(plan);
   const std::vector<PieceOutline> pieces = outline_topology(plan)[0].pieces;
   REQUIRE(pieces.size() == 1);
-  CHECK(pieces[0].pieces.size() == 2 * 3);
+  CHECK(count_of(pieces[0].pieces) == Count{2} * 3);
   // 16 racks of 72 links in each plane, at 8:1.
   CHECK(links_in(pieces[0].outward) == 16 * 72 / 8);
 }
