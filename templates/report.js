@@ -64,6 +64,18 @@
     /** @type {HTMLOutputElement} */ (bar.querySelector('output')).value = `${count} lines`;
   }
 
+  /** Paper does not scroll, so a table that is too wide for it is printed smaller. */
+  function fitTablesToPaper() {
+    const paperWidth = 960; // of A4 inside its margins, at the zoom of report.css
+    for (const table of document.querySelectorAll('table')) {
+      table.style.removeProperty('--fit');
+      table.style.width = 'min-content';
+      const needed = table.offsetWidth;
+      table.style.width = '';
+      if (needed > paperWidth) table.style.setProperty('--fit', String(paperWidth / needed));
+    }
+  }
+
   /** @param {HTMLElement} button */
   function zoom(button) {
     const figure = /** @type {HTMLElement} */ (button.closest('figure'));
@@ -100,6 +112,7 @@
     const input = hit(event, '[data-filter]');
     if (input instanceof HTMLInputElement) filterBy(input);
   });
+  window.addEventListener('beforeprint', fitTablesToPaper);
   document.addEventListener('pointerover', (event) => {
     const part = hit(event, '[data-target]');
     if (part) giveTitle(part);

@@ -15,7 +15,8 @@ namespace {
 Source first_scenario(ScenarioArguments arguments) {
   const bool changed = arguments.system || arguments.gpus || arguments.racks || arguments.topology ||
                        arguments.network_switch || !arguments.sets.empty();
-  if (!arguments.file && !changed) return uploaded(embedded_file("examples/gb300-100k.yaml").text);
+  // With no name and no halls, it stays right at any size that the form gives it.
+  if (!arguments.file && !changed) return uploaded(embedded_file("templates/planner/start.yaml").text);
   arguments.price_lists.clear();
   const OpenScenario scenario = open_scenario(arguments);
   const std::string anew = scenario.document.text({});

@@ -106,7 +106,9 @@ Count Whole::operator()(const Node& node) const {
   const auto value = scan_quantity(text, {{{""}, 1}, {{"k", "thousand"}, 1'000}, {{"m", "million"}, 1'000'000}});
   if (!value || *value < least || *value > most) {
     reject_value(node, fmt::format("a whole number from {} to {}", grouped(least), grouped(most)),
-                 value ? "give a number in that range" : "write digits alone, with no sign or unit");
+                 value           ? "give a number in that range"
+                 : most < 10'000 ? "write digits, with no sign or unit"
+                                 : "write it as 4608, 4,608 or 4.6k");
   }
   return *value;
 }

@@ -1,6 +1,6 @@
 #include "output/sheet_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include "base/text.hpp"

@@ -1,7 +1,7 @@
 // Markup that is safe by construction: only a pattern in the source is trusted, and all else is escaped.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <string>
 #include <string_view>
 #include <type_traits>

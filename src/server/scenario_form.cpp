@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <span>
 #include "input/embedded.hpp"
 #include "input/request.hpp"
 #include "input/scenario_reader.hpp"
@@ -58,10 +59,16 @@ Json planned_values(const Plan& plan) {
               {"gpus", std::to_string(plan.site.groups[0].gpus)},
               {"recipe", plan.scenario.recipe.name}};
   if (const NetworkSpec* compute = plan.scenario.network(NetworkKind::compute)) {
-    const HardwareSpec leaf = compute->hardware(Tier::leaf);
-    values["switch"] = plan.catalog->part(*leaf.model).name;
+    const auto in_all_tiers = [&](const auto& value_of) {
+      const std::string of_leaves = value_of(compute->hardware(Tier::leaf));
+      const auto tiers = std::span(all_tiers).first(plan.sizing.network(NetworkKind::compute).tiers());
+      const auto is_alike = [&](Tier tier) { return value_of(compute->hardware(tier)) == of_leaves; };
+      return std::ranges::all_of(tiers, is_alike) ? of_leaves : "mixed";
+    };
+    values["switch"] = in_all_tiers([&](const HardwareSpec& tier) { return plan.catalog->part(*tier.model).name; });
     values["planes"] = std::to_string(plan.sizing.network(NetworkKind::compute).planes);
-    values["media"] = name_of(leaf.media.value_or(Media::cheapest));
+    values["media"] = in_all_tiers(
+        [](const HardwareSpec& tier) { return std::string(name_of(tier.media.value_or(Media::cheapest))); });
     // A leaf's own split, where there is one, sets the ratio.
     if (!compute->leaf.down && !compute->leaf.up)
       values["oversubscription"] = to_text(compute->oversubscription.value_or(Ratio{}));
@@ -97,7 +104,11 @@ Json form_values(const Source& scenario, const Plan* plan) {
 }
 
 std::string with_fields(const Source& scenario, const Json& fields) {
-  const std::vector<FormField> known = fields_of(scenario_root(scenario).value_or(Node{}));
+  const Node root = scenario_root(scenario).value_or(Node{});
+  const std::vector<FormField> known = fields_of(root);
+  if (fields.contains("system") && parse_document(scenario).find("totals") != nullptr)
+    reject({}, "conflict", "a saved plan has its networks written out for its own system, and they would stay so",
+           "open the original scenario, or start from an example");
   Overrides changes;
   for (const auto& item : fields.items()) {
     const auto field = std::ranges::find(known, item.key(), &FormField::name);
@@ -112,6 +123,10 @@ std::string with_fields(const Source& scenario, const Json& fields) {
     return file.path.starts_with("examples/") && file.text == scenario.text;
   };
   if (std::ranges::none_of(embedded_files(), is_it)) return changed_text(scenario, changes);
+  // Its number of halls is for its own size too.
+  if (const Node* halls = node_at(root, "floor.halls");
+      fields.contains("gpus") && halls != nullptr && halls->kind == Node::Kind::scalar)
+    changes.push_back({.key = "floor.halls", .removes = true});
   return changed_text(uploaded(keys_alone(scenario.text)), changes);
 }
 

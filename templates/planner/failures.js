@@ -16,10 +16,12 @@ function partsIn(holder) {
 /**
  * Marks the view that is on screen.
  * @param {string[]} targets
- * @param {?import('./api.js').Outage} outage
+ * @param {?(import('./api.js').Outage | import('./api.js').Refusal)} answer
  */
-export function markParts(targets, outage) {
-  const failed = new Set(targets.map((target) => target.toLowerCase()));
+export function markParts(targets, answer) {
+  const outage = answer && 'html' in answer ? answer : null;
+  // After a refusal, red parts among green ones would say that nobody else is hit.
+  const failed = new Set((answer && !outage ? [] : targets).map((target) => target.toLowerCase()));
   const racks = new Map((outage ? outage.racks : []).map((rack) => [`rack:${rack.rack}`, rack.gpus_cut_off > 0]));
   for (const part of partsIn(panel)) {
     const target = part.dataset.target || '';
@@ -55,7 +57,8 @@ export function showTargets(targets, toggle) {
 export function showLoss(answer) {
   const loss = find('loss', HTMLElement);
   if (answer && 'html' in answer) loss.innerHTML = answer.html;
-  else loss.replaceChildren(...(answer ? answer.errors.map(problemBox) : []));
+  else if (answer) loss.replaceChildren(...answer.errors.map(problemBox), 'Nothing is failed until you remove it above.');
+  else loss.replaceChildren();
 }
 
 /** @param {?HTMLElement} part */

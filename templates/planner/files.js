@@ -45,7 +45,6 @@ export function recallPriceLists(names, known) {
   return names.flatMap((name) => {
     const base64 = sessionStorage.getItem(STORED + name);
     const list = base64 === null ? known.find((own) => own.name === name) : { name, base64 };
-    if (!list) notify(`This address was made with the price list ${name}. The prices shown are without it, until you drop it in.`);
     return list ? [list] : [];
   });
 }

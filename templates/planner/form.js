@@ -7,6 +7,14 @@ const FEWEST_GPUS = 72;
 const MOST_GPUS = 500000;
 const STEPS = Number(slider.max);
 
+/** An answer must not move a control under the user's hand. */
+let inHand = /** @type {?EventTarget} */ (null);
+
+/** For a change that comes from elsewhere, such as Back, which every control must follow. */
+export function releaseForm() {
+  inHand = null;
+}
+
 /**
  * @param {string} name
  * @returns {HTMLInputElement | HTMLSelectElement}
@@ -27,6 +35,7 @@ function gpusOfSlider() {
  */
 function choose(select, value, planned) {
   select.querySelectorAll('[data-own]').forEach((option) => option.remove());
+  /** @type {Element} */ (select.parentElement).classList.toggle('mixed', planned === 'mixed');
   select.options[0].text = planned && !value ? `Default: ${planned}` : 'Default';
   let option = Array.from(select.options).find((own) => own.value.toLowerCase() === value.toLowerCase());
   if (!option) {
@@ -41,14 +50,14 @@ export function showForm(values) {
   for (const [name, { value, planned }] of Object.entries(values)) {
     const input = field(name);
     if (input instanceof HTMLSelectElement) choose(input, value, planned);
-    else if (input !== document.activeElement) input.value = value || planned;
+    else if (input !== inHand) input.value = value || planned;
   }
   const entry = values.gpus.key.split('.')[1];
   find('gpus-label', HTMLElement).textContent = entry === 'main' ? 'GPUs' : `GPUs of ${entry}`;
   const gpus = Number(values.gpus.planned);
   if (!gpus) return;
   slider.setAttribute('aria-valuetext', `${gpus} GPUs`);
-  if (slider !== document.activeElement) {
+  if (slider !== inHand) {
     slider.valueAsNumber = (STEPS * Math.log(gpus / FEWEST_GPUS)) / Math.log(MOST_GPUS / FEWEST_GPUS);
   }
 }
@@ -87,5 +96,7 @@ export function startForm(choices, onChange) {
     field('gpus').value = String(gpusOfSlider());
     onChange('gpus', field('gpus').value, true);
   });
+  form.addEventListener('input', (event) => { inHand = event.target; });
+  form.addEventListener('focusout', releaseForm);
   form.addEventListener('submit', (event) => event.preventDefault());
 }

@@ -5,7 +5,7 @@ import { button, find, notify, problemBox, showChips } from './dom.js';
 import { scenarioText, setScenarioText, showProblems, startEditor } from './editor.js';
 import { markParts, showLoss, showTargets, startFailures } from './failures.js';
 import { recallPriceLists, startDownloads, startUploads } from './files.js';
-import { showFieldProblems, showForm, startForm } from './form.js';
+import { releaseForm, showFieldProblems, showForm, startForm } from './form.js';
 import { showHeadline, showViews } from './tabs.js';
 
 /**
@@ -20,9 +20,11 @@ import { showHeadline, showViews } from './tabs.js';
 
 /** What the user has asked for, besides the text of the scenario. */
 const wanted = { prices: /** @type {PriceList[]} */ ([]), pinned: '', targets: /** @type {string[]} */ ([]), view: 'summary' };
+/** Price lists that the address names and this tab does not have. */
+let lacking = /** @type {string[]} */ ([]);
 /** The last good plan, of which failures and comparisons are asked too. */
 let onScreen = /** @type {?{design: Design, plan: Plan}} */ (null);
-let outage = /** @type {?Outage} */ (null);
+let outage = /** @type {?(Outage | Refusal)} */ (null);
 /** Null until it is known for the plan on screen. */
 let comparison = /** @type {?Compared} */ (null);
 /** Changes of the form that are not yet in the text. */
@@ -46,9 +48,14 @@ function setState(state) {
   document.querySelectorAll('#pin, [data-file]').forEach((own) => own.toggleAttribute('disabled', state !== 'ready'));
 }
 
+/** @returns {string[]} */
+function priceListNames() {
+  return wanted.prices.map((list) => list.name);
+}
+
 /** @param {Change} change */
 function remember(change) {
-  const address = { ...wanted, scenario: scenarioText(), prices: wanted.prices.map((list) => list.name) };
+  const address = { ...wanted, scenario: scenarioText(), prices: [...priceListNames(), ...lacking] };
   if (!writeAddress(address, change)) notify('This scenario is too long for the address. Download it to keep it.');
 }
 
@@ -83,7 +90,7 @@ const askOutage = keepCurrent(
   async () => (onScreen && wanted.targets.length > 0 ? ask('fail', { ...onScreen.design, targets: wanted.targets }) : null),
   (answer, isNewest) => {
     if (!isNewest) return;
-    outage = answer && 'html' in answer ? answer : null;
+    outage = answer;
     showLoss(answer);
     markParts(wanted.targets, outage);
     find('loss', HTMLElement).setAttribute('aria-busy', 'false');
@@ -123,9 +130,21 @@ const askPlan = keepCurrent(
     showErrors('errors' in answer ? answer.errors : []);
   });
 
+function showLacking() {
+  const notice = find('lacking', HTMLElement);
+  notice.hidden = lacking.length === 0;
+  notice.replaceChildren(
+    `This address was made with ${lacking.join(' and ')}. Its prices are other than these, until you drop that in. `,
+    button('Go on without', () => {
+      lacking = [];
+      replan('step');
+    }));
+}
+
 /** @param {Change} change */
 function replan(change) {
-  showChips(find('price-lists', HTMLElement), wanted.prices.map((list) => list.name), (name) => setPriceList(name, []));
+  showChips(find('price-lists', HTMLElement), priceListNames(), (name) => setPriceList(name, []));
+  showLacking();
   setState('planning');
   remember(change);
   askPlan();
@@ -176,6 +195,7 @@ function openScenario(text, change) {
 /** @param {string} text of another site, which has other things to fail */
 function startOver(text) {
   wanted.targets = [];
+  releaseForm();
   openScenario(text, 'step');
 }
 
@@ -184,6 +204,7 @@ function startOver(text) {
  * @param {PriceList[]} lists to stand in its place
  */
 function setPriceList(name, lists) {
+  lacking = lacking.filter((own) => own !== name);
   wanted.prices = [...wanted.prices.filter((list) => list.name !== name), ...lists];
   replan('step');
 }
@@ -223,6 +244,8 @@ function toggleTarget(target) {
 function followAddress(start) {
   const address = readAddress();
   wanted.prices = address ? recallPriceLists(address.prices, [...wanted.prices, ...start.prices]) : start.prices;
+  lacking = address ? address.prices.filter((name) => !priceListNames().includes(name)) : [];
+  releaseForm();
   if (address) Object.assign(wanted, { pinned: address.pinned, targets: address.targets, view: address.view });
   openScenario(address ? address.scenario : start.scenario, 'same');
 }

@@ -61,7 +61,7 @@ class PlannerTest(BrowserTest):
 
     def open(self, scenario=None, **values):
         self.browser.get("about:blank")
-        state = urllib.parse.urlencode({"scenario": scenario, **values}) if scenario else ""
+        state = urllib.parse.urlencode({"scenario": scenario, **values}, doseq=True) if scenario else ""
         self.browser.get(self.address + "#" + state)
         self.settle()
 

@@ -150,8 +150,36 @@ class Planner(PlannerTest):
         self.browser.execute_script("sessionStorage.clear()")
         self.browser.refresh()
         self.settle()
-        self.assertIn("prices.csv", self.one("#notice").text)
+        self.assertIn("prices.csv", self.one("#lacking").text)
         self.check_figures()
+
+    def test_price_lists_that_are_lacking_are_all_named_until_they_are_given_up(self):
+        self.open(FOUR_RACKS, prices=["a.csv", "b.csv"])
+        self.browser.refresh()
+        self.settle()
+        self.assertIn("a.csv and b.csv", self.one("#lacking").text)
+        self.one("#lacking button").click()
+        self.browser.refresh()
+        self.settle()
+        self.assertFalse(self.one("#lacking").is_displayed())
+
+    def test_a_field_that_has_the_cursor_follows_back(self):
+        self.open(FOUR_RACKS)
+        self.one("[name=gpus]").send_keys("0")
+        self.until(lambda: self.figure("GPUs") == 2880)
+        self.browser.back()
+        self.until(lambda: self.one("[name=gpus]").get_property("value") == "288")
+        self.assertEqual(self.figure("GPUs"), 288)
+
+    def test_a_loss_on_another_network_is_not_hidden(self):
+        self.open(FOUR_RACKS, fail="plane:converged/1")
+        self.assertIn("but there are losses on converged", self.one("#loss summary").text)
+        self.assertTrue(self.one("#loss table").is_displayed())
+
+    def test_with_a_wrong_target_nothing_looks_failed(self):
+        self.open(FOUR_RACKS, fail=["rack:r0001", "rack:r0099"], view="floor")
+        self.assertIn("r0099", self.one("#loss").text)
+        self.assertEqual(self.all("rect.failed"), [])
 
     def test_a_slow_answer_does_not_replace_a_newer_one(self):
         self.open(FOUR_RACKS)

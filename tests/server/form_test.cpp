@@ -41,6 +41,26 @@ TEST_CASE("a changed example loses its name and comments, and nothing else", "[s
   }
 }
 
+TEST_CASE("a resized example leaves its halls to the planner", "[server]") {
+  const Source example = uploaded(embedded_file("examples/gb300-100k.yaml").text);
+  CHECK(plan_of(with_fields(example, {{"gpus", "1152"}})).site.halls.size() == 1);
+  CHECK_THAT(with_fields(example, {{"planes", "1"}}), Contains("halls: 4"));
+}
+
+TEST_CASE("the form does not show one tier's setting as the network's", "[server]") {
+  const std::string text =
+      "systems: {main: {model: gb300-nvl72, racks: 4}}\nnetworks: {compute: {leaf: {switch: sn5610, media: optical}}}";
+  const Plan plan = plan_of(text);
+  const Json form = form_values(uploaded(text), &plan);
+  CHECK(form["switch"]["planned"] == "mixed");
+  CHECK(form["media"]["planned"] == "mixed");
+}
+
+TEST_CASE("the form gives a saved plan no other system", "[server]") {
+  const Source saved = uploaded(R"({"totals": {}, "scenario": {"systems": {"main": {"model": "gb200-nvl72"}}}})");
+  CHECK_THROWS_WITH(with_fields(saved, {{"system", "gb300-nvl72"}}), Contains("open the original scenario"));
+}
+
 TEST_CASE("a turnstile turns away who finds its queue full, and frees the turn of work that throws", "[server]") {
   Turnstile gate(1, 0);
   CHECK(gate.pass([&] { CHECK_FALSE(std::async([&] { return gate.pass([] {}); }).get()); }));
