@@ -46,4 +46,6 @@ build_sanitized() {
   cmake -S . -B "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DFABRICBOM_SANITIZERS="$2" \
     --log-level=WARNING >&2
   cmake --build "$1" --parallel "$(nproc)" --target "${@:3}" >&2
+  # Deep stacks of each allocation take half the time. To see them, run what failed again by itself.
+  export ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=32
 }

@@ -134,7 +134,7 @@ function showLacking() {
   const notice = find('lacking', HTMLElement);
   notice.hidden = lacking.length === 0;
   notice.replaceChildren(
-    `This address was made with ${lacking.join(' and ')}. Its prices are other than these, until you drop that in. `,
+    `This address was priced with ${lacking.join(' and ')}. Until you drop that in, the prices here are without it. `,
     button('Go on without', () => {
       lacking = [];
       replan('step');
