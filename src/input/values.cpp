@@ -296,10 +296,11 @@ Ratio read_ratio(const Node& node) {
   if (sides.size() == 1) sides.emplace_back("1");
   const Count down = scan_quantity(trimmed(sides[0]), {{{""}, scale}}).value_or(0);
   const Count up = scan_quantity(trimmed(sides[1]), {{{""}, scale}}).value_or(0);
-  if (sides.size() != 2 || std::min(down, up) == 0 || std::max(down, up) > 1'000 * scale) {
-    reject_value(node, "a ratio of down to up", "write it as 1:1, 3:1 or 1.5:1, with numbers up to 1,000");
-  }
-  return {down / std::gcd(down, up), up / std::gcd(down, up)};
+  const Count common = std::max<Count>(1, std::gcd(down, up));
+  // The bound is on the lowest terms, as those are what a saved plan has.
+  if (sides.size() != 2 || std::min(down, up) == 0 || std::max(down, up) / common > 1'000 * scale)
+    reject_value(node, "a ratio of down to up", "write it as 1:1, 3:1 or 1.5:1, with at most three decimals");
+  return {down / common, up / common};
 }
 
 std::size_t read_word(const Node& node, const std::vector<std::string>& words) {

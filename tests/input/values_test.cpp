@@ -56,6 +56,13 @@ TEST_CASE("input: lengths, powers, prices, shares and ratios") {
   CHECK_THROWS_WITH(read_ratio(typed("1:0")), Contains("a ratio"));
 }
 
+TEST_CASE("input: a ratio with decimals reads back from the lowest terms that a saved plan has") {
+  CHECK(read_ratio(typed("51.55")) == Ratio{1'031, 20});
+  CHECK(read_ratio(typed("1031:20")) == Ratio{1'031, 20});
+  CHECK(read_ratio(typed("1333:1000")) == read_ratio(typed("1.333")));
+  CHECK_THROWS_WITH(read_ratio(typed("1000001:1")), Contains("a ratio"));
+}
+
 TEST_CASE("input: numbers as a program or a spreadsheet prints them") {
   CHECK(read_length(typed("12.345678901234567 ft")) == millimeters(3'763));  // x 304.8 = 3,762.96
   CHECK(read_length(typed("8.858267716535433 ft")) == millimeters(2'700));
