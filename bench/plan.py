@@ -1,5 +1,5 @@
-#!/usr/bin/env python3
-"""Times `fabricbom plan` beside two yardsticks, all in one run, so that the ratios hold on any machine.
+#!/usr/bin/python3
+"""Times `fabricbom plan` beside its yardsticks, all in one run, so that the ratios hold on any machine.
 
 usage: bench/plan.py [PROGRAM]      (default: build/fabricbom)
 
@@ -21,13 +21,16 @@ ROUNDS = 5
 MILLION = "A million GB300 GPUs on 102.4T switches"
 TENTH = "100,000 GB300 GPUs on 102.4T switches"
 
-# The least that any topology generator does: a line for each link, with no ports, lengths or parts.
+# The least that any topology generator does: a line for each link, with no ports, lengths or parts. The yardstick
+# writes it field by field, as public generators do. The other is about as tight as Python gets.
 BARE_LOOP = """
 import sys
 with open(sys.argv[1], "w") as out:
     for link in range(int(sys.argv[2])):
-        out.write(f"{link // 4} {100000 + link % 3200} 400Gbps 0.0005ms 0\\n")
+        out.write({line})
 """
+BY_FIELD = 'str(link // 4) + " " + str(100000 + link % 3200) + " 400Gbps" + " 0.0005ms" + " 0" + "\\n"'
+AT_ONCE = 'f"{link // 4} {100000 + link % 3200} 400Gbps 0.0005ms 0\\n"'
 
 
 @dataclass
@@ -86,7 +89,8 @@ def main() -> None:
             "Four GB300 racks": plan("gb300-4-racks"),
         }
         costs = measure({
-            loop: [sys.executable, "-c", BARE_LOOP, str(scratch / "edges"), str(links)],
+            **{label: [sys.executable, "-c", BARE_LOOP.format(line=line), str(scratch / "edges"), str(links)]
+               for label, line in [(loop, BY_FIELD), ("The same with one format string", AT_ONCE)]},
             f"cat of the {written:.0f} MB of the first plan's files": ["cat", *map(str, files)],
             **{f"{site}, {way}": command + ways[way] for site, command in sites.items() for way in ways},
         }, scratch)

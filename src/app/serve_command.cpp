@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include "app/commands.hpp"
 #include "app/signals.hpp"
+#include "base/memory.hpp"
 #include "input/embedded.hpp"
 #include "input/templates_reader.hpp"
 #include "input/values.hpp"
@@ -36,6 +37,7 @@ void run_serve(const ServeArguments& arguments, std::ostream& out, std::ostream&
   const auto port = static_cast<int>(Whole{0, 65'535}(argument("--port", arguments.port.value_or("8080"))));
   Listener listener{.host_names = arguments.host_names};
   if (arguments.address) listener.address = read_text(argument("--listen", *arguments.address));
+  limit_heaps(PlannerApi::most_planning);
   PlannerApi api(arguments.scenario.catalog_folders(), read_templates(arguments.templates),
                  {first_scenario(arguments.scenario), read_sheets(arguments.scenario.price_lists)});
   end_quietly_when_stopped();

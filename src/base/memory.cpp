@@ -36,4 +36,10 @@ void keep_freed_memory() {
 #endif
 }
 
+void limit_heaps([[maybe_unused]] int most) {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, most);
+#endif
+}
+
 }  // namespace fabricbom::core

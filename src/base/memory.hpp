@@ -28,5 +28,7 @@ using LongVector = std::vector<Value, TableAllocator<Value>>;
 
 /// Has `malloc` keep what one stage frees for the next. It changes the whole process, so only a `main` calls it.
 void keep_freed_memory();
+/// Each of `malloc`'s heaps keeps what was freed in it, so a server's many threads must share a few.
+void limit_heaps(int most);
 
 }  // namespace fabricbom::core

@@ -23,12 +23,19 @@ Html price_cells(const BomLine& line, const Catalog& catalog) {
 
 }  // namespace
 
-Html bom_html(const Plan& plan, bool explanations) {
+std::vector<Html> explanations_html(const Plan& plan) {
+  std::vector<Html> lines;
+  for (const Explanation& explanation : explain_lines(plan)) lines.push_back(explanation_html(explanation));
+  return lines;
+}
+
+Html bom_html(const Plan& plan, Explanations explanations) {
   const Catalog& catalog = *plan.catalog;
   const std::vector<Column> columns{{"", "Network"},    {"", "Category"},    {"", "Part"},
                                     {"", "Installed"},  {"", "Spares"},      {"", "Order"},
                                     {"", "Unit price"}, {"", "Total price"}, {"", "Basis"}};
-  const std::vector<Explanation> explained = explanations ? explain_lines(plan) : std::vector<Explanation>{};
+  const std::vector<Html> explained =
+      explanations == Explanations::included ? explanations_html(plan) : std::vector<Html>{};
   Html lines;
   for (std::size_t index = 0; index < plan.bom.lines.size(); ++index) {
     const BomLine& line = plan.bom.lines[index];
@@ -40,8 +47,9 @@ Html bom_html(const Plan& plan, bool explanations) {
         line.network, line.segment, part.kind(), part.name, part.maker, code, part.description,
         sorting_cell(line.tally.installed), sorting_cell(line.tally.spares), sorting_cell(line.tally.order),
         price_cells(line, catalog), columns.size(),
-        explanations
-            ? explanation_html(explained[index])
+        explanations == Explanations::included ? explained[index]
+        : explanations == Explanations::later
+            ? Html(R"(<div data-line="{}">Working it out…</div>)", index)
             : Html("This BOM is too long to explain here. Run <code>fabricbom explain SCENARIO {}</code>", part.name));
   }
   return Html(

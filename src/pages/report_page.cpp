@@ -35,7 +35,8 @@ std::string page_of_views(const std::string& title, const std::vector<View>& vie
 
 std::string report_html(const Report& report, const Templates& templates) {
   std::vector<View> views;
-  for (const Detail detail : {Detail{8'000}, Detail{2'000}, Detail{2'000, false}, Detail{0, false}}) {
+  for (const Detail detail :
+       {Detail{8'000}, Detail{2'000}, Detail{2'000, Explanations::left_out}, Detail{0, Explanations::left_out}}) {
     views = plan_views(report, detail);
     std::size_t bytes = 0;
     for (const View& view : views) bytes += view.body.markup().size();

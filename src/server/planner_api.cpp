@@ -60,6 +60,7 @@ Reply PlannerApi::get(const std::string& path) const {
 
 Reply PlannerApi::post(const std::string& path, const std::string& body) {
   const std::map<std::string, Reply (PlannerApi::*)(const Json&)> routes{{"/api/plan", &PlannerApi::plan},
+                                                                         {"/api/explain", &PlannerApi::explain},
                                                                          {"/api/fail", &PlannerApi::fail},
                                                                          {"/api/compare", &PlannerApi::compare},
                                                                          {"/api/file", &PlannerApi::file}};
@@ -120,7 +121,14 @@ Reply PlannerApi::plan(const Json& request) {
                       {"networks", networks_json(report->totals)},
                       {"warnings", to_json(warnings_table(report->plan.warnings))},
                       {"form", form_values(design.scenario, &report->plan)},
-                      {"views", views_json(plan_views(*report))}});
+                      {"views", views_json(plan_views(*report, {.explanations = Explanations::later}))}});
+}
+
+Reply PlannerApi::explain(const Json& request) {
+  const std::shared_ptr<const Report> report = designs_.report_for(design_in(request, "scenario"));
+  Json lines = Json::array();
+  for (const Html& line : explanations_html(report->plan)) lines.push_back({{"html", line.markup()}});
+  return json_answer({{"lines", lines}});
 }
 
 Reply PlannerApi::fail(const Json& request) {

@@ -36,6 +36,7 @@ class PlannerApi {
  private:
   [[nodiscard]] Json start() const;
   Reply plan(const Json& request);
+  Reply explain(const Json& request);
   Reply fail(const Json& request);
   Reply compare(const Json& request);
   Reply file(const Json& request);

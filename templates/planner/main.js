@@ -3,6 +3,7 @@ import { readAddress, writeAddress } from './address.js';
 import { ask, keepCurrent } from './api.js';
 import { button, find, notify, problemBox, showChips } from './dom.js';
 import { scenarioText, setScenarioText, showProblems, startEditor } from './editor.js';
+import { startExplanations } from './explanations.js';
 import { markParts, showLoss, showTargets, startFailures } from './failures.js';
 import { recallPriceLists, startDownloads, startUploads } from './files.js';
 import { releaseForm, showFieldProblems, showForm, startForm } from './form.js';
@@ -275,6 +276,7 @@ async function main() {
   examples.addEventListener('blur', () => { examples.value = ''; });
   startEditor(() => replan('typing'));
   startForm(start.choices, changeField);
+  startExplanations(() => onScreen && onScreen.design);
   startFailures(toggleTarget, () => setTargets([]));
   startUploads(startOver, (list) => setPriceList(list.name, [list]));
   startDownloads(start.files, design);

@@ -4,18 +4,19 @@ import { button, find, make } from './dom.js';
 const tabs = find('tabs', HTMLElement);
 const panel = find('view', HTMLElement);
 /** What the panel shows. */
-let shown = { id: '', html: '' };
+let shown = /** @type {?import('./api.js').View} */ (null);
 
 /**
  * The server has escaped all text in its views.
  * @param {import('./api.js').View} view
  */
 function fill(view) {
-  if (shown.id === view.id && shown.html === view.html) return;
+  // Another plan may have the same BOM with other arithmetic behind it.
+  if (shown && shown.id === view.id && (view.id === 'bom' ? shown === view : shown.html === view.html)) return;
   const filter = () => /** @type {?HTMLInputElement} */ (panel.querySelector('[data-filter]'));
   const before = filter();
   panel.innerHTML = view.html;
-  if (shown.id !== view.id) panel.scrollTo(0, 0);
+  if (!shown || shown.id !== view.id) panel.scrollTo(0, 0);
   shown = view;
   const after = filter();
   if (before && after && before.value) {

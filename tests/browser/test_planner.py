@@ -69,6 +69,15 @@ class Planner(PlannerTest):
                          (self.folder / "out/links.csv").read_bytes())
         self.assertEqual(self.download("scenario.yaml", "scenario.yaml").read_text(), self.scenario())
 
+    def test_a_line_of_the_bom_opens_the_explanation_of_the_plan_on_screen(self):
+        self.open(FOUR_RACKS, view="bom")
+        for typed in ["", "0"]:
+            self.one("[name=gpus]").send_keys(typed)
+            self.settle()
+            next(own for own in self.all("[data-explain]") if own.text == "SN5600").click()
+            steps = self.command("explain", "-", "sn5600", scenario=self.scenario())["lines"][0]["steps"]
+            self.assertEqual(self.until(lambda: self.texts(".explanation:not([hidden]) li"))[:len(steps)], steps)
+
     def test_names_stay_text(self):
         name = '<script>document.title = "run"</script><img src=x>'
         self.open(f"name: '{name}'\nsystems: {{main: {{model: gb300-nvl72, racks: 2}}}}\n")
