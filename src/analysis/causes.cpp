@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <set>
 #include "analysis/risk_groups.hpp"
 #include "base/memo.hpp"
 
@@ -10,8 +11,8 @@ namespace {
 
 class CauseList {
  public:
-  CauseList(const Plan& plan, const std::vector<FailureDomain>& domains)
-      : plan_(plan), catalog_(*plan.catalog), domains_(domains) {}
+  CauseList(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media)
+      : plan_(plan), catalog_(*plan.catalog), domains_(domains), media_(media) {}
 
   Causes list() {
     for (const char* name : {"gpu", "host", "software"}) add(name, Exposure::system, plan_.site.gpus, rates(name));
@@ -26,14 +27,7 @@ class CauseList {
     add_switches();
     add_media();
     add_access("plane", "plane", count_of_class("plane"), rates("plane"));
-    add_access("feed", "feed",
-               std::ranges::count_if(feed_groups(plan_),
-                                     [&](const RiskGroup& feed) {
-                                       return std::ranges::any_of(feed.devices, [&](DeviceId id) {
-                                         return plan_.fabric.devices[id].network == NetworkKind::compute;
-                                       });
-                                     }),
-               rates("feed"));
+    add_access("feed", "feed", count_of(feeds_), rates("feed"));
     std::ranges::stable_sort(causes_, {}, &Cause::exposure);
     return std::move(causes_);
   }
@@ -56,12 +50,6 @@ class CauseList {
     };
     return cuts_off(lower) || cuts_off(upper) ? Exposure::access : Exposure::fabric;
   }
-  /// `dci` has a plane for each plane of each network that it joins, the compute network's first.
-  [[nodiscard]] bool carries_job(NetworkKind network, Count plane) const {
-    return network == NetworkKind::compute ||
-           (network == NetworkKind::dci && plan_.scenario.join(NetworkKind::compute) != nullptr &&
-            plane <= plan_.sizing.network(NetworkKind::compute).planes);
-  }
 
   template <class Number>
   void add(const std::string& name, Exposure exposure, Number parts, const FailureRates& of, bool standby = false) {
@@ -81,7 +69,10 @@ class CauseList {
     const Exposure upper = above_leaves("spine", "superspine");
     Memo<1, const FailureRates*> rates_by_part;
     for (const Device& device : plan_.fabric.devices) {
-      if (!device.network || !carries_job(*device.network, device.plane)) continue;
+      if (!device.network || !carries_job(*device.network, device.plane, plan_)) continue;
+      if (const Count feed = plan_.sizing.racks[device.slot.rack].feed;
+          feed > 0 && device.network == NetworkKind::compute)
+        feeds_.insert(feed);
       const FailureRates& of = *rates_by_part.of({device.part.index}, [&] { return catalog_.rates_of(device.part); });
       if (device.network == NetworkKind::compute && device.tier == Tier::leaf) {
         add_access("leaf", "leaf", 1, of);
@@ -91,42 +82,11 @@ class CauseList {
     }
   }
 
-  /// A twin module or a shared cable counts once, however many links it carries.
   void add_media() {
-    enum class Site : std::uint8_t { host_module, leaf_module, host_cable, fabric_module, fabric_cable, none };
-    const Fabric& fabric = plan_.fabric;
-    // The last of each row stands for co-packaged optics.
-    std::array<std::vector<Count>, 5> counts;
-    counts.fill(std::vector<Count>(catalog_.parts.size() + 1));
-    const Cabling& cabling = plan_.cabling;
-    const auto row_at = [&](Site site) -> std::vector<Count>& { return counts[static_cast<std::size_t>(site)]; };
-    // The site of each cage and cable is that of its first link, which is the last to be seen here.
-    IdVector<CageId, Site> cage_sites(fabric.cages.size(), Site::none);
-    IdVector<CableId, Site> cable_sites(cabling.cables.size(), Site::none);
-    Count links = 0;
-    for (LinkId id = fabric.links.next_id(); id.index-- > 0;) {
-      const Link& link = fabric.links[id];
-      const Segment& segment = fabric.segments[link.segment];
-      if (!carries_job(segment.network, link.plane + 1) || segment.layer == Segment::Layer::endpoint) continue;
-      ++links;
-      const bool host = segment.layer == Segment::Layer::host;
-      cage_sites[link.a] = host ? Site::host_module : Site::fabric_module;
-      cage_sites[link.b] = host ? Site::leaf_module : Site::fabric_module;
-      cabling.along(id, [&](CableRun run) {
-        for (const CableId cable : run.ids()) cable_sites[cable] = host ? Site::host_cable : Site::fabric_cable;
-      });
-    }
-    for (const CageId cage : fabric.cages.ids()) {
-      if (cage_sites[cage] == Site::none) continue;
-      if (const PartId module = cabling.modules[cage]; module.valid()) ++row_at(cage_sites[cage])[module.index];
-      if (fabric.kind_of(cage).co_packaged) ++row_at(cage_sites[cage]).back();
-    }
-    for (const CableId cable : cabling.cables.ids()) {
-      if (cable_sites[cable] != Site::none) ++row_at(cable_sites[cable])[cabling.cables[cable].part.index];
-    }
+    using Site = JobMedia::Site;
     for (std::uint32_t part = 0; part <= catalog_.parts.size(); ++part) {
-      const auto at = [&](Site site) { return row_at(site)[part]; };
-      if (std::ranges::none_of(counts, [&](const std::vector<Count>& row) { return row[part] > 0; })) continue;
+      const auto at = [&](Site site) { return media_.at(site)[part]; };
+      if (std::ranges::none_of(media_.counts, [&](const std::vector<Count>& row) { return row[part] > 0; })) continue;
       const FailureRates& of = part == catalog_.parts.size() ? rates("co-packaged") : *catalog_.rates_of({part});
       add_host_modules(at(Site::host_module), of);
       add_access("leaf-module", compute_class(domains_, "leaf-module") != nullptr ? "leaf-module" : "leaf",
@@ -135,7 +95,7 @@ class CauseList {
       add("fabric-module", above_leaves("uplink-module", "spine-uplink-module"), at(Site::fabric_module), of);
       add("fabric-cable", above_leaves("uplink-cable", "spine-uplink-cable"), at(Site::fabric_cable), of);
     }
-    add("flap", Exposure::flap, links, rates("link"));
+    add("flap", Exposure::flap, media_.links, rates("link"));
   }
 
   void add_host_modules(Count modules, const FailureRates& of) {
@@ -148,6 +108,8 @@ class CauseList {
   const Plan& plan_;
   const Catalog& catalog_;
   const std::vector<FailureDomain>& domains_;
+  const JobMedia& media_;
+  std::set<Count> feeds_;  ///< of the compute network's switches
   Causes causes_;
 };
 
@@ -162,8 +124,8 @@ const FailureDomain* compute_class(const std::vector<FailureDomain>& domains, st
   return found == domains.end() ? nullptr : &*found;
 }
 
-Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains) {
-  return CauseList(plan, domains).list();
+Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media) {
+  return CauseList(plan, domains, media).list();
 }
 
 Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& domains) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "analysis/failure_domains.hpp"
+#include "analysis/job_media.hpp"
 #include "analysis/reliability_math.hpp"
 
 namespace fabricbom::core {
 
 /// Of the systems, the compute network, and a `dci` that joins it. Parts with the same place and rates are one cause.
-Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains);
+Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media);
 
 /// The rate that stops are counted by: interruptions, or else outages, or else replacements.
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates);

@@ -22,7 +22,7 @@ FailureSurvey survey_failures(const Plan& plan) {
     if (kind != NetworkKind::dci)
       graphs[index].emplace(plan.fabric, kind, kind == NetworkKind::compute ? &nvlink : nullptr);
   };
-  side_by_side({[&] { in_parallel(count_of(networks), make_graph); }, [&] { floor = groups_on_floor(plan); },
+  side_by_side({[&] { floor = groups_on_floor(plan); }, [&] { in_parallel(count_of(networks), make_graph); },
                 [&] {
                   carriers = index_carriers(plan);
                   survey_systems(plan, carriers, nvlink, systems);

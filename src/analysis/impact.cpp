@@ -22,6 +22,16 @@ class ImpactModel::State {
         touched_as_(clients_.size(), none) {}
 
   Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links, const InnerFaults& inner) {
+    for (const LinkId link : links) add_cuts({link, link.after(1)});
+    return with_cuts(devices, inner);
+  }
+
+  Impact of(const RiskGroup& group) {
+    for (const IdRange<LinkId>& run : group.runs) add_cuts(run);
+    return with_cuts(group.devices, {});
+  }
+
+  Impact with_cuts(std::span<const DeviceId> devices, const InnerFaults& inner) {
     for (const Gpu gpu : inner.gpus) fail_gpu(gpu);
     for (const std::uint32_t domain : inner.domains) hit(domain);
     for (const DeviceId device : devices) {
@@ -30,12 +40,9 @@ class ImpactModel::State {
       for (std::uint32_t client = own.first; client < own.first + own.count; ++client)
         touch_client(client).failed = true;
     }
-    for (const LinkId link : links) {
-      if (const Ends ends = graph_.ends_of(link); ends.level > 0) cuts_[ends.level].push_back(ends);
-    }
     for (int level = top_level; level > 0; --level) {
       for (const Vertex vertex : touched_[level]) push_down(vertex);
-      for (const Ends ends : cuts_[level]) cut(ends);
+      for (const std::span<const Ends> links : cuts_[level]) cut(links);
       cuts_[level].clear();
     }
     const Impact impact = judge();
@@ -43,51 +50,16 @@ class ImpactModel::State {
       for (const Vertex vertex : level) damage_[vertex] = {};
       level.clear();
     }
-    for (const auto& client : touched_clients_) touched_as_[client.first] = none;
     touched_clients_.clear();
     for (const std::uint32_t domain : hit_) is_hit_[domain] = 0;
     hit_.clear();
     return impact;
   }
 
-  /// All is well above links of one level. What their loss does then depends only on the switches below them; or on
-  /// the kinds of their clients, and on which of them share a client or a domain.
   Impact of_few(std::span<const LinkId> links) {
-    switch (links.size()) {
-      case 1:
-        return of_exactly(links.first<1>());
-      case 2:
-        return of_exactly(links.first<2>());
-      case 3:
-        return of_exactly(links.first<3>());
-      case few:
-        return of_exactly(links.first<few>());
-      default:
-        return of({}, links, {});
-    }
-  }
-
-  /// With the number known, the loops unroll.
-  template <std::size_t size>
-  Impact of_exactly(std::span<const LinkId, size> links) {
     const auto work_out = [this, links] { return of({}, links, {}); };
-    const std::uint32_t level = graph_.ends_of(links[0]).level;
-    Memo<few, Impact>::Key key{};
-    std::array<std::uint32_t, few> lower{};
-    for (std::uint32_t index = 0; index < size; ++index) {
-      const Ends ends = graph_.ends_of(links[index]);
-      if (ends.level != level || level == 0) return work_out();
-      std::uint32_t likeness = lower[index] = ends.lower;
-      if (level == 1) {
-        std::uint32_t same_domain = 0;
-        while (clients_[lower[same_domain]].domain != clients_[ends.lower].domain) ++same_domain;
-        std::uint32_t same_client = same_domain;
-        while (lower[same_client] != ends.lower) ++same_client;
-        likeness = (clients_[ends.lower].kind * few + same_domain) * few + same_client;
-      }
-      key[index] = likeness << 2 | level;
-    }
-    return by_likeness_.of(key, work_out);
+    const NetworkGraph::Likeness likeness = graph_.likeness_of(links);
+    return likeness[0] == 0 ? work_out() : by_likeness_.of(likeness, work_out);
   }
 
   Impact of_switch(DeviceId device) {
@@ -112,7 +84,6 @@ class ImpactModel::State {
   using Below = std::vector<std::pair<Vertex, std::uint32_t>>;
   static constexpr std::uint32_t none = NetworkGraph::none;
   static constexpr int top_level = NetworkGraph::top_level;
-  static constexpr std::uint32_t few = 4;
 
   /// What a failure has done to a node, or to one client over and above its crowd.
   struct Damage {
@@ -130,8 +101,12 @@ class ImpactModel::State {
   };
 
   Damage& touch(Vertex vertex) {
-    if (!std::exchange(damage_[vertex].touched, true)) touched_[nodes_[vertex].level].push_back(vertex);
-    return damage_[vertex];
+    Damage& damage = damage_[vertex];
+    if (!damage.touched) [[unlikely]] {
+      damage.touched = true;
+      touched_[nodes_[vertex].level].push_back(vertex);
+    }
+    return damage;
   }
 
   Damage& touch_client(std::uint32_t client) {
@@ -160,24 +135,45 @@ class ImpactModel::State {
   void push_down(Vertex upper) {
     const bool dead = damage_[upper].dead(nodes_[upper].links_up);
     const double loss = 1 - damage_[upper].share(nodes_[upper].links_up);
-    for (const auto edge : boost::make_iterator_range(boost::out_edges(upper, graph_.arcs))) {
-      Damage& lower = touch(boost::target(edge, graph_.arcs));
-      lower.dead_links += dead ? graph_.arcs[edge].links : 0;
-      lower.lost += loss * graph_.arcs[edge].links;
+    const NetworkGraph::Arcs& arcs = graph_.arcs;
+    for (const auto edge : boost::make_iterator_range(boost::out_edges(upper, arcs))) {
+      const std::uint32_t links = arcs[edge].links;
+      Damage& lower = touch(boost::target(edge, arcs));
+      if (dead) lower.dead_links += links;
+      lower.lost += loss * links;
+    }
+  }
+
+  /// The links of one segment are all of one level.
+  void add_cuts(IdRange<LinkId> run) {
+    const std::span<const Ends> links = graph_.ends_of(run);
+    if (links.empty() || links[0].level == 0) return;
+    std::vector<std::span<const Ends>>& cuts = cuts_[links[0].level];
+    if (!cuts.empty() && cuts.back().data() + cuts.back().size() == links.data()) {
+      cuts.back() = {cuts.back().data(), cuts.back().size() + links.size()};
+    } else {
+      cuts.push_back(links);
     }
   }
 
   /// A link loses what its upper switch had left; if that switch is dead, the link was counted with it.
-  void cut(Ends link) {
-    const Damage& upper = damage_[link.upper];
-    double share = 1;
-    if (upper.touched) {
-      if (upper.dead(nodes_[link.upper].links_up)) return;
-      share = upper.share(nodes_[link.upper].links_up);
+  void cut(std::span<const Ends> links) {
+    const bool of_clients = links[0].level == 1;
+    const bool is_whole_above = touched_[links[0].level].empty();
+    for (auto link = links.begin(); link != links.end();) {
+      const Ends ends = *link++;
+      Count dead_links = 1;
+      double share = 1;
+      if (is_whole_above) {
+        for (; link != links.end() && link->lower == ends.lower; ++link) ++dead_links;
+      } else if (const Damage& upper = damage_[ends.upper]; upper.touched) {
+        if (upper.dead(nodes_[ends.upper].links_up)) continue;
+        share = upper.share(nodes_[ends.upper].links_up);
+      }
+      Damage& lower = of_clients ? touch_client(ends.lower) : touch(ends.lower);
+      lower.dead_links += dead_links;
+      lower.lost += share * static_cast<double>(dead_links);
     }
-    Damage& lower = link.level == 1 ? touch_client(link.lower) : touch(link.lower);
-    ++lower.dead_links;
-    lower.lost += share;
   }
 
   Impact judge() {
@@ -195,7 +191,8 @@ class ImpactModel::State {
       degraded += damage.dead_links > 0 ? gpus : 0;
       kept = std::min(kept, damage.share(links));
     };
-    for (auto [index, own] : touched_clients_) {
+    for (auto& [index, own] : touched_clients_) {
+      touched_as_[index] = none;
       const Client& client = clients_[index];
       Damage& crowd = touch(client.crowd);
       own.dead_links += crowd.dead_links;
@@ -223,7 +220,7 @@ class ImpactModel::State {
   const NetworkGraph& graph_;
   const std::vector<Node>& nodes_;
   const LongVector<Client>& clients_;
-  Memo<few, Impact> by_likeness_;
+  Memo<NetworkGraph::few, Impact> by_likeness_;
   std::map<Below, Impact> by_below_;
   const std::pair<const Below, Impact>* last_below_ = nullptr;
   Below below_;
@@ -233,7 +230,7 @@ class ImpactModel::State {
   std::vector<std::uint32_t> hit_;
   std::vector<Damage> damage_;
   std::array<std::vector<Vertex>, top_level + 1> touched_;
-  std::array<LongVector<Ends>, top_level + 1> cuts_;
+  std::array<std::vector<std::span<const Ends>>, top_level + 1> cuts_;
   LongVector<std::pair<std::uint32_t, Damage>> touched_clients_;
   LongVector<std::uint32_t> touched_as_;  ///< by client: where it is among those
 };
@@ -243,6 +240,8 @@ ImpactModel::ImpactModel(const Fabric& fabric, NetworkKind network, const Nvlink
       state_(std::make_unique<State>(*own_graph_)) {}
 ImpactModel::ImpactModel(const NetworkGraph& graph) : state_(std::make_unique<State>(graph)) {}
 ImpactModel::~ImpactModel() = default;
+
+Impact ImpactModel::of(const RiskGroup& group) { return state_->of(group); }
 
 Impact ImpactModel::of_few(std::span<const LinkId> links) { return state_->of_few(links); }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "analysis/network_graph.hpp"
+#include "base/memo.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -49,35 +50,55 @@ class NetworkSurvey {
 
   void try_groups(const GroupClass& of_kind) {
     for (const RiskGroup& group : of_kind.groups) {
-      scratch_.clear();
-      for (const IdRange<LinkId>& run : group.runs) {
-        if (fabric_.segments[fabric_.links[run.first].segment].network != network_) continue;
-        for (const LinkId link : run) scratch_.push_back(link);
-      }
-      if (group.devices.empty() && scratch_.empty()) continue;
-      book_.note(of_kind.kind, model_.of(group.devices, scratch_),
-                 [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
+      const auto is_own = [this](IdRange<LinkId> run) {
+        return !graph_.ends_of(run).empty() && fabric_.segments[fabric_.links[run.first].segment].network == network_;
+      };
+      if (group.devices.empty() && std::ranges::none_of(group.runs, is_own)) continue;
+      book_.note(of_kind.kind, model_.of(group), [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
     }
   }
 
  private:
-  /// Each cage and cable is tried with its first link, whose own impact is `alone`.
-  template <class Name>
-  void try_carrier(Class kind, LinkId id, const Impact& alone, std::span<const LinkId> links, const Name& name_it) {
-    if (links.front() == id) book_.note(kind, links.size() == 1 ? alone : model_.of_few(links), name_it);
+  /// A part that is like an earlier one of its class is no worse than that, and only counts. Most carry one link or
+  /// two.
+  template <std::size_t size, class Name>
+  [[gnu::always_inline]] void try_links(Class kind, std::span<const LinkId, size> links, const Name& name_it) {
+    if constexpr (size == std::dynamic_extent) {
+      if (links.size() == 1) return try_links(kind, links.template first<1>(), name_it);
+      if (links.size() == 2) return try_links(kind, links.template first<2>(), name_it);
+    } else {
+      const NetworkGraph::Likeness likeness = graph_.likeness_of(links);
+      const Tried now{likeness[0], likeness[1], static_cast<std::uint32_t>(kind)};
+      Tried& earlier = tried_[slot_for(now)];
+      if (now[0] != 0 && now[0] == earlier[0] && now[1] == earlier[1] && now[2] == earlier[2]) {
+        ++book_[kind].count;
+        return;
+      }
+      earlier = now;
+    }
+    note(kind, links, name_it);
   }
 
-  void try_module(Class kind, LinkId id, const Impact& alone, CageId cage) {
-    if (cabling_.modules[cage].valid())
-      try_carrier(kind, id, alone, carriers_.by_cage[cage.index], [&] { return "module:" + fabric_.full_name(cage); });
+  template <class Name>
+  [[gnu::noinline]] void note(Class kind, std::span<const LinkId> links, Name name_it) {
+    book_.note(kind, model_.of_few(links), name_it);
+  }
+
+  /// Each cage and cable is tried with its first link.
+  [[gnu::always_inline]] void try_module(Class kind, LinkId id, CageId cage) {
+    const std::span<const LinkId> links = carriers_.by_cage[cage.index];
+    if (links.front() == id && cabling_.modules[cage].valid())
+      try_links(kind, links, [this, cage] { return "module:" + fabric_.full_name(cage); });
   }
 
   /// All the link's cables but its trunk.
-  void try_cords(Class kind, LinkId id, const Impact& alone) {
+  [[gnu::always_inline]] void try_cords(Class kind, LinkId id) {
     const Leg* leg = cabling_.leg_of(id);
     for (int run = 0; run < (leg != nullptr ? 2 : 1); ++run) {
-      for (const CableId cable : (run == 0 ? cabling_.of_link[id] : leg->cords).ids())
-        try_carrier(kind, id, alone, carriers_.by_cable[cable.index], [&] { return "cable:" + cable_name(cable); });
+      for (const CableId cable : (run == 0 ? cabling_.of_link[id] : leg->cords).ids()) {
+        if (const std::span<const LinkId> links = carriers_.by_cable[cable.index]; links.front() == id)
+          try_links(kind, links, [cable] { return "cable:" + cable_name(cable); });
+      }
     }
   }
 
@@ -97,29 +118,26 @@ class NetworkSurvey {
   }
 
   void try_host_link(LinkId id) {
-    const Link& link = fabric_.links[id];
-    const Impact alone = model_.of_few({&id, 1});
-    if (const std::span<const LinkId> links = carriers_.by_cage[link.a.index]; links.front() == id) {
-      const Impact impact = links.size() == 1 ? alone : model_.of_few(links);
-      book_.note(Class::host_port, impact, [&] { return fabric_.full_name(link.a); });
-      if (cabling_.modules[link.a].valid())
-        book_.note(Class::host_module, impact, [&] { return "module:" + fabric_.full_name(link.a); });
-      try_adapters(link.a, impact);
+    const CageId cage = fabric_.links[id].a;
+    if (const std::span<const LinkId> links = carriers_.by_cage[cage.index]; links.front() == id) {
+      try_links(Class::host_port, links, [this, cage] { return fabric_.full_name(cage); });
+      try_module(Class::host_module, id, cage);
+      try_adapters(cage);
     }
-    try_module(Class::leaf_module, id, alone, link.b);
-    try_cords(Class::host_cable, id, alone);
+    try_module(Class::leaf_module, id, fabric_.links[id].b);
+    try_cords(Class::host_cable, id);
   }
 
   /// An adapter's cages are neighbors, and its first always has a link. One cage may be that of several.
-  void try_adapters(CageId first, const Impact& of_cage) {
+  void try_adapters(CageId first) {
     const CageKind& kind = fabric_.kind_of(first);
     const Count number = fabric_.cages[first].number;
-    const auto note = [&](const Impact& impact, Count port) {
-      book_.note(Class::nic, impact, [&] {
+    const auto try_adapter = [&](std::span<const LinkId> links, Count port) {
+      try_links(Class::nic, links, [&] {
         return fmt::format("nic:{}/{}", fabric_.device_of(first).name, kind.adapter_name(number, port));
       });
     };
-    if (kind.cages_per_adapter == 1 && kind.nics_per_cage == 1) return note(of_cage, 0);
+    if (kind.cages_per_adapter == 1 && kind.nics_per_cage == 1) return try_adapter(carriers_.by_cage[first.index], 0);
     if (kind.cages_per_adapter == 0 || number % kind.cages_per_adapter != 0) return;
     for (Count port = 0; port < kind.mode.ports; port += kind.mode.ports / kind.nics_per_cage) {
       scratch_.clear();
@@ -129,18 +147,17 @@ class NetworkSurvey {
             scratch_.push_back(link);
         }
       }
-      note(model_.of_few(scratch_), port);
+      try_adapter(scratch_, port);
     }
   }
 
   void try_switch_link(LinkId id, Class link_class, Class cable_class, Class module_class) {
     const Link& link = fabric_.links[id];
-    const Impact alone = model_.of_few({&id, 1});
-    book_.note(link_class, alone,
-               [&] { return fmt::format("{} port {}", fabric_.full_name(link.a), link.a_port + 1); });
-    try_cords(cable_class, id, alone);
-    try_module(module_class, id, alone, link.a);
-    try_module(module_class, id, alone, link.b);
+    try_links(link_class, std::span<const LinkId, 1>(&id, 1),
+              [this, &link] { return fmt::format("{} port {}", fabric_.full_name(link.a), link.a_port + 1); });
+    try_cords(cable_class, id);
+    try_module(module_class, id, link.a);
+    try_module(module_class, id, link.b);
   }
 
   void try_devices() {
@@ -151,7 +168,7 @@ class NetworkSurvey {
                                                       : Class::superspine;
       book_.note(kind, model_.of_switch(id), [&] { return "device:" + device.name; });
     }
-    try_groups({Class::plane, "plane", plane_groups(fabric_, network_)});
+    try_groups({Class::plane, "plane", plane_groups(fabric_, graph_.switches)});
   }
 
   void try_boxes() {
@@ -205,6 +222,8 @@ class NetworkSurvey {
   ImpactModel model_;
   ClassBook& book_;
   std::vector<LinkId> scratch_;
+  using Tried = std::array<std::uint32_t, 3>;  ///< the likeness of one link or two, and their class
+  std::vector<Tried> tried_ = std::vector<Tried>(memo_slots);
 };
 
 }  // namespace

@@ -71,12 +71,13 @@ void NetworkGraph::add_links(const Fabric& fabric, ArcList& list) {
       clients_of[cage.device].count = std::max(clients_of[cage.device].count, lower + 1);
     } else {
       lower = vertex_of[cage.device];
-      ++nodes[lower].links_up;
       list.add(upper, lower);
     }
     ends_[id.index - links.first.index] = {upper & 0x3FFF'FFFF, static_cast<std::uint32_t>(nodes[upper].level) & 3,
                                            lower};
   }
+  for (std::size_t arc = 0; arc < list.arcs.size(); ++arc)
+    nodes[list.ends[arc].second].links_up += list.arcs[arc].links;
 }
 
 void NetworkGraph::add_clients(const Fabric& fabric) {

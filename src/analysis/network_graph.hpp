@@ -1,7 +1,9 @@
 // One network as a failure travels down it: switches by tier, and below them the sets of GPUs on the same leaves.
 #pragma once
 
+#include <array>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <span>
 #include <vector>
 
 #include "analysis/risk_groups.hpp"
@@ -48,9 +50,44 @@ class NetworkGraph {
   /// Without `nvlink`, no client is in a domain.
   NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkDomains* nvlink);
 
-  [[nodiscard]] Ends ends_of(LinkId link) const {
+  [[nodiscard, gnu::always_inline]] Ends ends_of(LinkId link) const {
     const std::uint32_t index = link.index - links.first.index;
     return index < ends_.size() ? ends_[index] : Ends{};
+  }
+
+  /// Of links in one segment; none if that is not among `links`.
+  [[nodiscard]] std::span<const Ends> ends_of(IdRange<LinkId> run) const {
+    if (run.first < links.first || run.last > links.last) return {};
+    return std::span(ends_).subspan(run.first.index - links.first.index, run.last.index - run.first.index);
+  }
+
+  static constexpr std::uint32_t few = 4;
+  /// Sets of links with the same likeness do the same harm when they fail. All zeros: the set is like no other.
+  using Likeness = std::array<std::uint32_t, few>;
+  /// All is well above links of one level. What their loss does then depends only on the switches below them; or on
+  /// the kinds of their clients, and on which of them share a client or a domain.
+  template <std::size_t size>
+  [[nodiscard, gnu::always_inline]] Likeness likeness_of(std::span<const LinkId, size> set) const {
+    if (set.empty() || set.size() > few) return {};
+    const std::uint32_t level = ends_of(set[0]).level;
+    Likeness likeness{};
+    std::array<std::uint32_t, few> lower{};
+    const auto count = static_cast<std::uint32_t>(set.size());
+#pragma GCC unroll 4
+    for (std::uint32_t index = 0; index < count; ++index) {
+      const Ends ends = ends_of(set[index]);
+      if (ends.level != level || level == 0) return {};
+      std::uint32_t like = lower[index] = ends.lower;
+      if (level == 1) {
+        std::uint32_t same_domain = 0;
+        while (same_domain < index && clients[lower[same_domain]].domain != clients[ends.lower].domain) ++same_domain;
+        std::uint32_t same_client = same_domain;
+        while (same_client < index && lower[same_client] != ends.lower) ++same_client;
+        like = (clients[ends.lower].kind * few + same_domain) * few + same_client;
+      }
+      likeness[index] = like << 2 | level;
+    }
+    return likeness;
   }
 
   NetworkKind network;

@@ -67,7 +67,8 @@ double typical_down(const FailureRates& rates) {
 }
 
 /// A GPU's way is taken as the mean one: a kind of part weighs by its share of the places that it could be in.
-void find_availability(Reliability& result, const Plan& plan, const std::vector<FailureDomain>& domains, Count planes) {
+void find_availability(Reliability& result, const Plan& plan, const std::vector<FailureDomain>& domains,
+                       const JobMedia& media, Count planes) {
   const auto& rates = plan.catalog->failure_rates;
   const auto parts_named = [&](std::string_view name) {
     double parts = 0;
@@ -77,14 +78,6 @@ void find_availability(Reliability& result, const Plan& plan, const std::vector<
   const FailureDomain* ports = compute_class(domains, "host-port");
   const double host_ports = ports != nullptr ? static_cast<double>(ports->count) : 1;
   const double optical = (parts_named("host-module") + parts_named("host-module-port")) / host_ports;
-  Count links = 0;
-  Count cables = 0;  // that those pass
-  for (const LinkId id : plan.fabric.links.ids()) {
-    const Segment& segment = plan.fabric.segments[plan.fabric.links[id].segment];
-    if (segment.network != NetworkKind::compute || segment.layer != Segment::Layer::host) continue;
-    ++links;
-    plan.cabling.along(id, [&](CableRun run) { cables += run.count; });
-  }
   const double host_gpus = quotient(plan.site.gpus, compute_class(domains, "host")->count);
   std::vector<double> shared;
   std::vector<double> plane;
@@ -101,11 +94,12 @@ void find_availability(Reliability& result, const Plan& plan, const std::vector<
     if (cause.name == "leaf-module") plane.push_back(down * share * optical);
     if (cause.name == "host-cable" || cause.name == "leaf")
       (cause.has_standby || planes == 1 ? plane : shared)
-          .push_back(any_down(down, cause.name == "leaf" ? share : share * quotient(cables, links)));
+          .push_back(any_down(
+              down, cause.name == "leaf" ? share : share * quotient(media.host_cables_passed, media.host_links)));
   }
   result.gpu =
       path_shares(any_down(shared), any_down(plane), planes, fraction_of(plan.scenario.reliability.common_faults));
-  result.host_links_down = static_cast<double>(links) * any_down(plane);
+  result.host_links_down = static_cast<double>(media.host_links) * any_down(plane);
 }
 
 /// Of the first rack-scale system.
@@ -150,10 +144,11 @@ Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpe
   return warnings;
 }
 
-Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, Money hardware) {
+Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media,
+                                 Money hardware) {
   const ReliabilitySpec& spec = plan.scenario.reliability;
   const auto gpus = static_cast<double>(plan.site.gpus);
-  Reliability result{list_causes(plan, domains)};
+  Reliability result{list_causes(plan, domains, media)};
   for (const Level level : all_levels)
     result.outlooks.at(static_cast<std::size_t>(level)) = outlook_at(level, result.causes, plan);
   const bool systems_priced = std::ranges::all_of(
@@ -172,7 +167,7 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
     result.one_plane_stops = one_plane_stops(result.causes, spec, planes);
     result.break_even_failover = break_even_failover(result.causes, spec, planes);
   }
-  find_availability(result, plan, domains, planes);
+  find_availability(result, plan, domains, media, planes);
   result.spare_trays = spare_trays_of(plan);
   result.yardstick =
       gpus * stopping_rate(plan.catalog->failure_rates.at("yardstick")).second.per_hour(Level::typical) * 24;

@@ -47,7 +47,8 @@ struct Reliability {
 };
 
 /// `hardware` is the order's price without support and licenses.
-Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, Money hardware);
+Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media,
+                                 Money hardware);
 Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpec& spec);
 
 }  // namespace fabricbom::core

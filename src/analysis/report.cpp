@@ -38,23 +38,24 @@ Warnings design_warnings(Warnings warnings) {
 Report analyze(Plan plan, const Progress& progress) {
   Report report{.one_domain = is_one_domain(plan)};
   const auto failures = [&] {
-    report.totals = add_up(plan);
     FailureSurvey survey = survey_failures(plan);
     report.failure_domains = std::move(survey.domains);
     report.shared_parts = std::move(survey.shared);
-    report.reliability =
-        estimate_reliability(plan, report.failure_domains, report.totals.systems.price + report.totals.network.price);
   };
   // Both of these may make other plans, so they take turns, to spare memory.
   const auto alternatives = [&] {
     report.savings = find_savings(plan);
     report.growth = compare_growth(plan);
   };
-  side_by_side({failures, alternatives, [&] { report.latencies = longest_paths(plan); },
-                [&] { report.tray = fullest_tray(plan); }, [&] { report.breakdowns = break_down(plan); },
+  JobMedia media;
+  side_by_side({failures, alternatives, [&] { report.tray = fullest_tray(plan); },
+                [&] { report.latencies = longest_paths(plan); }, [&] { report.totals = add_up(plan); },
+                [&] { media = count_job_media(plan); }, [&] { report.breakdowns = break_down(plan); },
                 [&] { report.lengths = sum_lengths(plan); }, [&] { report.assumptions = list_assumptions(plan); },
                 [&] { report.speed_classes = sum_speed_classes(plan); }},
                if_large(plan, progress), "Analyzing");
+  report.reliability = estimate_reliability(plan, report.failure_domains, media,
+                                            report.totals.systems.price + report.totals.network.price);
   std::optional<Workload>& workload = report.workload;
   if (plan.scenario.workload) workload = estimate_workload(plan, report.reliability);
   report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time,

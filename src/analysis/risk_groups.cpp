@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "base/memo.hpp"
+#include "base/runs.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -14,53 +14,73 @@ namespace {
 template <class Number>
 std::vector<RiskGroup> groups_of_racks(const Plan& plan, const Number& number_of) {
   std::vector<RiskGroup> groups;
-  for (const DeviceId id : plan.fabric.devices.ids()) {
-    const RackId rack = plan.fabric.devices[id].slot.rack;
+  const auto rack_of = [&](DeviceId id) { return plan.fabric.devices[id].slot.rack; };
+  for_each_run(plan.fabric.devices.ids(), rack_of, [&](RackId rack, IdRange<DeviceId> devices) {
     const Count number = rack.valid() ? number_of(rack) : 0;
+    if (number == 0) return;
     while (count_of(groups) < number) groups.push_back({std::to_string(groups.size() + 1)});
-    if (number > 0) groups[number - 1].devices.push_back(id);
-  }
+    for (const DeviceId id : devices) groups[number - 1].devices.push_back(id);
+  });
   return groups;
 }
 
 class TrayMap {
  public:
-  explicit TrayMap(const Plan& plan) {
-    for (const Position& at : plan.floor.positions) {
+  explicit TrayMap(const Plan& plan) : positions_(plan.floor.positions) {
+    for (const Position& at : positions_) {
       if (rows_.try_emplace({at.building, at.y, at.right_tray}, at.left_tray, groups.size()).second)
         groups.push_back({fmt::format("{}/row{}", plan.site.halls[at.hall].name, at.row)});
     }
+    for (const Position& at : positions_) {
+      trays_.clear();
+      add_rows(at, at.left_tray, at.right_tray);
+      const auto [left, own] = rows_.at({at.building, at.y, at.right_tray});
+      const bool is_alone = trays_.size() == 1 && trays_[0] == own && left < at.x && at.x < at.right_tray;
+      only_tray_.add(is_alone ? std::optional(own) : std::nullopt);
+    }
   }
 
-  /// Between buildings a cable is in a duct, so only the trays above its two racks count.
-  std::vector<std::size_t> between(const Position& a, const Position& b) {
-    constexpr std::size_t usual_trays = 8;
-    std::vector<std::size_t> trays;
-    trays.reserve(usual_trays);
+  /// Between buildings a cable is in a duct, so only the trays above its two racks count. It holds until the next call.
+  const std::vector<std::size_t>& between(RackId from, RackId to) {
+    const Position& a = positions_[from];
+    const Position& b = positions_[to];
+    trays_.clear();
     const bool apart = a.building != b.building;
     const Length turn = a.y == b.y || apart ? a.x : crossing(a, b);
-    add_rows(trays, a, turn);
-    add_rows(trays, b, apart ? b.x : turn);
+    add_way(from, turn);
+    add_way(to, apart ? b.x : turn);
     if (a.y != b.y && !apart) {
       const auto [aisle, is_new] = aisles_.try_emplace({a.building, turn}, groups.size());
       if (is_new) groups.push_back({fmt::format("aisle{}", aisles_.size())});
-      trays.push_back(aisle->second);
+      trays_.push_back(aisle->second);
     }
-    return trays;
+    return trays_;
   }
 
   std::vector<RiskGroup> groups;
 
  private:
-  void add_rows(std::vector<std::size_t>& trays, const Position& from, Length to) const {
-    for (auto row = rows_.upper_bound({from.building, from.y, std::min(from.x, to)}); row != rows_.end(); ++row) {
+  void add(std::size_t tray) {
+    if (std::ranges::find(trays_, tray) == trays_.end()) trays_.push_back(tray);
+  }
+
+  void add_way(RackId rack, Length to) {
+    const Position& from = positions_[rack];
+    if (only_tray_[rack] && from.left_tray <= to && to <= from.right_tray) return add(*only_tray_[rack]);
+    add_rows(from, std::min(from.x, to), std::max(from.x, to));
+  }
+
+  void add_rows(const Position& line, Length from, Length to) {
+    for (auto row = rows_.upper_bound({line.building, line.y, from}); row != rows_.end(); ++row) {
       const auto [left, tray] = row->second;
-      if (std::get<0>(row->first) != from.building || std::get<1>(row->first) != from.y || left >= std::max(from.x, to))
-        break;
-      if (std::ranges::count(trays, tray) == 0) trays.push_back(tray);
+      if (std::get<0>(row->first) != line.building || std::get<1>(row->first) != line.y || left >= to) break;
+      add(tray);
     }
   }
 
+  const IdVector<RackId, Position>& positions_;
+  IdVector<RackId, std::optional<std::size_t>> only_tray_;  ///< between the ends of its row, unless rows overlap
+  std::vector<std::size_t> trays_;
   /// By building, y and right end: the left end and the group.
   std::map<std::tuple<Count, Length, Length>, std::pair<Length, std::size_t>> rows_;
   std::map<std::pair<Count, Length>, std::size_t> aisles_;
@@ -87,14 +107,20 @@ const SystemModel* system_in(RackId rack, const Plan& plan) {
 }
 
 std::vector<RiskGroup> plane_groups(const Fabric& fabric, NetworkKind network) {
-  std::map<Count, std::vector<DeviceId>> planes;
+  std::vector<DeviceId> switches;
   for (const DeviceId id : fabric.devices.ids()) {
-    if (fabric.devices[id].network == network) planes[fabric.devices[id].plane].push_back(id);
+    if (fabric.devices[id].network == network) switches.push_back(id);
   }
+  return plane_groups(fabric, switches);
+}
+
+std::vector<RiskGroup> plane_groups(const Fabric& fabric, std::span<const DeviceId> switches) {
+  std::map<Count, std::vector<DeviceId>> planes;
+  for (const DeviceId id : switches) planes[fabric.devices[id].plane].push_back(id);
   std::vector<RiskGroup> groups;
   groups.reserve(planes.size());
-  for (auto& [plane, switches] : planes)
-    groups.push_back({fmt::format("{}/{}", name_of(network), plane), std::move(switches)});
+  for (auto& [plane, own] : planes)
+    groups.push_back({fmt::format("{}/{}", name_of(*fabric.devices[own.front()].network), plane), std::move(own)});
   return groups;
 }
 
@@ -138,25 +164,22 @@ std::vector<RiskGroup> tray_groups(const Plan& plan) {
     const Link& link = fabric.links[id];
     return std::tuple(racks[fabric.cages[link.a].device], racks[fabric.cages[link.b].device], link.segment);
   };
-  Memo<2, std::vector<std::size_t>> by_racks;
-  for (LinkId first{0}, last{0}; first != fabric.links.next_id(); first = last) {
-    const auto route = route_of(first);
-    while (++last.index < fabric.links.size() && route_of(last) == route) continue;
+  for_each_run(fabric.links.ids(), route_of, [&](const auto& route, IdRange<LinkId> links) {
     const RackId own = std::get<0>(route);
     const RackId b = std::get<1>(route);
-    if (own == b) continue;
+    if (own == b) return;
     // Of the way to other people's equipment we know only where it starts.
     const RackId a = own.valid() ? own : b;
-    const auto between = [&] { return trays.between(plan.floor.positions[a], plan.floor.positions[b]); };
-    for (const std::size_t tray : by_racks.of({a.index, b.index}, between)) {
+    for (const std::size_t tray : trays.between(a, b)) {
       std::vector<IdRange<LinkId>>& runs = trays.groups[tray].runs;
-      if (!runs.empty() && runs.back().last == first && fabric.links[runs.back().first].segment == std::get<2>(route)) {
-        runs.back().last = last;
+      if (!runs.empty() && runs.back().last == links.first &&
+          fabric.links[links.first.after(-1)].segment == std::get<2>(route)) {
+        runs.back().last = links.last;
       } else {
-        runs.push_back({first, last});
+        runs.push_back(links);
       }
     }
-  }
+  });
   return std::move(trays.groups);
 }
 

@@ -1,6 +1,7 @@
 // What fails together because it depends on one thing on the floor, or shares an NVLink domain.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 #include "model/plan.hpp"
@@ -19,6 +20,8 @@ struct RiskGroup {
 
 /// The switches of each plane of a network.
 std::vector<RiskGroup> plane_groups(const Fabric& fabric, NetworkKind network);
+/// The same from a list of all its switches.
+std::vector<RiskGroup> plane_groups(const Fabric& fabric, std::span<const DeviceId> switches);
 std::vector<RiskGroup> halls_as_groups(const Plan& plan);
 /// "A" for feed 1.
 inline std::string feed_name(Count feed) { return {static_cast<char>('A' + feed - 1)}; }

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <map>
 #include <numbers>
-#include <unordered_map>
+
+#include "base/memo.hpp"
+#include "base/runs.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -22,9 +24,55 @@ struct Load {
   }
 };
 
-using RackPairs = std::unordered_map<std::uint64_t, Load>;
+/// For each tray, by its direction and line: how the load changes at each point along it.
+class LoadChanges {
+ public:
+  explicit LoadChanges(const Floor& floor) : floor_(floor), at_rack_(floor.positions.size()) {}
 
-RackPairs loads_between_racks(const Plan& plan, Count& unknown) {
+  void lay(RackId from, RackId to, const Load& load) {
+    const Position& a = floor_.positions[from];
+    const Position& b = floor_.positions[to];
+    if (a.building != b.building) return;
+    const auto between = [&load](Load& start, Load& end, bool forward) {
+      start.add(load, forward ? 1 : -1);
+      end.add(load, forward ? -1 : 1);
+    };
+    if (a.y == b.y) return between(at(from), at(to), a.x < b.x);
+    const Length turn = crossing(a, b);
+    const Corner near = corner(turn, a.y);
+    const Corner far = corner(turn, b.y);
+    between(at(from), *near.on_row, a.x < turn);
+    between(*near.on_aisle, *far.on_aisle, a.y < b.y);
+    between(*far.on_row, at(to), turn < b.x);
+  }
+
+  std::map<std::pair<bool, Length>, std::map<Length, Load>> by_tray;  ///< true for one along a row
+
+ private:
+  struct Corner {
+    Load* on_row = nullptr;
+    Load* on_aisle = nullptr;
+  };
+
+  Load& at(RackId rack) {
+    if (at_rack_[rack] == nullptr)
+      at_rack_[rack] = &by_tray[{true, floor_.positions[rack].y}][floor_.positions[rack].x];
+    return *at_rack_[rack];
+  }
+
+  Corner corner(Length x, Length y) {
+    const auto word = [](Length length, int shift) { return static_cast<std::uint32_t>(length.raw >> shift); };
+    return corners_.of({word(x, 32), word(y, 32), word(x, 0), word(y, 0)}, [&] {
+      return Corner{&by_tray[{true, y}][x], &by_tray[{false, x}][y]};
+    });
+  }
+
+  const Floor& floor_;
+  IdVector<RackId, Load*> at_rack_;
+  Memo<4, Corner> corners_;
+};
+
+void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
   const Catalog& catalog = *plan.catalog;
   IdVector<PartId, Load> of_part(catalog.parts.size());
   for (const CableFamily& family : catalog.cables) {
@@ -34,50 +82,37 @@ RackPairs loads_between_racks(const Plan& plan, Count& unknown) {
   const Fabric& fabric = plan.fabric;
   const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
 
-  RackPairs pairs;
-  IdVector<CableId, std::uint8_t> seen(plan.cabling.cables.size());
-  std::pair<std::uint64_t, Load*> last{};
-  for (const LinkId id : fabric.links.ids()) {
-    const RackId a = racks[fabric.cages[fabric.links[id].a].device];
-    const RackId b = racks[fabric.cages[fabric.links[id].b].device];
-    if (!a.valid() || a == b) continue;
-    const std::uint64_t pair = std::uint64_t{a.index} << 32 | b.index;
-    if (last.second == nullptr || last.first != pair) last = {pair, &pairs[pair]};
-    const Leg* leg = plan.cabling.leg_of(id);
-    for (const CableId cable_id : (leg != nullptr ? CableRun{leg->trunk, 1} : plan.cabling.of_link[id]).ids()) {
-      const Cable& cable = plan.cabling.cables[cable_id];
-      // A breakout parts at its head, so each link has a leg of its own on the tray.
-      if (std::exchange(seen[cable_id], 1) != 0 && cable.a_ends * cable.b_ends == 1) continue;
-      last.second->add(of_part[cable.part], 1);
-      unknown += of_part[cable.part].diameters_squared == 0 ? 1 : 0;
+  IdVector<CableId, Seen> seen(plan.cabling.cables.size());
+  const auto racks_of = [&](LinkId id) {
+    return std::pair(racks[fabric.cages[fabric.links[id].a].device], racks[fabric.cages[fabric.links[id].b].device]);
+  };
+  for_each_run(fabric.links.ids(), racks_of, [&](std::pair<RackId, RackId> ends, IdRange<LinkId> links) {
+    if (!ends.first.valid() || ends.first == ends.second) return;
+    Load load;
+    Count without_diameter = 0;
+    for (const LinkId id : links) {
+      const Leg* leg = plan.cabling.leg_of(id);
+      for (const CableId cable_id : (leg != nullptr ? CableRun{leg->trunk, 1} : plan.cabling.of_link[id]).ids()) {
+        const Cable& cable = plan.cabling.cables[cable_id];
+        // A breakout parts at its head, so each link has a leg of its own on the tray.
+        if (seen_before(seen[cable_id]) && cable.a_ends * cable.b_ends == 1) continue;
+        load.add(of_part[cable.part], 1);
+        without_diameter += of_part[cable.part].diameters_squared == 0 ? 1 : 0;
+      }
     }
-  }
-  return pairs;
+    unknown += without_diameter;
+    changes.lay(ends.first, ends.second, load);
+  });
 }
 
 }  // namespace
 
 std::optional<TrayLoad> fullest_tray(const Plan& plan) {
   TrayLoad fullest;
-  // For each tray, by its direction and line: how the load changes at each point along it.
-  std::map<std::pair<bool, Length>, std::map<Length, Load>> changes;
-  for (const auto& entry : loads_between_racks(plan, fullest.unknown)) {
-    const Position& a = plan.floor.positions[RackId{static_cast<std::uint32_t>(entry.first >> 32)}];
-    const Position& b = plan.floor.positions[RackId{static_cast<std::uint32_t>(entry.first)}];
-    if (a.building != b.building) continue;
-    const auto lay = [&](bool along_row, Length line, Length from, Length to) {
-      if (from == to) return;
-      std::map<Length, Load>& tray = changes[{along_row, line}];
-      tray[std::min(from, to)].add(entry.second, 1);
-      tray[std::max(from, to)].add(entry.second, -1);
-    };
-    const Length turn = a.y == b.y ? a.x : crossing(a, b);
-    lay(true, a.y, a.x, turn);
-    lay(false, turn, a.y, b.y);
-    lay(true, b.y, turn, b.x);
-  }
+  LoadChanges changes(plan.floor);
+  lay_all_cables(plan, changes, fullest.unknown);
   Load most;
-  for (const auto& [tray, points] : changes) {
+  for (const auto& [tray, points] : changes.by_tray) {
     Load load;
     for (const auto& [point, change] : points) {
       load.add(change, 1);

@@ -45,7 +45,9 @@ void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& e
     reject({}, "usage", "--templates is for report.html, which is not written", "add -o DIR, and html to any --only");
   const Templates templates = read_templates(arguments.templates);
   const Progress progress = progress_on(err);
-  const Report report = analyze(make_plan(read_request(arguments.scenario), progress), progress);
+  const auto result =
+      std::make_shared<const Report>(analyze(make_plan(read_request(arguments.scenario), progress), progress));
+  const Report& report = *result;
   if (with_html) choice.html = [&] { return report_html(report, templates); };
   Warnings warnings = report.plan.warnings;
   WrittenPlan written;
@@ -65,6 +67,7 @@ void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& e
   // Last, so that on a terminal they are what stays in view.
   out.flush();
   err << warnings_text(warnings);
+  leave_to_exit(result);
 }
 
 }  // namespace fabricbom::core

@@ -27,7 +27,7 @@ class Buckets {
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
   /// In the order they were put.
-  std::span<const Value> operator[](std::size_t key) const {
+  [[gnu::always_inline]] std::span<const Value> operator[](std::size_t key) const {
     return std::span(values_).subspan(starts_[key], starts_[key + 1] - starts_[key]);
   }
 

@@ -7,6 +7,17 @@
 
 namespace fabricbom::core {
 
+constexpr std::size_t memo_slots = 1'024;
+
+template <std::size_t words>
+[[gnu::always_inline]] inline std::size_t slot_for(const std::array<std::uint32_t, words>& key) {
+  constexpr std::uint32_t golden_ratio = 0x9E37'79B1;
+  std::uint32_t hash = 0;
+#pragma GCC unroll 8
+  for (const std::uint32_t word : key) hash = (hash + word) * golden_ratio;
+  return std::uint64_t{hash} * memo_slots >> 32;
+}
+
 /// Each key has one slot, which it takes from any other, so this is several times as quick as a hash map and never
 /// grows. `find` may therefore be asked twice for one key, and must give the same answer.
 template <std::size_t words, class Value>
@@ -17,10 +28,7 @@ class Memo {
   /// The answer holds until the next call.
   template <class Find>
   const Value& of(const Key& key, const Find& find) {
-    std::uint32_t hash = 0;
-#pragma GCC unroll 8
-    for (const std::uint32_t word : key) hash = (hash + word) * golden_ratio;
-    Slot& slot = slots_[hash >> (32 - slot_bits)];
+    Slot& slot = slots_[slot_for(key)];
     std::uint32_t differs = slot.is_empty;
 #pragma GCC unroll 8
     for (std::size_t word = 0; word < words; ++word) differs |= slot.key[word] ^ key[word];
@@ -30,8 +38,6 @@ class Memo {
   }
 
  private:
-  static constexpr std::uint32_t golden_ratio = 0x9E37'79B1;
-  static constexpr int slot_bits = 10;
   struct Slot {
     Key key{};
     std::uint32_t is_empty = 1;
@@ -40,11 +46,11 @@ class Memo {
 
   /// Out of line, so that `of` is small enough to be inlined.
   template <class Find>
-  [[gnu::noinline]] static void fill(Slot& slot, const Key& key, const Find& find) {
+  [[gnu::noinline]] static void fill(Slot& slot, Key key, const Find& find) {
     slot = {key, 0, find()};
   }
 
-  std::vector<Slot> slots_ = std::vector<Slot>(1 << slot_bits);
+  std::vector<Slot> slots_ = std::vector<Slot>(memo_slots);
 };
 
 }  // namespace fabricbom::core

@@ -12,6 +12,9 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 constexpr bool is_large(std::size_t bytes) { return bytes >= huge_page / 2; }
 
+/// Never deleted.
+std::shared_ptr<const void>* last_result = nullptr;
+
 }  // namespace
 
 void* allocate_table(std::size_t bytes) {
@@ -28,12 +31,17 @@ void free_table(void* block, std::size_t bytes) noexcept {
 }
 
 void keep_freed_memory() {
+  last_result = new std::shared_ptr<const void>;
 #ifdef __GLIBC__
   constexpr int megabyte = 1 << 20;
   mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // the most that it takes
   mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
   mallopt(M_TOP_PAD, 4 * megabyte);
 #endif
+}
+
+void leave_to_exit(std::shared_ptr<const void> result) {
+  if (last_result != nullptr) *last_result = std::move(result);
 }
 
 void limit_heaps([[maybe_unused]] int most) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace fabricbom::core {
@@ -28,6 +29,8 @@ using LongVector = std::vector<Value, TableAllocator<Value>>;
 
 /// Has `malloc` keep what one stage frees for the next. It changes the whole process, so only a `main` calls it.
 void keep_freed_memory();
+/// Frees a command's last result; after `keep_freed_memory` it leaves that to the exit, which does it all at once.
+void leave_to_exit(std::shared_ptr<const void> result);
 /// Each of `malloc`'s heaps keeps what was freed in it, so a server's many threads must share a few.
 void limit_heaps(int most);
 

@@ -57,13 +57,13 @@ Evidence refined(Evidence evidence, const Node& node) {
   return evidence;
 }
 
-void record(std::vector<Figure>& figures, const std::string& path, const Node& value, const Evidence& evidence) {
+void record(std::vector<Figure>& figures, const std::string& path, const Node& value, Evidence evidence) {
   // These name things; they state nothing that could be right or wrong.
   for (const std::string_view label : {"description", "maker", "name", "topology", "price_basis", "currency", "caution",
                                        "pluggable", "family", "top", "known_as", "marked", "often_with", "kind"}) {
     if (same_name(value.key, label)) return;
   }
-  Figure figure{path, flow_text(value), evidence.confidence, evidence.source, evidence.note};
+  Figure figure{path, flow_text(value), evidence.confidence, std::move(evidence.source), std::move(evidence.note)};
   const auto earlier = std::ranges::find(figures, path, &Figure::name);
   (earlier == figures.end() ? figures.emplace_back() : *earlier) = std::move(figure);
 }
@@ -72,6 +72,8 @@ void record(std::vector<Figure>& figures, const std::string& path, const Node& v
 void overlay(Node& into, const Node& from, const std::string& path, const Evidence& outer,
              std::vector<Figure>& figures) {
   const Evidence evidence = refined(outer, from);
+  into.children.reserve(into.children.size() + from.children.size() + 2);
+  if (figures.empty()) figures.reserve(from.children.size());
   for (const Node& child : from.children) {
     if (is_evidence(child)) continue;
     const std::string name = path + lowercase(child.key);

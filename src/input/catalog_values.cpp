@@ -12,18 +12,21 @@
 namespace fabricbom::core {
 namespace {
 
-std::size_t index_of(const std::vector<std::string>& names, const Node& node, std::string_view kind) {
+using Names = std::vector<std::string_view>;
+
+std::size_t index_of(const Names& names, const Node& node, std::string_view kind) {
   const std::string name = read_text(node);
-  const auto found = std::ranges::find_if(names, [&](const std::string& known) { return same_name(known, name); });
+  const auto found = std::ranges::find_if(names, [&](std::string_view known) { return same_name(known, name); });
   if (found == names.end()) {
-    reject(node.place, "unknown-name", fmt::format("the catalog has no {} '{}'", kind, name), suggestion(name, names));
+    reject(node.place, "unknown-name", fmt::format("the catalog has no {} '{}'", kind, name),
+           suggestion(name, std::vector<std::string>(names.begin(), names.end())));
   }
   return found - names.begin();
 }
 
 template <class Key, class Model>
 Key find_model(const Catalog& catalog, const IdVector<Key, Model>& models, const Node& name, std::string_view kind) {
-  std::vector<std::string> names;
+  Names names;
   for (const Model& model : models) names.push_back(catalog.parts[model.part].name);
   return Key{static_cast<std::uint32_t>(index_of(names, name, kind))};
 }
@@ -44,7 +47,7 @@ std::string with_length(std::string pattern, Length length) {
 }  // namespace
 
 FormFactorId find_form(const Catalog& catalog, const Node& name) {
-  std::vector<std::string> names;
+  Names names;
   for (const FormFactor& form : catalog.forms) names.push_back(form.name);
   return {static_cast<std::uint32_t>(index_of(names, name, "form factor"))};
 }
@@ -62,13 +65,13 @@ AdapterId find_adapter(const Catalog& catalog, const Node& name) {
 }
 
 const LineCard& find_line_card(const Catalog& catalog, const Node& name) {
-  std::vector<std::string> names;
+  Names names;
   for (const LineCard& card : catalog.line_cards) names.push_back(catalog.parts[card.part].name);
   return catalog.line_cards[index_of(names, name, "line card")];
 }
 
 PartId find_cable(const Catalog& catalog, const Node& name) {
-  std::vector<std::string> names;
+  Names names;
   std::vector<PartId> parts;
   for (const CableFamily& family : catalog.cables) parts.insert(parts.end(), family.stock.begin(), family.stock.end());
   for (const PartId part : parts) names.push_back(catalog.parts[part].name);
@@ -76,10 +79,10 @@ PartId find_cable(const Catalog& catalog, const Node& name) {
 }
 
 std::string find_maker(const Catalog& catalog, const Node& name) {
-  std::set<std::string> makers;
+  std::set<std::string_view> makers;
   for (const Datasheet& sheet : catalog.datasheets) makers.insert(sheet.maker);
-  const std::vector<std::string> names(makers.begin(), makers.end());
-  return names[index_of(names, name, "maker")];
+  const Names names(makers.begin(), makers.end());
+  return std::string(names[index_of(names, name, "maker")]);
 }
 
 Speed read_port_speed(const Node& node) {
@@ -138,9 +141,9 @@ DatasheetId read_datasheet(Fields& fields, const CatalogEntry& entry, Catalog& c
   fields.optional("maker", sheet.maker, read_text);
   fields.optional("description", sheet.description, read_text);
   // One maker has one spelling, so that modules find their hosts.
-  for (const Datasheet& other : catalog.datasheets) {
-    if (same_name(other.maker, sheet.maker)) sheet.maker = other.maker;
-  }
+  const auto earlier = std::ranges::find_if(
+      catalog.datasheets, [&](const Datasheet& other) { return same_name(other.maker, sheet.maker); });
+  if (earlier != catalog.datasheets.end()) sheet.maker = earlier->maker;
   return catalog.datasheets.add(std::move(sheet));
 }
 

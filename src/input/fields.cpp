@@ -42,7 +42,7 @@ void Fields::of(const Node& node, Errors& errors, const std::function<void(Field
 }
 
 const Node* Fields::find(std::string_view key) {
-  if (!is_known(key)) known_.emplace_back(key);
+  if (std::ranges::find(known_, key) == known_.end()) known_.emplace_back(key);
   const auto found =
       std::ranges::find_if(node_.children, [key](const Node& child) { return same_key(child.key, key); });
   return found == node_.children.end() ? nullptr : &*found;
@@ -68,16 +68,17 @@ void Fields::require(std::string_view key) {
 }
 
 bool Fields::is_known(std::string_view key) const {
-  return std::ranges::any_of(known_, [key](const std::string& known) { return same_key(known, key); });
+  return std::ranges::find(known_, key) != known_.end() ||
+         std::ranges::any_of(known_, [key](const std::string& known) { return same_key(known, key); });
 }
 
 void Fields::report_keys() {
-  const std::string under = node_.key.empty() ? "" : fmt::format(" under '{}'", node_.key);
+  const auto under = [this] { return node_.key.empty() ? "" : fmt::format(" under '{}'", node_.key); };
   for (const Node& child : node_.children) {
     if (!is_known(child.key)) {
       errors_.add({child.key_place,
                    "unknown-key",
-                   fmt::format("unknown key '{}'{}", child.key, under),
+                   fmt::format("unknown key '{}'{}", child.key, under()),
                    {remedy_for(child, known_)}});
       // A misspelled key is one mistake, not two.
       if (!missing_.empty()) std::erase(missing_, nearest(child.key, known_).value_or(""));
@@ -92,7 +93,7 @@ void Fields::report_keys() {
     errors_.add(
         {node_.key.empty() ? node_.place : node_.key_place,
          "missing-key",
-         fmt::format("'{}' is missing{}", key, under),
+         fmt::format("'{}' is missing{}", key, under()),
          {fmt::format("add `{}:` with its value; `fabricbom init` and `fabricbom catalog NAME` show examples", key)}});
   }
 }

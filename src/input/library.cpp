@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "input/gpu_reader.hpp"
 #include "input/model_reader.hpp"
@@ -260,9 +261,10 @@ void read_signal(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   fields.required("single_mode_margin", signal.margin, read_loss);
 }
 
+using Owners = std::unordered_map<std::string, std::string_view>;  ///< each part's entry, by its name in lowercase
+
 /// A part's name is its identity in every file that we write.
-void check_new_names(const Catalog& catalog, PartId first, const Node& entry,
-                     std::map<std::string, std::string>& owners) {
+void check_new_names(const Catalog& catalog, PartId first, const Node& entry, Owners& owners) {
   for (const PartId id : IdRange<PartId>{first, catalog.parts.next_id()}) {
     const std::string& name = catalog.parts[id].name;
     if (!is_plain_name(name)) {
@@ -303,7 +305,7 @@ Library read_library(const std::vector<std::filesystem::path>& folders, const st
   constexpr std::size_t usual_parts = 6'000;  // each length of a cable is one
   catalog.parts.reserve(usual_parts);
   Errors errors;
-  std::map<std::string, std::string> owners;
+  Owners owners(usual_parts);
   std::vector<const CatalogEntry*> prices;
   for (const auto& reader : readers) {
     for (const CatalogEntry& entry : entries.sections[reader.first]) {

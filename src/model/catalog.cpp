@@ -26,7 +26,9 @@ const ModuleModel* Catalog::module_of(PartId id) const {
 }
 
 const CableFamily* Catalog::family_of(PartId id) const {
-  return first_where(cables, [id](const CableFamily& family) { return std::ranges::count(family.stock, id) > 0; });
+  return first_where(cables, [id, category = parts[id].category](const CableFamily& family) {
+    return family.category == category && std::ranges::find(family.stock, id) != family.stock.end();
+  });
 }
 
 const FailureRates* Catalog::rates_of(PartId id) const {

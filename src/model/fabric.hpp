@@ -56,6 +56,7 @@ struct CageKind {
   [[nodiscard]] std::string cage_name(Count number) const;
   /// Which of the device's adapters of this kind a port is on, from 0.
   [[nodiscard]] Count adapter_of(Count number, Count port) const {
+    if (cages_per_adapter == 1 && nics_per_cage == 1) return number;  // the usual case, which needs no division
     return number / cages_per_adapter * nics_per_cage + port * nics_per_cage / mode.ports;
   }
   /// "nic3" or "dpu1"; empty where it is on no adapter.

@@ -83,7 +83,7 @@ struct MediaRule {
   Pin pin;
   std::pair<Media, FiberChoice> without_pin;  ///< what the pin overrides
 
-  [[nodiscard]] bool has_pin() const { return pin != Pin{}; }
+  [[nodiscard]] bool has_pin() const { return !pin.cable.empty() || !pin.lower.empty() || !pin.upper.empty(); }
 };
 
 /// A pinned part sets the medium and the fiber for the rest of its link.

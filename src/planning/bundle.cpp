@@ -47,7 +47,7 @@ BundleReader::BundleReader(const Fabric& fabric, const Floor& floor, const Floor
       shared_(std::make_shared<Shared>(fabric, catalog)) {}
 
 /// Cages count in the order that the links reach them.
-inline std::uint32_t BundleReader::local_index(CageId cage) {
+[[gnu::always_inline]] inline std::uint32_t BundleReader::local_index(CageId cage) {
   std::uint32_t& local = shared_->local[cage];
   if (local >= cages_.size() || cages_[local] != cage) {
     local = static_cast<std::uint32_t>(cages_.size());
@@ -59,6 +59,8 @@ inline std::uint32_t BundleReader::local_index(CageId cage) {
 inline std::uint32_t BundleReader::class_of(Length run) const {
   std::uint32_t shorter =
       shared_->shorter[std::min(static_cast<std::size_t>(run.raw) / Shared::step, Shared::steps - 1)];
+  // Whether one more is shorter cannot be foreseen, so that takes no branch.
+  shorter += shared_->lengths[shorter] < run ? 1 : 0;
   while (shared_->lengths[shorter] < run) ++shorter;
   return shorter;
 }

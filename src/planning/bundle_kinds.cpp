@@ -39,7 +39,13 @@ class KindIndex {
     }
   };
   struct Same {
-    bool operator()(BundleKey a, BundleKey b) const { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
+    /// Keys are too short for a call to `memcmp` to pay.
+    bool operator()(BundleKey a, BundleKey b) const {
+      if (a.size() != b.size()) return false;
+      std::uint32_t differs = 0;
+      for (std::size_t word = 0; word < a.size(); ++word) differs |= a[word] ^ b[word];
+      return differs == 0;
+    }
   };
   std::unordered_map<BundleKey, std::uint32_t, Hash, Same> numbers_;
   BundleKey last_key_;

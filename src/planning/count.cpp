@@ -8,6 +8,7 @@
 #include <utility>
 #include "base/memo.hpp"
 #include "base/parallel.hpp"
+#include "base/runs.hpp"
 #include "planning/order.hpp"
 #include "planning/rack_sums.hpp"
 
@@ -131,22 +132,51 @@ class Counter {
   using Halls = IdVector<DeviceId, std::uint32_t>;
   static constexpr std::uint32_t no_hall = DeviceId::none;
 
-  /// Neighbors are mostly alike, so their counters are kept at hand.
+  /// Neighbors are mostly of one segment, hall and phase, so only their parts are told apart until one of those
+  /// changes.
   class MediaTally {
    public:
-    explicit MediaTally(Media& media) : media_(media) {}
-    Found& add(SegmentId segment, PartId part, std::uint32_t hall, Count phase) {
-      const auto& [found, installed] =
-          recent_.of({segment.index, part.index, hall, static_cast<std::uint32_t>(phase)}, [&] {
-            Found& own = media_[{segment, part}];
-            return std::pair(&own, &own.spread[{hall, phase}]);
-          });
-      ++*installed;
-      return *found;
+    MediaTally(Media& media, const Catalog& catalog) : media_(media), waiting_(catalog.parts.size()) {}
+
+    [[gnu::always_inline]] void add(SegmentId segment, std::uint32_t hall, Count phase, PartId part, Speed speed = {}) {
+      if (segment != segment_ || hall != where_.hall || phase != where_.phase) [[unlikely]] {
+        book();
+        segment_ = segment;
+        where_ = {hall, phase};
+      }
+      Waiting& own = waiting_[part];
+      if (own.pieces++ == 0) [[unlikely]]
+        parts_.push_back(part);
+      if (speed > own.speed) [[unlikely]]
+        own.speed = speed;
+    }
+
+    /// Also at the end.
+    [[gnu::noinline]] void book() {
+      for (const PartId part : parts_) {
+        const auto [found, installed] = recent_.of({segment_.index, part.index, static_cast<std::uint32_t>(where_.hall),
+                                                    static_cast<std::uint32_t>(where_.phase)},
+                                                   [&] {
+                                                     Found& own = media_[{segment_, part}];
+                                                     return std::pair(&own, &own.spread[where_]);
+                                                   });
+        *installed += waiting_[part].pieces;
+        found->speed = std::max(found->speed, waiting_[part].speed);
+        waiting_[part] = {};
+      }
+      parts_.clear();
     }
 
    private:
+    struct Waiting {
+      Count pieces = 0;
+      Speed speed;
+    };
     Media& media_;
+    SegmentId segment_;
+    HallAndPhase where_;
+    IdVector<PartId, Waiting> waiting_;
+    std::vector<PartId> parts_;  ///< those that wait
     Memo<4, std::pair<Found*, Count*>> recent_;
   };
 
@@ -233,32 +263,35 @@ class Counter {
   /// Each module, and each cable below, is counted with its first link.
   void count_modules(const Halls& halls, Media& at_a, Media& at_b) const {
     const IdVector<CageId, PartId>& modules = plan_.cabling.modules;
-    IdVector<CageId, std::uint8_t> seen(fabric_.cages.size());
-    MediaTally a(at_a);
-    MediaTally b(at_b);
+    IdVector<CageId, Seen> seen(fabric_.cages.size());
+    MediaTally a(at_a, catalog_);
+    MediaTally b(at_b, catalog_);
     for (const Link& link : fabric_.links) {
-      if (modules[link.a].valid() && std::exchange(seen[link.a], 1) == 0)
-        a.add(link.segment, modules[link.a], lower_hall(link, halls), phasing_.cages(link.a));
-      if (modules[link.b].valid() && std::exchange(seen[link.b], 1) == 0)
-        b.add(link.segment, modules[link.b], halls[fabric_.cages[link.b].device], phasing_.cages(link.b));
+      if (modules[link.a].valid() && !seen_before(seen[link.a]))
+        a.add(link.segment, lower_hall(link, halls), phasing_.cages(link.a), modules[link.a]);
+      if (modules[link.b].valid() && !seen_before(seen[link.b]))
+        b.add(link.segment, halls[fabric_.cages[link.b].device], phasing_.cages(link.b), modules[link.b]);
     }
+    a.book();
+    b.book();
   }
 
   void count_cables(const Halls& halls, Media& media) const {
     const Cabling& cabling = plan_.cabling;
-    IdVector<CableId, std::uint8_t> seen(cabling.cables.size());
-    MediaTally tally(media);
-    for (const LinkId id : fabric_.links.ids()) {
+    // A cable's first link is the last to be seen here.
+    IdVector<CableId, std::uint32_t> hall_of(cabling.cables.size() - fabric_.rack_ties.size());
+    for (LinkId id = fabric_.links.next_id(); id.index-- > 0;) {
       const std::uint32_t hall = lower_hall(fabric_.links[id], halls);
       cabling.along(id, [&](CableRun run) {
-        for (const CableId own : run.ids()) {
-          if (std::exchange(seen[own], 1) != 0) continue;
-          const Cable& cable = cabling.cables[own];
-          Speed& speed = tally.add(cable.segment, cable.part, hall, phasing_.cables(own)).speed;
-          speed = std::max(speed, cable.speed);
-        }
+        for (const CableId own : run.ids()) hall_of[own] = hall;
       });
     }
+    MediaTally tally(media, catalog_);
+    for (const CableId id : hall_of.ids()) {
+      const Cable& cable = cabling.cables[id];
+      tally.add(cable.segment, hall_of[id], phasing_.cables(id), cable.part, cable.speed);
+    }
+    tally.book();
   }
 
   void add_media(const std::array<Media, 3>& media) {

@@ -1,6 +1,7 @@
 #include "planning/rack_sums.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include "planning/count.hpp"
 
 namespace fabricbom::core {
@@ -13,6 +14,10 @@ Quantity<Tag> share_in(const Rack& rack, const SystemGroup& group, Quantity<Tag>
   const Quantity<Tag> share = whole / group.racks_per_system;
   return group.system_start(rack.system_rack) == rack.system_rack ? whole - share * (group.racks_per_system - 1)
                                                                   : share;
+}
+
+bool has_active_cables(const Cabling& cabling, const IdVector<PartId, RackSum>& each) {
+  return std::ranges::any_of(cabling.cables, [&](const Cable& cable) { return each[cable.part].power > Power{}; });
 }
 
 template <class Value>
@@ -66,6 +71,7 @@ IdVector<RackId, RackSum> sum_racks(const Site& site, const Sizing& sizing, cons
   };
   for (const RackTie& tie : fabric.rack_ties)
     add_halves(fabric.devices[tie.a], fabric.devices[tie.b], catalog.parts[tie.cable].power);
+  if (!has_active_cables(cabling, each)) return sums;
   std::vector<bool> seen(cabling.cables.size());
   for (const LinkId id : fabric.links.ids()) {
     const CableId cable = cabling.of_link[id].first;
