@@ -51,6 +51,7 @@ NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkD
   number_kinds();
   arcs = Arcs(boost::edges_are_unsorted_multi_pass, list.ends.begin(), list.ends.end(), list.arcs.begin(),
               static_cast<Vertex>(nodes.size()));
+  number_switch_kinds();
 }
 
 /// Neither a link between peers nor one into another network is a way up to this network's top.
@@ -142,6 +143,21 @@ void NetworkGraph::number_kinds() {
                     client.domain == none ? 0 : domains->gpus[client.domain]);
     if (last == kinds.end() || last->first != kind) last = kinds.try_emplace(kind, kinds.size()).first;
     client.kind = last->second;
+  }
+}
+
+void NetworkGraph::number_switch_kinds() {
+  const auto same_arc = [this](Arcs::edge_descriptor a, Arcs::edge_descriptor b) {
+    return boost::target(a, arcs) == boost::target(b, arcs) && arcs[a].links == arcs[b].links;
+  };
+  for (Vertex vertex = 0; vertex < switches.size(); ++vertex) {
+    bool is_like_last = vertex > 0 && nodes[vertex].links_up == nodes[vertex - 1].links_up;
+    if (is_like_last) {
+      const auto [first, last] = boost::out_edges(vertex, arcs);
+      const auto [other_first, other_last] = boost::out_edges(vertex - 1, arcs);
+      is_like_last = std::equal(first, last, other_first, other_last, same_arc);
+    }
+    switch_kinds_.push_back(is_like_last ? switch_kinds_.back() : vertex);
   }
 }
 

@@ -64,8 +64,8 @@ class NetworkGraph {
   static constexpr std::uint32_t few = 4;
   /// Sets of links with the same likeness do the same harm when they fail. All zeros: the set is like no other.
   using Likeness = std::array<std::uint32_t, few>;
-  /// All is well above links of one level. What their loss does then depends only on the switches below them; or on
-  /// the kinds of their clients, and on which of them share a client or a domain.
+  /// All is well above links of one level. What their loss does then depends only on the kinds of the switches or
+  /// clients below them, and on which of the links share one of those, or a domain.
   template <std::size_t size>
   [[nodiscard, gnu::always_inline]] Likeness likeness_of(std::span<const LinkId, size> set) const {
     if (set.empty() || set.size() > few) return {};
@@ -77,14 +77,14 @@ class NetworkGraph {
     for (std::uint32_t index = 0; index < count; ++index) {
       const Ends ends = ends_of(set[index]);
       if (ends.level != level || level == 0) return {};
-      std::uint32_t like = lower[index] = ends.lower;
-      if (level == 1) {
-        std::uint32_t same_domain = 0;
-        while (same_domain < index && clients[lower[same_domain]].domain != clients[ends.lower].domain) ++same_domain;
-        std::uint32_t same_client = same_domain;
-        while (same_client < index && lower[same_client] != ends.lower) ++same_client;
-        like = (clients[ends.lower].kind * few + same_domain) * few + same_client;
-      }
+      lower[index] = ends.lower;
+      std::uint32_t same_domain = 0;
+      while (level == 1 && same_domain < index && clients[lower[same_domain]].domain != clients[ends.lower].domain)
+        ++same_domain;
+      std::uint32_t same_lower = same_domain;
+      while (same_lower < index && lower[same_lower] != ends.lower) ++same_lower;
+      const std::uint32_t kind = level == 1 ? clients[ends.lower].kind : switch_kinds_[ends.lower];
+      const std::uint32_t like = (kind * few + same_domain) * few + same_lower;
       likeness[index] = like << 2 | level;
     }
     return likeness;
@@ -107,8 +107,11 @@ class NetworkGraph {
   void add_clients(const Fabric& fabric);
   void add_crowds(ArcList& list);
   void number_kinds();
+  void number_switch_kinds();
 
   LongVector<Ends> ends_;
+  /// By vertex: the same for neighbors with the same links down and as many up, such as the spines of a pod.
+  std::vector<std::uint32_t> switch_kinds_;
 };
 
 }  // namespace fabricbom::core

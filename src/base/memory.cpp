@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
+#include <cstdlib>
 #include <new>
 
 namespace fabricbom::core {
@@ -37,6 +38,12 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // the most that it takes
   mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
   mallopt(M_TOP_PAD, 4 * megabyte);
+  // Any plan fills about this much of the heap, with its catalog first.
+  std::size_t room = 16 * megabyte;
+  void* block = std::malloc(room);
+  if (void* first = block; block != nullptr && std::align(huge_page, huge_page, first, room) != nullptr)
+    madvise(first, room / huge_page * huge_page, MADV_HUGEPAGE);
+  std::free(block);
 #endif
 }
 

@@ -102,15 +102,13 @@ struct Cabling {
 
   /// Calls `visit` with each run of cables that the link passes, from `a` to `b`.
   template <class Visit>
-  void along(LinkId link, const Visit& visit) const {
+  [[gnu::always_inline, gnu::flatten]] void along(LinkId link, const Visit& visit) const {
     const Leg* leg = leg_of(link);
-    // One call in a loop, as the compiler would not inline several.
-    CableRun run = leg == nullptr || leg->cords_at_b ? of_link[link] : leg->cords;
-    for (int step = 0;; ++step) {
+    if (leg == nullptr) [[likely]]
+      return visit(of_link[link]);
+    for (const CableRun run : {leg->cords_at_b ? of_link[link] : leg->cords, CableRun{leg->trunk, 1},
+                               leg->cords_at_b ? leg->cords : of_link[link]})
       visit(run);
-      if (leg == nullptr || step == 2) return;
-      run = step == 0 ? CableRun{leg->trunk, 1} : leg->cords_at_b ? leg->cords : of_link[link];
-    }
   }
 };
 
