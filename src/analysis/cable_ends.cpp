@@ -6,9 +6,8 @@
 #include "base/memo.hpp"
 
 namespace fabricbom::core {
-namespace {
 
-class EndFinder {
+class CableList::EndFinder {
  public:
   explicit EndFinder(const Plan& plan)
       : fabric_(plan.fabric),
@@ -50,10 +49,20 @@ class EndFinder {
         std::ranges::count_if(ends.a, &Termination::is_free) + std::ranges::count_if(ends.b, &Termination::is_free);
   }
 
-  /// One of its terminations toward the lower ends.
-  [[nodiscard]] Termination a_end(CableId id) const {
+  /// One of its terminations toward the lower or the upper ends.
+  [[nodiscard, gnu::always_inline]] Termination any_end(CableId id, bool toward_a) const {
     const Trunk* trunk = trunk_of(id);
-    return trunk != nullptr ? Termination{.panel = trunk->a} : end_of(id, links_[id.index].front(), true);
+    if (trunk != nullptr) return {.panel = toward_a ? trunk->a : trunk->b};
+    return end_of(id, links_[id.index].front(), toward_a);
+  }
+
+  /// The list jumps about in the tables, so their rows are sent for some cables ahead.
+  void prefetch(CableId far, CableId near) const {
+    __builtin_prefetch(&cabling_.cables[far]);
+    __builtin_prefetch(links_[far.index].data());
+    const LinkId link = links_[near.index].front();
+    __builtin_prefetch(&fabric_.links[link]);
+    __builtin_prefetch(&cabling_.of_link[link]);
   }
 
  private:
@@ -92,13 +101,17 @@ class EndFinder {
   IdVector<PartId, Count> connectors_;
 };
 
-const Termination& first_used(const std::vector<Termination>& legs) {
-  return *std::ranges::find_if_not(legs, &Termination::is_free);
+CableList::CableList(const Plan& plan) : plan_(plan), finder_(std::make_unique<EndFinder>(plan)) {
+  sort_cables();
+  number_bundles();
 }
 
-/// Panels come after all devices.
-LongVector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder, std::size_t cables) {
-  const Fabric& fabric = plan.fabric;
+CableList::~CableList() = default;
+
+/// Panels come after all devices, and the cables between the racks of a system last.
+void CableList::sort_cables() {
+  const std::size_t cables = plan_.cabling.cables.size() - plan_.fabric.rack_ties.size();
+  const Fabric& fabric = plan_.fabric;
   std::set<std::string> prefixes;
   for (const CageKind& kind : fabric.cage_kinds) prefixes.insert(kind.prefix);
   IdVector<CageKindId, std::uint64_t> prefix_rank;
@@ -107,7 +120,7 @@ LongVector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder,
 
   LongVector<std::pair<std::uint32_t, std::uint32_t>> places(cables);  // the device, and the place on it
   for (std::uint32_t index = 0; index < cables; ++index) {
-    const Termination end = finder.a_end({index});
+    const Termination end = finder_->any_end({index}, true);
     if (!end.cage.valid()) {
       places[index] = {fabric.devices.size() + end.panel.panel.index, end.panel.adapter};
       continue;
@@ -115,20 +128,88 @@ LongVector<CableId> in_counting_order(const Plan& plan, const EndFinder& finder,
     const Cage& cage = fabric.cages[end.cage];
     places[index] = {cage.device.index, prefix_rank[cage.kind] << 24 | cage.number << 5 | end.connector};
   }
-  const Buckets<CableId> by_device(fabric.devices.size() + plan.cabling.panels.size(), [&](const auto& put) {
+  const Buckets<CableId> by_device(fabric.devices.size() + plan_.cabling.panels.size(), [&](const auto& put) {
     for (std::uint32_t index = 0; index < cables; ++index) put(places[index].first, CableId{index});
   });
-  LongVector<CableId> order;
-  order.reserve(cables);
+  entries_.reserve(plan_.cabling.cables.size());
   for (std::size_t device = 0; device < by_device.size(); ++device) {
-    const auto first = order.insert(order.end(), by_device[device].begin(), by_device[device].end());
-    const auto place_of = [&](CableId id) { return std::uint64_t{places[id.index].second} << 32 | id.index; };
-    if (!std::ranges::is_sorted(first, order.end(), {}, place_of)) std::ranges::sort(first, order.end(), {}, place_of);
+    const auto before = static_cast<std::ptrdiff_t>(entries_.size());
+    for (const CableId id : by_device[device]) entries_.push_back({id, places[id.index].second});
+    // Until the bundles are numbered, the place stands in for them.
+    const auto place_of = [](Entry entry) { return std::uint64_t{entry.bundle} << 32 | entry.cable.index; };
+    if (!std::ranges::is_sorted(entries_.begin() + before, entries_.end(), {}, place_of))
+      std::ranges::sort(entries_.begin() + before, entries_.end(), {}, place_of);
   }
-  return order;
+  while (entries_.size() < plan_.cabling.cables.size()) entries_.push_back({CableId{0}.after(count_of(entries_))});
 }
 
-}  // namespace
+void CableList::number_bundles() {
+  const Fabric& fabric = plan_.fabric;
+  const Cabling& cabling = plan_.cabling;
+  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
+  const auto rack_of = [&](const Termination& end) {
+    return end.cage.valid() ? racks[fabric.cages[end.cage].device] : cabling.panels[end.panel.panel].slot.rack;
+  };
+  // A breakout with a leg in the rack of its head is pulled with the cables that leave the rack.
+  const auto away_from = [&](const std::vector<Termination>& legs, RackId rack) {
+    for (const Termination& leg : legs) {
+      if (!leg.is_free() && rack_of(leg) != rack) return rack_of(leg);
+    }
+    return rack;
+  };
+  const auto route = [](RackId a, RackId b, auto network) {
+    constexpr std::uint64_t rack_bits = 0xFFF'FFFF;
+    return static_cast<std::uint64_t>(network) << 56 | (a.index & rack_bits) << 28 | (b.index & rack_bits);
+  };
+
+  IdVector<CableId, std::uint64_t> routes;
+  routes.reserve(cabling.cables.size());
+  CableEnds ends;
+  while (routes.size() < cabling.cables.size() - fabric.rack_ties.size()) {
+    const CableId id = routes.next_id();
+    const Cable& cable = cabling.cables[id];
+    const NetworkKind network = fabric.segments[cable.segment].network;
+    if (cable.a_ends * cable.b_ends == 1) {
+      routes.add(route(rack_of(finder_->any_end(id, true)), rack_of(finder_->any_end(id, false)), network));
+      continue;
+    }
+    finder_->find(id, ends);
+    const RackId a = away_from(ends.a, rack_of(*std::ranges::find_if_not(ends.b, &Termination::is_free)));
+    routes.add(route(a, away_from(ends.b, a), network));
+  }
+  for (const RackTie& tie : fabric.rack_ties) routes.add(route(racks[tie.a], racks[tie.b], all_networks.size()));
+
+  std::unordered_map<std::uint64_t, std::uint32_t> bundles;
+  Memo<2, std::uint32_t> recent;
+  for (Entry& entry : entries_) {
+    const std::uint64_t own = routes[entry.cable];
+    entry.bundle = recent.of({static_cast<std::uint32_t>(own >> 32), static_cast<std::uint32_t>(own)},
+                             [&] { return bundles.try_emplace(own, bundles.size() + 1).first->second; });
+  }
+}
+
+void CableList::for_each(Count first, Count last, const std::function<void(const CableEnds&)>& visit) const {
+  constexpr Count ahead = 4;
+  const std::vector<RackTie>& ties = plan_.fabric.rack_ties;
+  const Count with_links = count_of(entries_) - count_of(ties);
+  CableEnds ends;
+  for (Count place = first; place < last; ++place) {
+    const Entry entry = entries_[place];
+    if (place >= with_links) {
+      visit({.cable = entry.cable, .bundle = entry.bundle, .tie = &ties[place - with_links]});
+      continue;
+    }
+    if (place + 2 * ahead < with_links)
+      finder_->prefetch(entries_[place + 2 * ahead].cable, entries_[place + ahead].cable);
+    finder_->find(entry.cable, ends);
+    ends.bundle = entry.bundle;
+    visit(ends);
+  }
+}
+
+void for_each_cable(const Plan& plan, const std::function<void(const CableEnds&)>& visit) {
+  CableList(plan).for_each(0, count_of(plan.cabling.cables), visit);
+}
 
 Buckets<LinkId> links_by_cable(const Plan& plan) {
   return {plan.cabling.cables.size(), [&](const auto& put) {
@@ -138,49 +219,6 @@ Buckets<LinkId> links_by_cable(const Plan& plan) {
               });
             }
           }};
-}
-
-void for_each_cable(const Plan& plan, const std::function<void(const CableEnds&)>& visit) {
-  const Fabric& fabric = plan.fabric;
-  const EndFinder finder(plan);
-  std::unordered_map<std::uint64_t, Count> bundles;
-  Memo<3, Count> recent;
-  const auto bundle_of = [&](RackId a, RackId b, Count network) {
-    return recent.of({a.index, b.index, static_cast<std::uint32_t>(network)}, [&] {
-      constexpr std::uint64_t rack_bits = 0xFFF'FFFF;
-      return bundles
-          .try_emplace(static_cast<std::uint64_t>(network) << 56 | (a.index & rack_bits) << 28 | (b.index & rack_bits),
-                       count_of(bundles) + 1)
-          .first->second;
-    });
-  };
-  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
-  const auto rack_of = [&](const Termination& end) {
-    return end.cage.valid() ? racks[fabric.cages[end.cage].device] : plan.cabling.panels[end.panel.panel].slot.rack;
-  };
-  CableEnds ends;
-  const std::size_t with_links = plan.cabling.cables.size() - fabric.rack_ties.size();
-  for (const CableId id : in_counting_order(plan, finder, with_links)) {
-    finder.find(id, ends);
-    // A breakout with a leg in the rack of its head is pulled with the cables that leave the rack.
-    const auto away_from = [&](const std::vector<Termination>& legs, RackId rack) {
-      for (const Termination& leg : legs) {
-        if (!leg.is_free() && rack_of(leg) != rack) return rack_of(leg);
-      }
-      return rack;
-    };
-    const RackId a = away_from(ends.a, rack_of(first_used(ends.b)));
-    ends.bundle = bundle_of(a, away_from(ends.b, a),
-                            static_cast<Count>(fabric.segments[plan.cabling.cables[id].segment].network));
-    visit(ends);
-  }
-  CableId id{static_cast<std::uint32_t>(with_links)};
-  for (const RackTie& tie : fabric.rack_ties) {
-    visit(
-        {.cable = std::exchange(id, id.after(1)),
-         .bundle = bundle_of(fabric.devices[tie.a].slot.rack, fabric.devices[tie.b].slot.rack, count_of(all_networks)),
-         .tie = &tie});
-  }
 }
 
 }  // namespace fabricbom::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <vector>
 #include "base/buckets.hpp"
 #include "model/plan.hpp"
@@ -32,6 +33,30 @@ struct CableEnds {
 };
 
 /// By the device at `a`, then its cages and ports as people count them.
+class CableList {
+ public:
+  explicit CableList(const Plan& plan);
+  CableList(const CableList&) = delete;
+  CableList& operator=(const CableList&) = delete;
+  ~CableList();
+
+  /// From the one at `first` in the list to that before `last`. Several threads may call it at once.
+  void for_each(Count first, Count last, const std::function<void(const CableEnds&)>& visit) const;
+
+ private:
+  class EndFinder;
+  struct Entry {
+    CableId cable;
+    std::uint32_t bundle = 0;
+  };
+  void sort_cables();
+  void number_bundles();
+
+  const Plan& plan_;
+  std::unique_ptr<const EndFinder> finder_;
+  LongVector<Entry> entries_;
+};
+
 void for_each_cable(const Plan& plan, const std::function<void(const CableEnds&)>& visit);
 
 /// The links that each cable carries.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "base/runs.hpp"
 
 namespace fabricbom::core {
 
@@ -14,21 +15,30 @@ class PlaceGatherer {
       : usage_(&usage), plan_(&plan), parts_(plan.catalog->parts.size() + 1), kinds_(plan.fabric.cage_kinds.size()) {}
 
   [[nodiscard]] PlaceUsage& usage() const { return *usage_; }
-  PartUsage& of(PartId part) {
-    PartUsage*& known = parts_[part.valid() ? part.index + 1 : 0];
-    if (known == nullptr) known = &usage_->parts.emplace(part, PartUsage{Whereabouts(*plan_)}).first->second;
+  [[gnu::always_inline]] PartUsage& of(PartId part) {
+    PartUsage*& known = parts_[part.index + 1];  // no part wraps round to 0
+    if (known == nullptr) [[unlikely]]
+      known = &add_part(part);
     return *known;
   }
   void add_cage(CageKindId kind) {
     ++usage_->cages;
-    if (std::exchange(kinds_[kind], 1) == 0) usage_->modes.insert(to_text(plan_->fabric.cage_kinds[kind].mode));
+    if (!seen_before(kinds_[kind])) [[unlikely]]
+      add_mode(kind);
   }
 
  private:
+  [[gnu::noinline]] PartUsage& add_part(PartId part) {
+    return usage_->parts.emplace(part, PartUsage{Whereabouts(*plan_)}).first->second;
+  }
+  [[gnu::noinline]] void add_mode(CageKindId kind) {
+    usage_->modes.insert(to_text(plan_->fabric.cage_kinds[kind].mode));
+  }
+
   PlaceUsage* usage_;
   const Plan* plan_;
   std::vector<PartUsage*> parts_;
-  IdVector<CageKindId, std::uint8_t> kinds_;
+  IdVector<CageKindId, Seen> kinds_;
 };
 
 class LineSurvey {
@@ -36,6 +46,7 @@ class LineSurvey {
   explicit LineSurvey(const Plan& plan)
       : plan_(plan),
         fabric_(plan.fabric),
+        racks_(fabric_.racks_of_devices()),
         cage_seen_(fabric_.cages.size()),
         cable_seen_(plan.cabling.cables.size()),
         cable_runs_(plan.cabling.cables.size()) {
@@ -99,22 +110,22 @@ class LineSurvey {
         cable_runs_[cable] = std::max(cable_runs_[cable], run);
         if (std::exchange(cable_seen_[cable], &part) == &part) continue;
         ++part.pieces;
-        part.where.add(fabric_.device_of(paneled && stretch == 1 ? link.a : link.b).slot.rack,
+        part.where.add(racks_[fabric_.cages[paneled && stretch == 1 ? link.a : link.b].device],
                        [&] { return cable_name(cable); });
       }
     });
     return length;
   }
 
-  void add_end(LinkId id, CageId cage, Length length, PlaceGatherer& place) {
+  [[gnu::always_inline]] void add_end(LinkId id, CageId cage, Length length, PlaceGatherer& place) {
     PartUsage& module = place.of(plan_.cabling.modules[cage]);
     ++place.usage().links;
     lengthen(module, length, id);
-    if (std::exchange(cage_seen_[cage], 1) == 1) return;
+    if (seen_before(cage_seen_[cage])) return;
     place.add_cage(fabric_.cages[cage].kind);
     ++module.pieces;
     if (plan_.cabling.modules[cage].valid())
-      module.where.add(fabric_.device_of(cage).slot.rack, [&] { return fabric_.full_name(cage); });
+      module.where.add(racks_[fabric_.cages[cage].device], [&] { return fabric_.full_name(cage); });
   }
 
   const Plan& plan_;
@@ -122,12 +133,17 @@ class LineSurvey {
   LineUsage usage_;
   std::map<const PlaceUsage*, PlaceGatherer> gatherers_;
   IdVector<SegmentId, SegmentPlaces> places_;
-  IdVector<CageId, std::uint8_t> cage_seen_;
+  IdVector<DeviceId, RackId> racks_;
+  IdVector<CageId, Seen> cage_seen_;
   IdVector<CableId, PartUsage*> cable_seen_;
   IdVector<CableId, Length> cable_runs_;
 };
 
 }  // namespace
+
+void Whereabouts::add_example(std::string name) {
+  if (std::ranges::count(examples_, name) == 0) examples_.push_back(std::move(name));
+}
 
 std::string Whereabouts::text() const {
   std::vector<std::string> halls;

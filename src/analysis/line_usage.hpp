@@ -18,8 +18,8 @@ class Whereabouts {
   template <class Name>
   void add(RackId rack, const Name& name_it) {
     constexpr std::size_t most_examples = 3;
-    if (examples_.size() < most_examples && std::ranges::count(examples_, name_it()) == 0)
-      examples_.push_back(name_it());
+    if (examples_.size() < most_examples) [[unlikely]]
+      add_example(name_it());
     if (!rack.valid()) {
       ++outside_;
       return;
@@ -33,6 +33,8 @@ class Whereabouts {
   [[nodiscard]] const std::vector<std::string>& examples() const { return examples_; }
 
  private:
+  void add_example(std::string name);
+
   const Plan* plan_;
   std::vector<Count> by_hall_;
   std::vector<bool> in_rack_;

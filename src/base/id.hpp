@@ -1,8 +1,10 @@
 // Typed row numbers, and the tables that they index.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -51,7 +53,16 @@ class IdVector {
     return id;
   }
   void reserve(std::size_t size) { rows_.reserve(size); }
-  void resize(std::size_t size) { rows_.resize(size); }
+  void resize(std::size_t size) {
+    rows_.reserve(size);
+    fetch_pages(rows_.data(), size * sizeof(Row));
+    rows_.resize(size);
+  }
+  /// A step that fetches the pages of so many reserved rows, to run beside the one that adds them.
+  [[nodiscard]] std::function<void()> page_fetcher(std::size_t size) {
+    return
+        [block = rows_.data(), bytes = std::min(size, rows_.capacity()) * sizeof(Row)] { fetch_pages(block, bytes); };
+  }
 
   Row& operator[](Key id) { return rows_[id.index]; }
   const Row& operator[](Key id) const { return rows_[id.index]; }

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "base/parallel.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -29,6 +31,15 @@ void* allocate_table(std::size_t bytes) {
 void free_table(void* block, std::size_t bytes) noexcept {
   if (!is_large(bytes)) return operator delete(block);
   operator delete (block, std::align_val_t{huge_page});
+}
+
+void fetch_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  if (bytes < 2 * huge_page) return;
+  in_parallel(static_cast<Count>(bytes / huge_page), [block](Count page) {
+    madvise(static_cast<char*>(block) + page * huge_page, huge_page, MADV_POPULATE_WRITE);
+  });
+#endif
 }
 
 void keep_freed_memory() {

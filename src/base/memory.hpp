@@ -11,6 +11,10 @@ namespace fabricbom::core {
 void* allocate_table(std::size_t bytes);
 void free_table(void* block, std::size_t bytes) noexcept;
 
+/// Has the system provide the pages of a block now, on whichever cores are free. On a virtual machine that has been
+/// idle they can take a millisecond a megabyte. Other threads may fill the block meanwhile.
+void fetch_pages(void* block, std::size_t bytes);
+
 template <class Value>
 struct TableAllocator {
   using value_type = Value;

@@ -175,6 +175,36 @@ void side_by_side(const std::vector<std::function<void()>>& steps, const Progres
       count_of(steps), [&steps](Count step) { steps[step](); }, count_of(steps), progress, task);
 }
 
+// Numbers are handed out in their order, so the one whose turn it is never waits for a thread.
+void in_parallel_then_in_order(Count count, const std::function<std::function<void()>(Count)>& work) {
+  std::mutex mutex;
+  std::condition_variable changed;
+  Count turn = 0;
+  bool failed = false;
+  const auto pass_on = [&](bool failure) {
+    const std::lock_guard lock(mutex);
+    turn += failure ? 0 : 1;
+    failed = failed || failure;
+    changed.notify_all();
+  };
+  const auto wait_for_turn = [&](Count number) {
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return turn == number || failed; });
+    return !failed;
+  };
+  in_parallel(count, [&](Count number) {
+    try {
+      const std::function<void()> finish = work(number);
+      if (!wait_for_turn(number)) return;
+      finish();
+    } catch (...) {
+      pass_on(true);
+      throw;
+    }
+    pass_on(false);
+  });
+}
+
 void in_chunks(std::size_t size, const std::function<void(Chunk)>& work) {
   in_parallel(static_cast<Count>(Chunk::count_for(size)), [&](std::size_t number) {
     const std::size_t first = number * Chunk::rows;

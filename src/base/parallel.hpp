@@ -24,6 +24,9 @@ void in_parallel(Count count, const std::function<void(Count)>& work,
 void side_by_side(const std::vector<std::function<void()>>& steps, const Progress& progress = {},
                   std::string_view task = {});
 
+/// As `in_parallel`, but what `work` returns is then called for one number after another, in their order.
+void in_parallel_then_in_order(Count count, const std::function<std::function<void()>(Count)>& work);
+
 /// Rows of a long table that one thread works on. They are cut alike whatever the number of threads.
 struct Chunk {
   static constexpr std::size_t rows = 32'768;

@@ -108,15 +108,33 @@ class EndCells {
   RowText label_;
 };
 
+Whereabouts whereabouts(const std::string& name, Slot slot, const Plan& plan) {
+  if (!slot.rack.valid()) return {.name = name, .label = name + " "};
+  const std::string& rack = plan.sizing.racks[slot.rack].name;
+  return {plan.site.halls[plan.floor.positions[slot.rack].hall].name, rack, slot.u == 0 ? "" : std::to_string(slot.u),
+          name, slot.u == 0 ? name + " " : numbered(rack + "-U", slot.u, 1) + " "};
+}
+
+/// What all rows draw on.
+struct CableTexts {
+  explicit CableTexts(const Plan& plan) : list(plan), cage_names(plan.fabric) {
+    places.reserve(plan.fabric.devices.size() + plan.cabling.panels.size());
+    for (const Device& device : plan.fabric.devices) places.push_back(whereabouts(device.name, device.slot, plan));
+    for (const Panel& panel : plan.cabling.panels) places.push_back(whereabouts(panel.name, panel.slot, plan));
+    while (count_of(numbers) <= std::max(limits::ports_per_cage, plan.catalog->panel().adapters))
+      numbers.push_back(std::to_string(numbers.size()));
+  }
+
+  CableList list;
+  CageNames cage_names;
+  LongVector<Whereabouts> places;  ///< the devices, then the panels
+  std::vector<std::string> numbers{""};
+};
+
 class CableRows {
  public:
-  CableRows(const Plan& plan, const RowSink& sink) : plan_(plan), sink_(sink), cage_names_(plan.fabric) {
-    places_.reserve(plan.fabric.devices.size() + plan.cabling.panels.size());
-    for (const Device& device : plan.fabric.devices) places_.push_back(whereabouts(device.name, device.slot));
-    for (const Panel& panel : plan.cabling.panels) places_.push_back(whereabouts(panel.name, panel.slot));
-    while (count_of(numbers_) <= std::max(limits::ports_per_cage, plan.catalog->panel().adapters))
-      numbers_.push_back(std::to_string(numbers_.size()));
-  }
+  CableRows(const Plan& plan, const CableTexts& texts, const RowSink& sink)
+      : plan_(plan), sink_(sink), cage_names_(texts.cage_names), places_(texts.places), numbers_(texts.numbers) {}
 
   void write(const CableEnds& ends) {
     if (ends.tie != nullptr) {
@@ -159,14 +177,6 @@ class CableRows {
   }
 
  private:
-  [[nodiscard]] Whereabouts whereabouts(const std::string& name, Slot slot) const {
-    if (!slot.rack.valid()) return {.name = name, .label = name + " "};
-    const std::string& rack = plan_.sizing.racks[slot.rack].name;
-    return {plan_.site.halls[plan_.floor.positions[slot.rack].hall].name, rack,
-            slot.u == 0 ? "" : std::to_string(slot.u), name,
-            slot.u == 0 ? name + " " : numbered(rack + "-U", slot.u, 1) + " "};
-  }
-
   /// `range` holds the text of a trunk's adapters.
   void set_legs(std::vector<Spot>& legs, const std::vector<Termination>& ends, std::string& range) const {
     legs.resize(ends.size());
@@ -188,9 +198,9 @@ class CableRows {
 
   const Plan& plan_;
   const RowSink& sink_;
-  CageNames cage_names_;
-  LongVector<Whereabouts> places_;  ///< the devices, then the panels
-  std::vector<std::string> numbers_{""};
+  const CageNames& cage_names_;
+  const LongVector<Whereabouts>& places_;
+  const std::vector<std::string>& numbers_;
   std::array<std::string, 2> cages_;
   EndCells a_;
   EndCells b_;
@@ -199,10 +209,13 @@ class CableRows {
 }  // namespace
 
 Table cables_table(const Plan& plan) {
-  Table table{.rows = [&plan](const RowSink& sink) {
-    CableRows rows(plan, sink);
-    for_each_cable(plan, [&rows](const CableEnds& ends) { rows.write(ends); });
-  }};
+  Table table = long_table({}, [&plan] {
+    const auto texts = std::make_shared<const CableTexts>(plan);
+    return RowSource{count_of(plan.cabling.cables), [&plan, texts](Count first, Count last, const RowSink& sink) {
+                       CableRows rows(plan, *texts, sink);
+                       texts->list.for_each(first, last, [&rows](const CableEnds& ends) { rows.write(ends); });
+                     }};
+  });
   const bool plain_halls = std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name);
   for (const std::string key : {"cable",  "part",     "network",  "category",    "length_m",    "bundle",  "a_hall",
                                 "a_rack", "a_u",      "a_device", "a_cage",      "a_connector", "b_hall",  "b_rack",

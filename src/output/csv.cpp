@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <memory>
+#include "base/parallel.hpp"
 #include "output/short_text.hpp"
 
 namespace fabricbom::core {
@@ -46,26 +48,25 @@ char* put(char* out, Decimal number) {
 }
 
 /// Formats rows straight into one buffer: at a million rows, a string for each would cost more than the plan.
-class CsvWriter {
+class CsvText {
  public:
-  CsvWriter(const Table& table, const std::function<void(std::string_view)>& write)
-      : write_(write), bytes_(block + block / 16) {
-    for (const Column& column : table.columns) plain_.push_back(column.plain ? 1 : 0);
+  CsvText(const std::vector<Column>& columns, std::size_t room) : bytes_(new char[room]), room_(room) {
+    for (const Column& column : columns) plain_.push_back(column.plain ? 1 : 0);
   }
 
   void add(Row row) {
     // Past `end` there is room for the commas and numbers of a whole row.
     const std::size_t spare = row.size() * (longest_number + 1);
-    char* out = bytes_.data() + used_;
-    if (used_ + spare > bytes_.size()) out = restart(out, spare);
-    const char* end = bytes_.data() + bytes_.size() - spare;
+    char* out = bytes_.get() + used_;
+    if (used_ + spare > room_) out = grow(out, spare);
+    const char* end = bytes_.get() + room_ - spare;
     const std::uint8_t* plain = plain_.data();
     for (const Cell& cell : row) {
       if (const auto* text = std::get_if<std::string_view>(&cell)) {
         // Escaped, it is at most twice as long, with quotes and an apostrophe.
         if (const std::size_t most = 2 * text->size() + 3; end - out < static_cast<std::ptrdiff_t>(most)) [[unlikely]] {
-          out = restart(out, spare + most);
-          end = bytes_.data() + bytes_.size() - spare;
+          out = grow(out, spare + most);
+          end = bytes_.get() + room_ - spare;
         }
         out = *plain != 0 || text->empty() ? put_text(out, *text) : put_escaped(out, *text);
       } else if (const auto* count = std::get_if<Count>(&cell)) {
@@ -79,37 +80,91 @@ class CsvWriter {
       ++plain;
     }
     out[-1] = '\n';
-    used_ = out - bytes_.data();
+    used_ = out - bytes_.get();
   }
 
-  void finish() { write_({bytes_.data(), used_}); }
+  [[nodiscard]] std::string_view view() const { return {bytes_.get(), used_}; }
+  void clear() { used_ = 0; }
 
  private:
-  /// Writes the whole blocks before `out`, which a file system takes much faster than odd sizes. Returns the end of the
-  /// rest, with room for `size` more.
-  [[gnu::noinline]] char* restart(const char* out, std::size_t size) {
-    const std::size_t rest = (out - bytes_.data()) % block;
-    write_({bytes_.data(), out - rest});
-    std::memmove(bytes_.data(), out - rest, rest);
-    bytes_.resize(std::max(bytes_.size(), block + size));
-    return bytes_.data() + rest;
+  using Bytes = std::unique_ptr<char[]>;  // NOLINT(modernize-avoid-c-arrays): a vector would clear them first
+
+  /// Returns where `out` is then, with room for `size` more.
+  [[gnu::noinline]] char* grow(const char* out, std::size_t size) {
+    const std::size_t used = out - bytes_.get();
+    room_ = 2 * (used + size);
+    const Bytes old = std::exchange(bytes_, Bytes(new char[room_]));
+    std::memcpy(bytes_.get(), old.get(), used);
+    return bytes_.get() + used;
   }
 
-  static constexpr std::size_t block = 262'144;
-  const std::function<void(std::string_view)>& write_;
   std::vector<std::uint8_t> plain_;  ///< by column
-  std::vector<char> bytes_;
+  Bytes bytes_;
+  std::size_t room_;
   std::size_t used_ = 0;
 };
+
+/// Passes text on in whole blocks, which a file system takes much faster than odd sizes.
+class BlockWriter {
+ public:
+  static constexpr std::size_t block = 262'144;
+
+  explicit BlockWriter(const std::function<void(std::string_view)>& write) : write_(write) {}
+
+  void add(std::string_view text) {
+    if (!rest_.empty()) {
+      const std::string_view head = text.substr(0, block - rest_.size());
+      rest_ += head;
+      if (rest_.size() < block) return;
+      write_(rest_);
+      text.remove_prefix(head.size());
+    }
+    const std::size_t whole = text.size() / block * block;
+    if (whole > 0) write_(text.substr(0, whole));
+    rest_ = text.substr(whole);
+  }
+
+  void finish() { write_(rest_); }
+
+ private:
+  const std::function<void(std::string_view)>& write_;
+  std::string rest_;
+};
+
+void write_on_all_cores(const Table& table, BlockWriter& writer) {
+  constexpr Count rows = 4'096;
+  constexpr std::size_t usual_row = 256;
+  const RowSource source = table.open();
+  in_parallel_then_in_order(ceil_div(source.count, rows), [&](Count piece) {
+    const auto text = std::make_shared<CsvText>(table.columns, rows * usual_row);
+    source.make(piece * rows, std::min(source.count, (piece + 1) * rows),
+                RowSink([&own = *text](Row row) { own.add(row); }));
+    return [text, &writer] { writer.add(text->view()); };
+  });
+}
 
 }  // namespace
 
 void write_csv(const Table& table, const std::function<void(std::string_view)>& write) {
-  CsvWriter writer(table, write);
+  BlockWriter writer(write);
+  CsvText text(table.columns, 2 * BlockWriter::block);
+  const auto pass_on = [&] {
+    writer.add(text.view());
+    text.clear();
+  };
   std::vector<Cell> header;
   for (const Column& column : table.columns) header.emplace_back(column.key);
-  writer.add(header);
-  table.for_each([&writer](Row row) { writer.add(row); });
+  text.add(header);
+  if (table.open) {
+    pass_on();
+    write_on_all_cores(table, writer);
+  } else {
+    table.for_each([&](Row row) {
+      text.add(row);
+      if (text.view().size() >= BlockWriter::block) pass_on();
+    });
+    pass_on();
+  }
   writer.finish();
 }
 

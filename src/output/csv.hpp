@@ -9,7 +9,8 @@
 
 namespace fabricbom::core {
 
-/// Hands the text to `write` in large pieces. Text that a spreadsheet would take for a formula gets a leading '.
+/// Hands the text to `write` in large pieces, in order but on any thread. Text that a spreadsheet would take for a
+/// formula gets a leading '.
 void write_csv(const Table& table, const std::function<void(std::string_view)>& write);
 
 void write_csv_file(const Staging& staging, const std::string& name, const Table& table);

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include "analysis/risk_groups.hpp"
-#include "output/cage_names.hpp"
-#include "output/short_text.hpp"
-#include "planning/port_names.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -16,8 +13,6 @@ std::vector<Column> name_columns(std::initializer_list<const char*> keys) {
   for (const char* key : keys) columns.push_back(name_column(key));
   return columns;
 }
-
-Decimal in_centimeters(Length length) { return {round_div(length.raw, 10), 2}; }
 
 Cell rack_of(const Device& device, const Plan& plan) {
   return device.slot.rack.valid() ? Cell{plan.sizing.racks[device.slot.rack].name} : Cell{};
@@ -88,59 +83,6 @@ Table devices_table(const Plan& plan) {
     const std::uint32_t devices = plan.fabric.devices.next_id().index;
     return row < devices ? plan.phasing.devices({row}) : plan.phasing.panels({row - devices});
   });
-}
-
-Table links_table(const Plan& plan) {
-  const Table table{name_columns({"network", "plane",           "speed_gbps",  "a_device",   "a_nic",  "a_cage",
-                                  "a_port",  "a_module",        "b_device",    "b_cage",     "b_port", "b_module",
-                                  "cables",  "panels",          "run_m",       "a_rack",     "a_u",    "b_rack",
-                                  "b_u",     "parallel_cables", "a_interface", "b_interface"}),
-                    [&plan](const RowSink& sink) {
-                      const Fabric& fabric = plan.fabric;
-                      const CageNames names(fabric);
-                      const PortNames ports(plan);
-                      RowText cables;
-                      RowText panels;
-                      for (const LinkId id : fabric.links.ids()) {
-                        const Link& link = fabric.links[id];
-                        const Segment& segment = fabric.segments[link.segment];
-                        const Cage& a_cage = fabric.cages[link.a];
-                        const Cage& b_cage = fabric.cages[link.b];
-                        const Device& a = fabric.devices[a_cage.device];
-                        const Device& b = fabric.devices[b_cage.device];
-                        cables.clear();
-                        plan.cabling.along(id, [&cables](CableRun run) {
-                          for (const CableId cable : run.ids()) cables.add(" ", cable_name(cable));
-                        });
-                        panels.clear();
-                        if (const Leg* leg = plan.cabling.leg_of(id))
-                          panels.add(plan.cabling.panels[leg->a.panel].name, " ",
-                                     plan.cabling.panels[leg->b.panel].name);
-                        sink({name_of(segment.network),
-                              Count{link.plane + 1},
-                              in_gbps(segment.speed),
-                              a.name,
-                              names[a_cage].adapters[link.a_port],
-                              names[a_cage].cage,
-                              Count{link.a_port + 1},
-                              part_name(plan.cabling.modules[link.a], plan),
-                              b.name,
-                              names[b_cage].cage,
-                              Count{link.b_port + 1},
-                              part_name(plan.cabling.modules[link.b], plan),
-                              cables.view().substr(1),
-                              panels.view(),
-                              in_centimeters(run_of(id, plan.floor, plan.cabling)),
-                              rack_of(a, plan),
-                              unless_zero(a.slot.u),
-                              rack_of(b, plan),
-                              unless_zero(b.slot.u),
-                              Count{plan.cabling.of_link[id].count},
-                              ports[lower_port(link)],
-                              ports[upper_port(link)]});
-                      }
-                    }};
-  return with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.links({row}); });
 }
 
 Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {

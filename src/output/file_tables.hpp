@@ -8,7 +8,6 @@ namespace fabricbom::core {
 
 Table racks_table(const Plan& plan);
 Table devices_table(const Plan& plan);
-Table links_table(const Plan& plan);
 
 Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines);
 

@@ -8,6 +8,7 @@
 #include "output/cables_table.hpp"
 #include "output/csv.hpp"
 #include "output/file_tables.hpp"
+#include "output/links_table.hpp"
 #include "output/plan_json.hpp"
 #include "planning/planner.hpp"
 
@@ -15,14 +16,13 @@ namespace fabricbom::core {
 namespace {
 
 Table metered(const Table& table, ProgressMeter& meter) {
-  return {table.columns, [table, &meter](const RowSink& sink) {
-            constexpr Count step = 65'536;
-            Count rows = 0;
-            table.for_each([&](Row row) {
-              sink(row);
-              if (++rows % step == 0) meter.add(step);
-            });
-          }};
+  return long_table(table.columns, [table, &meter] {
+    RowSource source = table.open();
+    return RowSource{source.count, [source, &meter](Count first, Count last, const RowSink& sink) {
+                       source.make(first, last, sink);
+                       meter.add(last - first);
+                     }};
+  });
 }
 
 }  // namespace
@@ -50,18 +50,18 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
                                                           {"links.csv", long_one(links_table(plan))},
                                                           {"cables.csv", long_one(cables_table(plan))}};
 
+  // Whatever core is free helps with the long files, so those that only one can write start before them.
   std::vector<std::function<void()>> writers;
   if (wanted("bom.xlsx", choice.xlsx)) writers.emplace_back([&] { write_bom_workbook(report, staging, "bom.xlsx"); });
   for (const auto& table : tables) {
-    // The longest come last in the list, and must start first.
     if (wanted(table.first, choice.csv))
-      writers.insert(writers.begin(), [&] { write_csv_file(staging, table.first, table.second); });
+      writers.emplace_back([&] { write_csv_file(staging, table.first, table.second); });
   }
   const bool with_schedule = wanted("cables.xlsx", choice.cable_schedule);
   if (wanted("report.html", choice.html != nullptr))
-    writers.emplace_back([&] { write_file(staging, "report.html", choice.html()); });
+    writers.insert(writers.begin(), [&] { write_file(staging, "report.html", choice.html()); });
   written.files.emplace_back("plan.json");
-  writers.emplace_back([&] {
+  writers.insert(writers.begin(), [&] {
     written.json = plan_json(report, written.files);
     write_file(staging, "plan.json", written.json);
   });

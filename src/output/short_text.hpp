@@ -4,29 +4,34 @@
 #include <cstring>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 namespace fabricbom::core {
+
+/// Of a text that is from `width` to twice that long.
+template <std::size_t width>
+[[gnu::always_inline]] inline void put_both_ends(char* out, std::string_view text) {
+  std::memcpy(out, text.data(), width);
+  std::memcpy(out + text.size() - width, text.data() + text.size() - width, width);
+}
 
 /// Most cells are a few bytes, for which two copies of a fixed size that overlap are much quicker than a call.
 [[gnu::always_inline]] inline char* put_text(char* out, std::string_view text) {
   const std::size_t size = text.size();
-  const auto both_ends = [&](auto width) {
-    std::memcpy(out, text.data(), width);
-    std::memcpy(out + size - width, text.data() + size - width, width);
-  };
-  if (size > 32) {
-    std::memcpy(out, text.data(), size);
-  } else if (size >= 16) {
-    both_ends(std::integral_constant<std::size_t, 16>{});
-  } else if (size >= 8) {
-    both_ends(std::integral_constant<std::size_t, 8>{});
-  } else if (size >= 4) {
-    both_ends(std::integral_constant<std::size_t, 4>{});
-  } else if (size > 0) {
+  if (size < 4) {
+    if (size == 0) return out;
     out[0] = text[0];
     out[size / 2] = text[size / 2];
     out[size - 1] = text[size - 1];
+  } else if (size < 8) {
+    put_both_ends<4>(out, text);
+  } else if (size < 16) {
+    put_both_ends<8>(out, text);
+  } else if (size <= 32) {
+    put_both_ends<16>(out, text);
+  } else if (size <= 64) {
+    put_both_ends<32>(out, text);
+  } else {
+    std::memcpy(out, text.data(), size);
   }
   return out + size;
 }
@@ -36,7 +41,7 @@ class RowText {
  public:
   void clear() { size_ = 0; }
   template <class... Texts>
-  void add(const Texts&... texts) {
+  [[gnu::always_inline]] void add(const Texts&... texts) {
     const std::size_t size = size_ + (std::string_view(texts).size() + ...);
     if (size > bytes_.size()) bytes_.resize(2 * size);
     char* out = bytes_.data() + size_;

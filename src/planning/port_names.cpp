@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "base/memo.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -101,17 +103,17 @@ bool is_management_socket(const CageKind& kind) { return kind.prefix == "mgmt" &
 PortNames::PortNames(const Plan& plan) : first_(plan.fabric.cages.size(), CageId::none) {
   const Fabric& fabric = plan.fabric;
   // By cage number, for each kind of cage on each model in each network.
-  using Family = std::tuple<CageKindId, PartId, std::optional<NetworkKind>>;
-  std::map<Family, std::vector<std::uint32_t>> known;
-  std::array<std::pair<Family, std::vector<std::uint32_t>*>, 2> last{};
+  std::map<std::tuple<CageKindId, PartId, NetworkKind>, std::vector<std::uint32_t>> known;
+  Memo<3, std::vector<std::uint32_t>*> recent;
   NameClaims claims;
-  const auto add = [&](CageId id, NetworkKind network, std::size_t side) {
-    if (first_[id] != CageId::none) return;
+  const auto add = [&](CageId id, NetworkKind network) {
     const Cage& cage = fabric.cages[id];
     const Device& device = fabric.devices[cage.device];
-    const Family family{cage.kind, device.part, device.network.value_or(network)};
-    if (last.at(side).first != family) last.at(side) = {family, &known[family]};
-    std::vector<std::uint32_t>& firsts = *last.at(side).second;
+    const NetworkKind own = device.network.value_or(network);
+    std::vector<std::uint32_t>& firsts =
+        *recent.of({cage.kind.index, device.part.index, static_cast<std::uint32_t>(own)}, [&] {
+          return &known[{cage.kind, device.part, own}];
+        });
     if (firsts.size() <= cage.number) firsts.resize(cage.number + 1, CageId::none);
     if (firsts[cage.number] == CageId::none) {
       firsts[cage.number] = static_cast<std::uint32_t>(names_.size());
@@ -125,8 +127,9 @@ PortNames::PortNames(const Plan& plan) : first_(plan.fabric.cages.size(), CageId
     first_[id] = firsts[cage.number];
   };
   for (const Link& link : fabric.links) {
-    add(link.a, fabric.segments[link.segment].network, 0);
-    add(link.b, fabric.segments[link.segment].network, 1);
+    for (const CageId cage : {link.a, link.b}) {
+      if (first_[cage] == CageId::none) add(cage, fabric.segments[link.segment].network);
+    }
   }
 }
 

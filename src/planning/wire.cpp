@@ -1,6 +1,7 @@
 #include "planning/wire.hpp"
 
 #include <fmt/core.h>
+#include "base/parallel.hpp"
 #include "model/limits.hpp"
 #include "planning/interconnect_wiring.hpp"
 #include "planning/leaf_wiring.hpp"
@@ -24,19 +25,8 @@ Count link_bound(const Sizing& sizing) {
   return links;
 }
 
-}  // namespace
-
-Fabric wire_fabric(const Scenario& scenario, const Site& site, const Sizing& sizing, const Catalog& catalog) {
-  const Count links = link_bound(sizing);
-  if (links > limits::links) {
-    reject(scenario.systems.front().size.place, "limit",
-           fmt::format("this design has about {} links, past the limit of {} in one plan", grouped(links),
-                       grouped(limits::links)),
-           "plan a part of the site, or use fewer planes");
-  }
-  FabricBuilder builder(catalog);
-  builder.fabric().links.reserve(links);
-  builder.fabric().cages.reserve(2 * links);
+void wire_all(FabricBuilder& builder, const Scenario& scenario, const Site& site, const Sizing& sizing,
+              const Catalog& catalog) {
   const DeviceIndex devices = add_devices(builder.fabric(), scenario, site, sizing, catalog);
 
   ManagementTies ties;
@@ -66,6 +56,24 @@ Fabric wire_fabric(const Scenario& scenario, const Site& site, const Sizing& siz
     for (std::size_t piece = 0; piece < switches.size(); ++piece)
       wire_upper_tiers(builder, spec, network, network.pieces[piece], switches[piece]);
   }
+}
+
+}  // namespace
+
+Fabric wire_fabric(const Scenario& scenario, const Site& site, const Sizing& sizing, const Catalog& catalog) {
+  const Count links = link_bound(sizing);
+  if (links > limits::links) {
+    reject(scenario.systems.front().size.place, "limit",
+           fmt::format("this design has about {} links, past the limit of {} in one plan", grouped(links),
+                       grouped(limits::links)),
+           "plan a part of the site, or use fewer planes");
+  }
+  FabricBuilder builder(catalog);
+  builder.fabric().links.reserve(links);
+  builder.fabric().cages.reserve(2 * links);
+  // There are at least about as many cages as links.
+  side_by_side({[&] { wire_all(builder, scenario, site, sizing, catalog); }, builder.fabric().cages.page_fetcher(links),
+                builder.fabric().links.page_fetcher(links)});
   return std::move(builder.fabric());
 }
 

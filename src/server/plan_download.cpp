@@ -5,6 +5,7 @@
 #include "output/cables_table.hpp"
 #include "output/csv.hpp"
 #include "output/file_tables.hpp"
+#include "output/links_table.hpp"
 #include "output/plan_json.hpp"
 #include "pages/report_page.hpp"
 

@@ -1,0 +1,95 @@
+#include "output/links_table.hpp"
+
+#include <memory>
+#include "output/cage_names.hpp"
+#include "output/short_text.hpp"
+#include "planning/port_names.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+class LinkRows {
+ public:
+  explicit LinkRows(const Plan& plan) : plan_(plan), fabric_(plan.fabric), names_(fabric_), ports_(plan) {
+    for (const Segment& segment : fabric_.segments) speeds_.add(in_gbps(segment.speed));
+  }
+
+  void make(IdRange<LinkId> links, const RowSink& sink) const {
+    const Cabling& cabling = plan_.cabling;
+    RowText cables;
+    RowText panels;
+    for (const LinkId id : links) {
+      const Link& link = fabric_.links[id];
+      const Cage& a_cage = fabric_.cages[link.a];
+      const Cage& b_cage = fabric_.cages[link.b];
+      const Device& a = fabric_.devices[a_cage.device];
+      const Device& b = fabric_.devices[b_cage.device];
+      cables.clear();
+      cabling.along(id, [&cables](CableRun run) {
+        for (const CableId cable : run.ids()) cables.add(" ", cable_name(cable));
+      });
+      panels.clear();
+      if (const Leg* leg = cabling.leg_of(id))
+        panels.add(cabling.panels[leg->a.panel].name, " ", cabling.panels[leg->b.panel].name);
+      const std::array<Cell, 23> cells{name_of(fabric_.segments[link.segment].network),
+                                       Count{link.plane + 1},
+                                       speeds_[link.segment],
+                                       a.name,
+                                       names_[a_cage].adapters[link.a_port],
+                                       names_[a_cage].cage,
+                                       Count{link.a_port + 1},
+                                       module_in(link.a),
+                                       b.name,
+                                       names_[b_cage].cage,
+                                       Count{link.b_port + 1},
+                                       module_in(link.b),
+                                       cables.view().substr(1),
+                                       panels.view(),
+                                       in_centimeters(run_of(id, plan_.floor, cabling)),
+                                       rack_of(a),
+                                       unless_zero(a.slot.u),
+                                       rack_of(b),
+                                       unless_zero(b.slot.u),
+                                       Count{cabling.of_link[id].count},
+                                       ports_[lower_port(link)],
+                                       ports_[upper_port(link)],
+                                       plan_.phasing.links(id) + 1};
+      sink(Row(cells).first(cells.size() - (plan_.site.phases.empty() ? 1 : 0)));
+    }
+  }
+
+ private:
+  [[nodiscard]] Cell module_in(CageId cage) const {
+    const PartId module = plan_.cabling.modules[cage];
+    return module.valid() ? Cell{plan_.catalog->parts[module].name} : Cell{};
+  }
+  [[nodiscard]] Cell rack_of(const Device& device) const {
+    return device.slot.rack.valid() ? Cell{plan_.sizing.racks[device.slot.rack].name} : Cell{};
+  }
+
+  const Plan& plan_;
+  const Fabric& fabric_;
+  CageNames names_;
+  PortNames ports_;
+  IdVector<SegmentId, Decimal> speeds_;
+};
+
+}  // namespace
+
+Table links_table(const Plan& plan) {
+  std::vector<Column> columns;
+  for (const char* key :
+       {"network",  "plane",  "speed_gbps", "a_device",        "a_nic",       "a_cage",     "a_port", "a_module",
+        "b_device", "b_cage", "b_port",     "b_module",        "cables",      "panels",     "run_m",  "a_rack",
+        "a_u",      "b_rack", "b_u",        "parallel_cables", "a_interface", "b_interface"})
+    columns.push_back({key, key, true});
+  if (!plan.site.phases.empty()) columns.push_back({"phase", "Phase"});
+  return long_table(std::move(columns), [&plan] {
+    const auto rows = std::make_shared<const LinkRows>(plan);
+    return RowSource{count_of(plan.fabric.links), [rows](Count first, Count last, const RowSink& sink) {
+                       rows->make({LinkId{0}.after(first), LinkId{0}.after(last)}, sink);
+                     }};
+  });
+}
+
+}  // namespace fabricbom::core
