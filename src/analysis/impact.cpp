@@ -26,9 +26,9 @@ class ImpactModel::State {
     return with_cuts(devices, inner);
   }
 
-  Impact of(const RiskGroup& group) {
+  Impact of(const RiskGroup& group, const InnerFaults& inner) {
     for (const IdRange<LinkId>& run : group.runs) add_cuts(run);
-    return with_cuts(group.devices, {});
+    return with_cuts(group.devices, inner);
   }
 
   Impact with_cuts(std::span<const DeviceId> devices, const InnerFaults& inner) {
@@ -41,7 +41,7 @@ class ImpactModel::State {
         touch_client(client).failed = true;
     }
     for (int level = top_level; level > 0; --level) {
-      for (const Vertex vertex : touched_[level]) push_down(vertex);
+      push_down(touched_[level]);
       for (const std::span<const Ends> links : cuts_[level]) cut(links);
       cuts_[level].clear();
     }
@@ -132,15 +132,24 @@ class ImpactModel::State {
     if (domain < is_hit_.size() && std::exchange(is_hit_[domain], 1) == 0) hit_.push_back(domain);
   }
 
-  void push_down(Vertex upper) {
-    const bool dead = damage_[upper].dead(nodes_[upper].links_up);
-    const double loss = 1 - damage_[upper].share(nodes_[upper].links_up);
+  /// Switches of one kind have the same links down, so neighbors among them pass their losses on together.
+  void push_down(std::span<const Vertex> switches) {
     const NetworkGraph::Arcs& arcs = graph_.arcs;
-    for (const auto edge : boost::make_iterator_range(boost::out_edges(upper, arcs))) {
-      const std::uint32_t links = arcs[edge].links;
-      Damage& lower = touch(boost::target(edge, arcs));
-      if (dead) lower.dead_links += links;
-      lower.lost += loss * links;
+    for (auto next = switches.begin(); next != switches.end();) {
+      const Vertex first = *next;
+      const Count links_up = nodes_[first].links_up;
+      Count dead = 0;
+      double loss = 0;
+      for (; next != switches.end() && graph_.switch_kinds[*next] == graph_.switch_kinds[first]; ++next) {
+        dead += damage_[*next].dead(links_up) ? 1 : 0;
+        loss += 1 - damage_[*next].share(links_up);
+      }
+      for (const auto edge : boost::make_iterator_range(boost::out_edges(first, arcs))) {
+        const std::uint32_t links = arcs[edge].links;
+        Damage& lower = touch(boost::target(edge, arcs));
+        lower.dead_links += dead * links;
+        lower.lost += loss * links;
+      }
     }
   }
 
@@ -241,7 +250,7 @@ ImpactModel::ImpactModel(const Fabric& fabric, NetworkKind network, const Nvlink
 ImpactModel::ImpactModel(const NetworkGraph& graph) : state_(std::make_unique<State>(graph)) {}
 ImpactModel::~ImpactModel() = default;
 
-Impact ImpactModel::of(const RiskGroup& group) { return state_->of(group); }
+Impact ImpactModel::of(const RiskGroup& group, const InnerFaults& inner) { return state_->of(group, inner); }
 
 Impact ImpactModel::of_few(std::span<const LinkId> links) { return state_->of_few(links); }
 

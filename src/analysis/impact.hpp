@@ -43,7 +43,7 @@ class ImpactModel {
 
   /// Neither list may name anything twice. What is not part of the network has no effect. Not for two threads at once.
   Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links, const InnerFaults& inner = {});
-  Impact of(const RiskGroup& group);
+  Impact of(const RiskGroup& group, const InnerFaults& inner = {});
   /// The same as `of({}, links)`, for the few links of a cage or cable. Sets that are alike are mostly worked out once.
   Impact of_few(std::span<const LinkId> links);
   /// One of this network's. Switches with the same links down have the same impact, which is worked out once: each

@@ -25,11 +25,7 @@ class NetworkGraph::ArcList {
 };
 
 NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkDomains* nvlink)
-    : network(kind),
-      domains(nvlink),
-      links(fabric.links.ids()),
-      vertex_of(fabric.devices.size(), none),
-      clients_of(fabric.devices.size()) {
+    : network(kind), domains(nvlink), vertex_of(fabric.devices.size(), none), clients_of(fabric.devices.size()) {
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
     if (device.network != network) continue;
@@ -37,9 +33,11 @@ NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkD
     switches.push_back(id);
     nodes.push_back({static_cast<int>(*device.tier) + 1});
   }
-  const auto is_own = [&](LinkId id) { return fabric.segments[fabric.links[id].segment].network == network; };
-  while (links.first != links.last && !is_own(links.first)) ++links.first.index;
-  while (links.first != links.last && !is_own(links.last.after(-1))) --links.last.index;
+  const auto is_own = [&](const Link& link) { return fabric.segments[link.segment].network == kind; };
+  const auto first = std::find_if(fabric.links.begin(), fabric.links.end(), is_own);
+  const auto last =
+      std::find_if(std::reverse_iterator(fabric.links.end()), std::reverse_iterator(first), is_own).base();
+  links = {LinkId{0}.after(first - fabric.links.begin()), LinkId{0}.after(last - fabric.links.begin())};
   ends_.resize(links.last.index - links.first.index);
 
   ArcList list;
@@ -87,10 +85,11 @@ void NetworkGraph::add_clients(const Fabric& fabric) {
   clients.reserve(all);
   for (const DeviceId id : fabric.devices.ids()) {
     const std::uint32_t count = clients_of[id].count;
+    if (count == 0) continue;
+    const double each = quotient(fabric.devices[id].gpus, count);
     const NvlinkDomains::Range range = domains != nullptr ? domains->of_device[id] : NvlinkDomains::Range{};
     for (std::uint32_t client = 0; client < count; ++client) {
-      clients.push_back({.domain = range.count > 0 ? range.first + client * range.count / count : none,
-                         .gpus = quotient(fabric.devices[id].gpus, count)});
+      clients.push_back({.domain = range.count > 0 ? range.first + client * range.count / count : none, .gpus = each});
     }
   }
   for (const LinkId id : links) {
@@ -157,7 +156,7 @@ void NetworkGraph::number_switch_kinds() {
       const auto [other_first, other_last] = boost::out_edges(vertex - 1, arcs);
       is_like_last = std::equal(first, last, other_first, other_last, same_arc);
     }
-    switch_kinds_.push_back(is_like_last ? switch_kinds_.back() : vertex);
+    switch_kinds.push_back(is_like_last ? switch_kinds.back() : vertex);
   }
 }
 

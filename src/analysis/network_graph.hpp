@@ -83,7 +83,7 @@ class NetworkGraph {
         ++same_domain;
       std::uint32_t same_lower = same_domain;
       while (same_lower < index && lower[same_lower] != ends.lower) ++same_lower;
-      const std::uint32_t kind = level == 1 ? clients[ends.lower].kind : switch_kinds_[ends.lower];
+      const std::uint32_t kind = level == 1 ? clients[ends.lower].kind : switch_kinds[ends.lower];
       const std::uint32_t like = (kind * few + same_domain) * few + same_lower;
       likeness[index] = like << 2 | level;
     }
@@ -100,6 +100,8 @@ class NetworkGraph {
   LongVector<Client> clients;
   double gpus = 0;
   Arcs arcs;
+  /// By vertex: the same for neighbors with the same links down and as many up, such as the spines of a pod.
+  std::vector<std::uint32_t> switch_kinds;
 
  private:
   class ArcList;
@@ -110,8 +112,6 @@ class NetworkGraph {
   void number_switch_kinds();
 
   LongVector<Ends> ends_;
-  /// By vertex: the same for neighbors with the same links down and as many up, such as the spines of a pod.
-  std::vector<std::uint32_t> switch_kinds_;
 };
 
 }  // namespace fabricbom::core

@@ -49,13 +49,19 @@ class SharedParts {
  private:
   static std::string_view words_for(Class kind) { return class_names.at(static_cast<std::size_t>(kind)).second; }
 
-  void try_it(const std::string& target, std::string_view what, std::span<const DeviceId> devices,
-              std::span<const LinkId> links) {
+  /// `impact_with` takes what else has failed.
+  template <class ImpactWith>
+  void try_it(const std::string& target, std::string_view what, const ImpactWith& impact_with) {
     if (!tried_.insert(target).second) return;
     // If the GPU's own death adds nobody, it was cut off already.
-    const Count cut_off = model_.of(devices, links).cut_off;
-    if (cut_off > 0 && cut_off == model_.of(devices, links, itself_).cut_off)
+    const Count cut_off = impact_with(InnerFaults{}).cut_off;
+    if (cut_off > 0 && cut_off == impact_with(itself_).cut_off)
       found_.push_back({name_, target, std::string(what), cut_off});
+  }
+
+  void try_it(const std::string& target, std::string_view what, std::span<const DeviceId> devices,
+              std::span<const LinkId> links) {
+    try_it(target, what, [&](const InnerFaults& inner) { return model_.of(devices, links, inner); });
   }
 
   void try_media(LinkId id) {
@@ -99,7 +105,8 @@ class SharedParts {
     for (const RiskGroup& group : of_kind.groups) {
       if (std::ranges::any_of(devices_, [&](DeviceId id) { return std::ranges::binary_search(group.devices, id); }) ||
           std::ranges::any_of(links_, [&](LinkId id) { return group.holds(id); }))
-        try_it(fmt::format("{}:{}", of_kind.target, group.name), words_for(of_kind.kind), group.devices, group.links());
+        try_it(fmt::format("{}:{}", of_kind.target, group.name), words_for(of_kind.kind),
+               [&](const InnerFaults& inner) { return model_.of(group, inner); });
     }
   }
 

@@ -35,7 +35,7 @@ BundleReader::Shared::Shared(const Fabric& fabric, const Catalog& catalog)
     : lengths(stock_lengths(catalog)), racks(fabric.racks_of_devices()), local(fabric.cages.size()) {
   for (std::size_t index = 0; index < steps; ++index) {
     const Length run{static_cast<Count>(index * step)};
-    shorter[index] = static_cast<std::uint32_t>(std::ranges::lower_bound(lengths, run) - lengths.begin());
+    shorter[index] = static_cast<std::uint32_t>(std::ranges::upper_bound(lengths, run) - lengths.begin());
   }
   lengths.push_back({std::numeric_limits<Count>::max()});
 }
@@ -56,11 +56,11 @@ BundleReader::BundleReader(const Fabric& fabric, const Floor& floor, const Floor
   return local;
 }
 
+/// How many stock lengths are shorter.
 inline std::uint32_t BundleReader::class_of(Length run) const {
+  if (run <= Length{}) return 0;
   std::uint32_t shorter =
-      shared_->shorter[std::min(static_cast<std::size_t>(run.raw) / Shared::step, Shared::steps - 1)];
-  // Whether one more is shorter cannot be foreseen, so that takes no branch.
-  shorter += shared_->lengths[shorter] < run ? 1 : 0;
+      shared_->shorter[std::min(static_cast<std::size_t>(run.raw - 1) / Shared::step, Shared::steps - 1)];
   while (shared_->lengths[shorter] < run) ++shorter;
   return shorter;
 }

@@ -48,12 +48,12 @@ class BundleReader {
 
  private:
   struct Shared {
-    static constexpr std::size_t step = 256;  ///< in millimeters
-    static constexpr std::size_t steps = 2'048;
+    static constexpr std::size_t step = 50;  ///< in millimeters; most stock lengths are multiples of it
+    static constexpr std::size_t steps = 8'192;
     Shared(const Fabric& fabric, const Catalog& catalog);
 
     std::vector<Length> lengths;                 ///< those in stock, and at the end one that no run passes
-    std::array<std::uint32_t, steps> shorter{};  ///< how many of them are below each step
+    std::array<std::uint32_t, steps> shorter{};  ///< how many of them are at or below each step
     IdVector<DeviceId, RackId> racks;
     IdVector<CageId, std::uint32_t> local;
   };

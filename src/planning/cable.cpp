@@ -40,9 +40,9 @@ class Cabler {
     CableId cable{0};
     LegId leg{0};
 
-    void pass(const MediaChoice& choice) {
-      cable = cable.after(count_of(choice.cables));
-      leg = leg.after(count_of(choice.legs));
+    void pass(Start taken) {
+      cable.index += taken.cable.index;
+      leg.index += taken.leg.index;
     }
   };
 
@@ -70,11 +70,16 @@ class Cabler {
   }
 
   void lay_cables() {
+    std::vector<Start> takes;  // by kind
+    takes.reserve(solutions_.size());
+    for (const Solution& solution : solutions_)
+      takes.push_back(
+          {CableId{0}.after(count_of(solution.best->cables)), LegId{0}.after(count_of(solution.best->legs))});
     std::vector<Start> starts;
     Start end;
     for (std::size_t bundle = 0; bundle < bundles_.size(); ++bundle) {
       if (bundle % Chunk::rows == 0) starts.push_back(end);
-      end.pass(choice_for(bundle));
+      end.pass(takes[kinds_.of_bundle[bundle]]);
     }
     // There is at most a trunk for each leg.
     cabling_.cables.reserve(fabric_.rack_ties.size() + end.cable.index + end.leg.index);
@@ -85,15 +90,15 @@ class Cabler {
       Start start = starts[chunk.number];
       for (std::size_t bundle = chunk.first; bundle < chunk.last; ++bundle) {
         carry(bundles_[bundle], choice_for(bundle), start);
-        start.pass(choice_for(bundle));
+        start.pass(takes[kinds_.of_bundle[bundle]]);
       }
     });
   }
 
   void carry(Links links, const MediaChoice& choice, Start start) {
     const auto placed = [start](CableRun run) { return CableRun{start.cable.after(run.first.index), run.count}; };
-    for (Count cable = 0; cable < count_of(choice.cables); ++cable)
-      cabling_.cables[start.cable.after(cable)] = choice.cables[cable];
+    CableId next = start.cable;
+    for (const Cable& cable : choice.cables) cabling_.cables[std::exchange(next, next.after(1))] = cable;
     for (Count leg = 0; leg < count_of(choice.legs); ++leg) {
       const LegChoice& own = choice.legs[leg];
       cabling_.legs[start.leg.after(leg)] = {.cords = placed(own.cords), .cords_at_b = own.cords_at_b};
@@ -106,8 +111,9 @@ class Cabler {
         cabling_.modules[link.a] = choice.modules[reader_.index_of(link.a)];
         cabling_.modules[link.b] = choice.modules[reader_.index_of(link.b)];
       }
-      cabling_.of_link[id] = placed(choice.of_wire[wire]);
-      set_segment(cabling_.of_link[id], link.segment);
+      const CableRun own = placed(choice.of_wire[wire]);
+      cabling_.of_link[id] = own;
+      set_segment(own, link.segment);
       if (choice.legs.empty() || !choice.leg_of_wire[wire].valid()) continue;
       const LegId leg = cabling_.leg_of_link[id] = start.leg.after(choice.leg_of_wire[wire].index);
       set_segment(cabling_.legs[leg].cords, link.segment);

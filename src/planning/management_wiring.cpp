@@ -59,8 +59,9 @@ class ManagementWirer {
 
   [[nodiscard]] Count cabled(DeviceId id) const {
     const Device& device = fabric_.devices[id];
-    return device.slot.rack.valid() ? spec_.cabled_ports(role_of(device), device.management_ports)
-                                    : guests_.at(id)->cabled_ports;
+    if (!device.slot.rack.valid()) return guests_.at(id)->cabled_ports;
+    return spec_.ports_per_device.empty() ? device.management_ports
+                                          : spec_.cabled_ports(role_of(device), device.management_ports);
   }
 
   SegmentId segment_for(DeviceId id) {
@@ -90,8 +91,7 @@ class ManagementWirer {
   }
 
   template <class FindLeaf>
-  void wire_device(DeviceId id, const FindLeaf& find_leaf) {
-    const Count wanted = cabled(id);
+  void wire_device(DeviceId id, Count wanted, const FindLeaf& find_leaf) {
     SegmentId segment;
     Count port = 0;
     for (; port < wanted; ++port) {
@@ -112,15 +112,16 @@ class ManagementWirer {
     Count done = 0;
     for (const DeviceId id : devices) {
       const Count preferred = done * count_of(leaves_[rack]) / std::max<Count>(total, 1);
-      wire_device(id, [&] { return with_room(rack, preferred, id); });
-      done += cabled(id);
+      const Count wanted = cabled(id);
+      wire_device(id, wanted, [&] { return with_room(rack, preferred, id); });
+      done += wanted;
     }
   }
 
   /// A switch cannot manage itself: its port goes to the nearest other one in the same room.
   void wire_leaf(DeviceId id) {
     const RackId home = fabric_.devices[id].slot.rack;
-    wire_device(id, [&]() -> Leaf* {
+    wire_device(id, cabled(id), [&]() -> Leaf* {
       for (const Count step : {0, -1, 1, -2, 2}) {
         const RackId rack = home.after(step);
         if (rack >= sizing_.racks.next_id()) continue;
