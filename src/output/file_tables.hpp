@@ -1,4 +1,4 @@
-// The tables of the five CSV files. docs/files.md describes their columns, which are promised for good.
+// The tables of the three short CSV files. docs/files.md describes their columns, which are promised for good.
 #pragma once
 
 #include "base/table.hpp"

@@ -3,6 +3,8 @@
 #include "base/components.hpp"
 #include "base/memo.hpp"
 #include "base/numbered.hpp"
+#include "base/runs.hpp"
+#include "model/limits.hpp"
 #include "support/plans.hpp"
 
 namespace fabricbom::core {
@@ -19,6 +21,22 @@ TEST_CASE("base: a memo gives each key its own answer, with more keys than slots
   }
   CHECK(wrong == 0);
   CHECK(asked_again == 0);
+}
+
+TEST_CASE("base: runs are the longest stretches with one key") {
+  const std::string keys = "xaabccca";
+  std::string runs;
+  for_each_run(
+      IdRange<LinkId>{{1}, {8}}, [&](LinkId id) { return keys[id.index]; },
+      [&](char key, IdRange<LinkId> run) {
+        runs += key + std::to_string(run.first.index) + std::to_string(run.last.index);
+      });
+  CHECK(runs == "a13b34c47a78");
+}
+
+TEST_CASE("base: a compact speed holds the fastest cable that a catalog can have") {
+  const Speed fastest = limits::speed * limits::ports_per_cage * limits::ports_per_cage;
+  CHECK(Speed(Compact<Speed>(fastest)) == gbps(3'276'800));
 }
 
 TEST_CASE("base: a numbered name is padded, and never cut") {

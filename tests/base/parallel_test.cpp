@@ -83,6 +83,36 @@ TEST_CASE("parallel: the error is that of the lowest piece, though a later one f
   CHECK(told == std::vector<Count>{1, 2, 3, 100});
 }
 
+TEST_CASE("parallel: results are finished in their order, though a later one is ready first") {
+  const ThreadSetting threads("3");
+  std::latch second_is_ready(1);
+  std::vector<Count> finished;
+  in_parallel_then_in_order(6, [&](Count number) {
+    if (number == 0) second_is_ready.wait();
+    if (number == 1) second_is_ready.count_down();
+    return [&finished, number] { finished.push_back(number); };
+  });
+  CHECK(finished == std::vector<Count>{0, 1, 2, 3, 4, 5});
+}
+
+TEST_CASE("parallel: after a failure nothing is finished, and no thread waits for its turn") {
+  const ThreadSetting threads("3");
+  const bool fails_early = GENERATE(true, false);
+  std::latch second_is_ready(1);
+  std::atomic<Count> finished = 0;
+  const auto work = [&](Count number) {
+    if (number == 0) second_is_ready.wait();
+    if (number == 1) second_is_ready.count_down();
+    if (number == 0 && fails_early) throw std::runtime_error("full");
+    return [&finished, number] {
+      if (number == 0) throw std::runtime_error("full");
+      ++finished;
+    };
+  };
+  CHECK_THROWS_WITH(in_parallel_then_in_order(100, work), "full");
+  CHECK(finished == 0);
+}
+
 TEST_CASE("parallel: chunks cover a table once") {
   const std::size_t size = GENERATE(as<std::size_t>{}, 0, 1, Chunk::rows, 2 * Chunk::rows + 1);
   std::vector<int> times(size);

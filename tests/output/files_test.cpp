@@ -32,6 +32,23 @@ TEST_CASE("output: CSV keeps text as text") {
   CHECK(text == "a,b\n'=1+1,\"x, \"\"y\"\"\"\n\"'-\n\",\n1.005,1200.05\n");
 }
 
+TEST_CASE("output: a long CSV file has every row once and in order, however long its cells") {
+  const Count rows = GENERATE(0, 1, 4'096, 20'001);
+  const auto note = [](Count row) { return std::string(row == 5'000 ? 3'000'000 : row % 90, 'x'); };
+  const Table shared = long_table({{"row"}, {"note"}}, [&] {
+    return RowSource{rows, [&](Count first, Count last, const RowSink& sink) {
+                       for (Count row = first; row < last; ++row) sink({row, note(row)});
+                     }};
+  });
+  std::string expected = "row,note\n";
+  for (Count row = 0; row < rows; ++row) expected += std::to_string(row) + "," + note(row) + "\n";
+  for (const Table& table : {shared, Table{shared.columns, shared.rows}}) {
+    std::string text;
+    write_csv(table, [&text](std::string_view bytes) { text += bytes; });
+    CHECK((text == expected));
+  }
+}
+
 TEST_CASE("output: the promised columns and keys") {
   const TempFolder folder;
   write_plan_files(analyze(plan_of(racks_of("gb300-nvl72", 2))), folder.path(), {});
