@@ -51,9 +51,9 @@ export function writeAddress(address, kind) {
     else history.replaceState(null, '', hash);
     owesStep = false;
   };
-  // Browsers stop a page that writes its history many times a second.
+  // Browsers stop a page that writes its history many times a second. A new step cannot wait: Back would pass over it.
   clearTimeout(timer);
-  if (kind === 'typing' && now - lastWrite < 300) timer = window.setTimeout(write, 300);
+  if (kind === 'typing' && !owesStep && now - lastWrite < 300) timer = window.setTimeout(write, 300);
   else write();
   return hash !== '#';
 }
