@@ -50,7 +50,7 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
   mallopt(M_TOP_PAD, 4 * megabyte);
   // Any plan fills about this much of the heap, with its catalog first.
-  std::size_t room = 16 * megabyte;
+  std::size_t room = 8 * huge_page;
   void* block = std::malloc(room);
   if (void* first = block; block != nullptr && std::align(huge_page, huge_page, first, room) != nullptr)
     madvise(first, room / huge_page * huge_page, MADV_HUGEPAGE);

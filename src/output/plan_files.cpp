@@ -53,18 +53,20 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
   // Whatever core is free helps with the long files, so those that only one can write start before them.
   std::vector<std::function<void()>> writers;
   if (wanted("bom.xlsx", choice.xlsx)) writers.emplace_back([&] { write_bom_workbook(report, staging, "bom.xlsx"); });
+  std::vector<std::function<void()>> csv_writers;
   for (const auto& table : tables) {
     if (wanted(table.first, choice.csv))
-      writers.emplace_back([&] { write_csv_file(staging, table.first, table.second); });
+      csv_writers.emplace_back([&] { write_csv_file(staging, table.first, table.second); });
   }
   const bool with_schedule = wanted("cables.xlsx", choice.cable_schedule);
   if (wanted("report.html", choice.html != nullptr))
-    writers.insert(writers.begin(), [&] { write_file(staging, "report.html", choice.html()); });
+    writers.emplace_back([&] { write_file(staging, "report.html", choice.html()); });
   written.files.emplace_back("plan.json");
-  writers.insert(writers.begin(), [&] {
+  writers.emplace_back([&] {
     written.json = plan_json(report, written.files);
     write_file(staging, "plan.json", written.json);
   });
+  writers.insert(writers.end(), csv_writers.begin(), csv_writers.end());
   side_by_side(writers);
   meter.reset();
   // It takes many times as long as all the others, and shows its own progress.
