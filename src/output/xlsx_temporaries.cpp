@@ -73,7 +73,9 @@ std::error_code lost_workbook_write(const std::filesystem::path& scratch) {
 /// instead. The workbooks of a program that embeds us are left alone. Weak, so that a static libxlsxwriter still links.
 extern "C" [[gnu::weak]] std::FILE* tmpfileplus(const char* dir, const char* prefix, char** pathname, int keep) {
   static const auto original = reinterpret_cast<decltype(&tmpfileplus)>(dlsym(RTLD_NEXT, "tmpfileplus"));
-  std::FILE* const file = original != nullptr ? original(dir, prefix, pathname, keep) : std::tmpfile();
   const bool is_ours = dir != nullptr && fabricbom::core::is_in_scratch_folder(dir);
+  // If a signal had the folder removed just now, the file would be made in TMPDIR, and might be left there.
+  const auto uninterrupted = is_ours ? fabricbom::core::put_off_abandoning() : std::unique_lock<std::mutex>();
+  std::FILE* const file = original != nullptr ? original(dir, prefix, pathname, keep) : std::tmpfile();
   return file != nullptr && is_ours ? fabricbom::core::watch_file(file, dir) : file;
 }
