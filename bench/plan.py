@@ -3,7 +3,7 @@
 
 usage: bench/plan.py [PROGRAM]      (default: build/fabricbom)
 
-The files of a million GPUs take 3 GB in the folder for temporary files.
+The files of a million GPUs take 3 GB, and their copy as much again, in the folder for temporary files.
 """
 import json
 import os
@@ -37,6 +37,7 @@ AT_ONCE = 'f"{link // 4} {100000 + link % 3200} 400Gbps 0.0005ms 0\\n"'
 class Cost:
     seconds: float
     megabytes: float
+    fastest: float
 
 
 def run_once(command: list[str], output: Path) -> Cost:
@@ -48,11 +49,11 @@ def run_once(command: list[str], output: Path) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         sys.exit(f"exit status {process.returncode} from: {' '.join(command)}")
-    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+    return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, seconds)
 
 
 def measure(commands: dict[str, list[str]], scratch: Path) -> dict[str, Cost]:
-    """The median time and the highest peak. Each run writes into an empty `scratch`, so none pays for deleting."""
+    """The median and least time, and the highest peak. Each run has an empty `scratch`, so none pays for deleting."""
     costs: dict[str, list[Cost]] = {label: [] for label in commands}
     # Rounds go through all commands in turn, so that a busy moment slows them alike.
     for _ in range(ROUNDS):
@@ -60,7 +61,8 @@ def measure(commands: dict[str, list[str]], scratch: Path) -> dict[str, Cost]:
             scratch.mkdir()
             costs[label].append(run_once(command, scratch / "stdout"))
             shutil.rmtree(scratch)
-    return {label: Cost(statistics.median(cost.seconds for cost in runs), max(cost.megabytes for cost in runs))
+    return {label: Cost(statistics.median(cost.seconds for cost in runs), max(cost.megabytes for cost in runs),
+                        min(cost.seconds for cost in runs))
             for label, runs in costs.items()}
 
 
@@ -69,15 +71,20 @@ def main() -> None:
     if not os.access(program, os.X_OK):
         sys.exit(f"{program} is not there; scripts/run builds it\n{__doc__}")
     with tempfile.TemporaryDirectory() as name:
-        kept, scratch = Path(name) / "plan", Path(name) / "scratch"
+        scratch = Path(name) / "scratch"
 
         def plan(example: str, *options: str) -> list[str]:
             return [program, "plan", str(ROOT / "examples" / f"{example}.yaml"), *options]
 
-        run_once(plan("gb300-100k", "-o", str(kept)), Path(name) / "stdout")
-        links = json.loads((kept / "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
-        files = sorted(kept.iterdir())
-        written = sum(file.stat().st_size for file in files) / 1e6
+        def cat_of(example: str, whose: str) -> dict[str, list[str]]:
+            kept = Path(name) / example
+            run_once(plan(example, "-o", str(kept)), Path(name) / "stdout")
+            files = sorted(kept.iterdir())
+            written = sum(file.stat().st_size for file in files) / 1e6
+            return {f"cat of the {written:,.0f} MB of {whose} files": ["cat", *map(str, files)]}
+
+        floors = cat_of("gb300-100k", "the first plan's") | cat_of("million", "the million's")
+        links = json.loads(Path(name, "gb300-100k", "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
         loop = f"Python loop printing {links:,} bare edges"
         ways = {"--json": ["--json"], "every file": ["-o", str(scratch)]}
         sites = {
@@ -91,14 +98,15 @@ def main() -> None:
         costs = measure({
             **{label: [sys.executable, "-c", BARE_LOOP.format(line=line), str(scratch / "edges"), str(links)]
                for label, line in [(loop, BY_FIELD), ("The same with one format string", AT_ONCE)]},
-            f"cat of the {written:.0f} MB of the first plan's files": ["cat", *map(str, files)],
+            **floors,
             **{f"{site}, {way}": command + ways[way] for site, command in sites.items() for way in ways},
         }, scratch)
 
     print(f"Median of {ROUNDS} runs on {len(os.sched_getaffinity(0))} cores.\n")
-    print("| Run | Seconds | Times the loop | Peak MB |\n|---|--:|--:|--:|")
+    print("| Run | Seconds | Times the loop | Fastest run | Peak MB |\n|---|--:|--:|--:|--:|")
     for label, cost in costs.items():
-        print(f"| {label} | {cost.seconds:.3f} | {cost.seconds / costs[loop].seconds:.2f} | {cost.megabytes:.0f} |")
+        print(f"| {label} | {cost.seconds:.3f} | {cost.seconds / costs[loop].seconds:.2f} | {cost.fastest:.3f} "
+              f"| {cost.megabytes:.0f} |")
     print("\n| Ten times the GPUs on the same switches | Times the seconds | Times the memory |\n|---|--:|--:|")
     for way in ways:
         large, small = costs[f"{MILLION}, {way}"], costs[f"{TENTH}, {way}"]
