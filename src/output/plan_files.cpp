@@ -15,15 +15,26 @@
 namespace fabricbom::core {
 namespace {
 
-Table metered(const Table& table, ProgressMeter& meter) {
-  return long_table(table.columns, [table, &meter] {
-    RowSource source = table.open();
-    return RowSource{source.count, [source, &meter](Count first, Count last, const RowSink& sink) {
-                       source.make(first, last, sink);
-                       meter.add(last - first);
-                     }};
-  });
-}
+/// Opening a long table takes one core a while, and then all can write its rows.
+class LongFile {
+ public:
+  LongFile(std::string name, Table table) : name_(std::move(name)), table_(std::move(table)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  void open() { rows_ = table_.open(); }
+  void write(const Staging& staging, ProgressMeter& meter) const {
+    const RowSource metered{rows_.count, [&](Count first, Count last, const RowSink& sink) {
+                              rows_.make(first, last, sink);
+                              meter.add(last - first);
+                            }};
+    write_csv_file(staging, name_, long_table(table_.columns, [&metered] { return metered; }));
+  }
+
+ private:
+  std::string name_;
+  Table table_;
+  RowSource rows_;
+};
 
 }  // namespace
 
@@ -43,31 +54,38 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
   const Progress shown = choice.csv ? if_large(plan, progress) : Progress{};
   std::optional<ProgressMeter> meter(std::in_place, shown, "Writing the files",
                                      count_of(plan.fabric.links) + count_of(plan.cabling.cables));
-  const auto long_one = [&](const Table& table) { return shown ? metered(table, *meter) : table; };
+  meter->add(0);
   const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.rows)},
                                                           {"racks.csv", racks_table(plan)},
-                                                          {"devices.csv", devices_table(plan)},
-                                                          {"links.csv", long_one(links_table(plan))},
-                                                          {"cables.csv", long_one(cables_table(plan))}};
+                                                          {"devices.csv", devices_table(plan)}};
+  std::vector<LongFile> long_files{{"links.csv", links_table(plan)}, {"cables.csv", cables_table(plan)}};
 
-  // Whatever core is free helps with the long files, so those that only one can write start before them.
-  std::vector<std::function<void()>> writers;
-  if (wanted("bom.xlsx", choice.xlsx)) writers.emplace_back([&] { write_bom_workbook(report, staging, "bom.xlsx"); });
-  std::vector<std::function<void()>> csv_writers;
+  // What only one core can do comes first, the longest steps foremost.
+  std::vector<std::function<void()>> steps;
+  std::vector<std::function<void()>> quick_steps;
+  std::vector<std::function<void()>> shared_steps;
+  if (wanted("bom.xlsx", choice.xlsx)) steps.emplace_back([&] { write_bom_workbook(report, staging, "bom.xlsx"); });
   for (const auto& table : tables) {
     if (wanted(table.first, choice.csv))
-      csv_writers.emplace_back([&] { write_csv_file(staging, table.first, table.second); });
+      quick_steps.emplace_back([&] { write_csv_file(staging, table.first, table.second); });
+  }
+  for (LongFile& file : long_files) {
+    if (!wanted(file.name(), choice.csv)) continue;
+    quick_steps.insert(quick_steps.begin(), [&file] { file.open(); });
+    shared_steps.emplace_back([&] { file.write(staging, *meter); });
   }
   const bool with_schedule = wanted("cables.xlsx", choice.cable_schedule);
   if (wanted("report.html", choice.html != nullptr))
-    writers.emplace_back([&] { write_file(staging, "report.html", choice.html()); });
+    steps.emplace_back([&] { write_file(staging, "report.html", choice.html()); });
   written.files.emplace_back("plan.json");
-  writers.emplace_back([&] {
+  quick_steps.emplace_back([&] {
     written.json = plan_json(report, written.files);
     write_file(staging, "plan.json", written.json);
   });
-  writers.insert(writers.end(), csv_writers.begin(), csv_writers.end());
-  side_by_side(writers);
+  steps.insert(steps.end(), quick_steps.begin(), quick_steps.end());
+  side_by_side(steps);
+  side_by_side(shared_steps);
+  long_files.clear();
   meter.reset();
   // It takes many times as long as all the others, and shows its own progress.
   if (with_schedule) write_cable_schedule(plan, staging, "cables.xlsx", progress);
