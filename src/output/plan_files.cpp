@@ -23,10 +23,10 @@ class LongFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   void open() { rows_ = table_.open(); }
   void write(const Staging& staging, ProgressMeter& meter) const {
-    const RowSource metered{rows_.count, [&](Count first, Count last, const RowSink& sink) {
-                              rows_.make(first, last, sink);
-                              meter.add(last - first);
-                            }};
+    RowSource metered{rows_.count, [&](Count first, Count last, const RowSink& sink) {
+                        rows_.make(first, last, sink);
+                        meter.add(last - first);
+                      }};
     write_csv_file(staging, name_, long_table(table_.columns, [&metered] { return metered; }));
   }
 
