@@ -171,10 +171,9 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
                      counted(cabled_management_ports(endpoint, plan.scenario, catalog), "management port")),
          fmt::format("{}.endpoints.{}", key, endpoint.role)});
   }
-  const Count managers =
-      spec.fabric_managers.value_or(0) == 0 ? 0 : std::ranges::count_if(plan.fabric.devices, [&](const Device& device) {
-        return device.role == fabric_manager_role && device.name.starts_with(spec.name());
-      });
+  const Count managers = std::ranges::count_if(plan.fabric.devices, [&](const Device& device) {
+    return device.role == fabric_manager_role && device.name.starts_with(spec.name());
+  });
   if (managers > 0) {
     list.push_back({topic,
                     fmt::format("It has {} on leaf ports that the hosts leave free. They are not in the BOM, "

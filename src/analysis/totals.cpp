@@ -165,13 +165,12 @@ Totals add_up(const Plan& plan) {
     const SystemModel& model = plan.catalog->systems[group.model];
     return !model.rack && plan.catalog->part(group.model).power == model.max_power;
   });
-  Count longest = 0;
-  for (const LinkId id : plan.fabric.links.ids()) longest = std::max(longest, run_of(id, plan.floor, plan.cabling).raw);
-  totals.longest_run = {longest};
+  for (const LinkId id : plan.fabric.links.ids())
+    totals.longest_run = std::max(totals.longest_run, run_of(id, plan.floor, plan.cabling));
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
   for (const Cable& cable : plan.cabling.cables) {
     Count& most = links[cable.part];
-    if (most == 0) most = 1;
+    most = std::max<Count>(most, 1);
     if (!cable.segment.valid()) continue;
     const Speed each = plan.fabric.segments[cable.segment].speed;
     if (cable.speed > each * most) most = cable.speed / each;

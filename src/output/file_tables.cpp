@@ -2,23 +2,10 @@
 
 #include <algorithm>
 #include "analysis/risk_groups.hpp"
+#include "output/name_cells.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-Column name_column(const char* key) { return {key, key, true}; }
-
-std::vector<Column> name_columns(std::initializer_list<const char*> keys) {
-  std::vector<Column> columns;
-  for (const char* key : keys) columns.push_back(name_column(key));
-  return columns;
-}
-
-Cell rack_of(const Device& device, const Plan& plan) {
-  return device.slot.rack.valid() ? Cell{plan.sizing.racks[device.slot.rack].name} : Cell{};
-}
-
-Cell part_name(PartId part, const Plan& plan) { return part.valid() ? Cell{plan.catalog->parts[part].name} : Cell{}; }
 
 Table with_phases(const Table& table, const Plan& plan, std::function<Count(std::uint32_t)> phase_of_row) {
   if (plan.site.phases.empty()) return table;

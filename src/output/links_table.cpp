@@ -2,6 +2,7 @@
 
 #include <memory>
 #include "output/cage_names.hpp"
+#include "output/name_cells.hpp"
 #include "output/short_text.hpp"
 #include "planning/port_names.hpp"
 
@@ -38,17 +39,17 @@ class LinkRows {
                                        names_[a_cage].adapters[link.a_port],
                                        names_[a_cage].cage,
                                        Count{link.a_port + 1},
-                                       module_in(link.a),
+                                       part_name(cabling.modules[link.a], plan_),
                                        b.name,
                                        names_[b_cage].cage,
                                        Count{link.b_port + 1},
-                                       module_in(link.b),
+                                       part_name(cabling.modules[link.b], plan_),
                                        cables.view().substr(1),
                                        panels.view(),
                                        in_centimeters(run_of(id, plan_.floor, cabling)),
-                                       rack_of(a),
+                                       rack_of(a, plan_),
                                        unless_zero(a.slot.u),
-                                       rack_of(b),
+                                       rack_of(b, plan_),
                                        unless_zero(b.slot.u),
                                        Count{cabling.of_link[id].count},
                                        ports_[lower_port(link)],
@@ -59,14 +60,6 @@ class LinkRows {
   }
 
  private:
-  [[nodiscard]] Cell module_in(CageId cage) const {
-    const PartId module = plan_.cabling.modules[cage];
-    return module.valid() ? Cell{plan_.catalog->parts[module].name} : Cell{};
-  }
-  [[nodiscard]] Cell rack_of(const Device& device) const {
-    return device.slot.rack.valid() ? Cell{plan_.sizing.racks[device.slot.rack].name} : Cell{};
-  }
-
   const Plan& plan_;
   const Fabric& fabric_;
   CageNames names_;
@@ -77,12 +70,10 @@ class LinkRows {
 }  // namespace
 
 Table links_table(const Plan& plan) {
-  std::vector<Column> columns;
-  for (const char* key :
-       {"network",  "plane",  "speed_gbps", "a_device",        "a_nic",       "a_cage",     "a_port", "a_module",
-        "b_device", "b_cage", "b_port",     "b_module",        "cables",      "panels",     "run_m",  "a_rack",
-        "a_u",      "b_rack", "b_u",        "parallel_cables", "a_interface", "b_interface"})
-    columns.push_back({key, key, true});
+  std::vector<Column> columns = name_columns(
+      {"network",  "plane",  "speed_gbps", "a_device",        "a_nic",       "a_cage",     "a_port", "a_module",
+       "b_device", "b_cage", "b_port",     "b_module",        "cables",      "panels",     "run_m",  "a_rack",
+       "a_u",      "b_rack", "b_u",        "parallel_cables", "a_interface", "b_interface"});
   if (!plan.site.phases.empty()) columns.push_back({"phase", "Phase"});
   return long_table(std::move(columns), [&plan] {
     const auto rows = std::make_shared<const LinkRows>(plan);

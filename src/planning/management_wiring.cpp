@@ -59,9 +59,8 @@ class ManagementWirer {
 
   [[nodiscard]] Count cabled(DeviceId id) const {
     const Device& device = fabric_.devices[id];
-    if (!device.slot.rack.valid()) return guests_.at(id)->cabled_ports;
-    return spec_.ports_per_device.empty() ? device.management_ports
-                                          : spec_.cabled_ports(role_of(device), device.management_ports);
+    return device.slot.rack.valid() ? spec_.cabled_ports(role_of(device), device.management_ports)
+                                    : guests_.at(id)->cabled_ports;
   }
 
   SegmentId segment_for(DeviceId id) {
@@ -83,8 +82,8 @@ class ManagementWirer {
   /// The first switch of the rack, from `preferred` on, that has a free port and is not the device itself.
   Leaf* with_room(RackId rack, Count preferred, DeviceId device) {
     std::vector<Leaf>& leaves = leaves_[rack];
-    for (Count step = preferred; step < preferred + count_of(leaves); ++step) {
-      Leaf& leaf = leaves[step < count_of(leaves) ? step : step - count_of(leaves)];
+    for (Count step = 0; step < count_of(leaves); ++step) {
+      Leaf& leaf = leaves[(preferred + step) % count_of(leaves)];
       if (leaf.ports.taken < leaf.capacity && leaf.ports.device != device) return &leaf;
     }
     return nullptr;
