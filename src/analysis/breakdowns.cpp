@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include "base/runs.hpp"
 #include "planning/count.hpp"
 
 namespace fabricbom::core {
@@ -90,10 +91,14 @@ std::vector<PortUse> sum_ports(const Plan& plan) {
       use->free_ports += mode.ports;
     }
   }
-  for (const Link& link : fabric.links) {
-    if (PortUse* use = use_at(fabric.cages[link.a])) ++use->links_up;
-    if (PortUse* use = use_at(fabric.cages[link.b]))
-      ++(fabric.segments[link.segment].layer == Segment::Layer::peer ? use->links_up : use->links_down);
+  for (const Route& route : plan.floor.routes) {
+    const Segment& segment = fabric.segments[route.segment];
+    const auto add = [&](CageId Link::*end, Count PortUse::*links) {
+      const auto use_of_end = [&](LinkId id) { return use_of[fabric.cages[fabric.links[id].*end].device]; };
+      for_each_run(route.links, use_of_end, [links](PortUse* use, IdRange<LinkId> run) { use->*links += run.size(); });
+    };
+    if (segment.joins_switches()) add(&Link::a, &PortUse::links_up);
+    add(&Link::b, segment.layer == Segment::Layer::peer ? &PortUse::links_up : &PortUse::links_down);
   }
   for (auto& [kind, use] : kinds) use.free_ports -= use.links_up + use.links_down;
   std::vector<PortUse> all;

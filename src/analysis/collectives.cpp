@@ -10,9 +10,9 @@ namespace {
 constexpr double never = std::numeric_limits<double>::infinity();
 
 /// A group's way with one protocol: its ranks are spread evenly over `far` islands, at most `near` in each.
-class Route {
+class GroupPath {
  public:
-  Route(RankGroup group, const Machine& machine, const CollectiveProtocol& protocol)
+  GroupPath(RankGroup group, const Machine& machine, const CollectiveProtocol& protocol)
       : machine_(machine), link_(machine.island_for(group.span()).link), start_(protocol.start) {
     const Count near = std::clamp<Count>(machine.island_for(group.span()).gpus / group.stride, 1, group.ranks);
     const NetworkBand* band = machine.band_for(group.span());
@@ -98,7 +98,7 @@ std::optional<Timing> time_of(Collective collective, Algorithm algorithm, double
                               const Machine& machine) {
   std::optional<Timing> best;
   for (const CollectiveProtocol& protocol : machine.protocols) {
-    const std::optional<double> seconds = Route(group, machine, protocol).seconds(collective, algorithm, bytes);
+    const std::optional<double> seconds = GroupPath(group, machine, protocol).seconds(collective, algorithm, bytes);
     if (seconds && (!best || *seconds < best->seconds)) best = {collective, algorithm, protocol.name, *seconds};
   }
   return best;

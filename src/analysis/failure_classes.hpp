@@ -5,8 +5,8 @@
 #include <string_view>
 #include <tuple>
 #include <vector>
+#include "analysis/carriers.hpp"
 #include "analysis/failure_domains.hpp"
-#include "base/buckets.hpp"
 
 namespace fabricbom::core {
 
@@ -90,16 +90,17 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 35> c
 /// Several threads may use it at once, each for other classes.
 class ClassBook {
  public:
-  /// `name_it` is called only for a part that is the worst so far.
+  /// Of so many like `parts`. `name_it` names the first, and is called only if they are the worst so far.
   template <class Name>
-  void note(Class kind, const Impact& impact, const Name& name_it) {
+  void note(Class kind, const Impact& impact, const Name& name_it, Count parts = 1) {
     constexpr double noise = 1e-12;
     FailureDomain& domain = domains_[static_cast<std::size_t>(kind)];
     const auto gpus = [](const Impact& of) { return std::pair(of.cut_off, of.degraded); };
     const bool worse = gpus(impact) > gpus(domain.worst) ||
                        (gpus(impact) == gpus(domain.worst) && impact.kept < domain.worst.kept - noise);
     domain.idle = std::max(domain.idle, impact.idle);
-    if (domain.count++ > 0 && !worse) return;
+    domain.count += parts;
+    if (domain.count > parts && !worse) return;
     domain.worst = impact;
     domain.example = name_it();
   }
@@ -120,15 +121,6 @@ class ClassBook {
  private:
   std::array<FailureDomain, class_names.size()> domains_;
 };
-
-/// The links that fail with each cage and each cable.
-struct Carriers {
-  Buckets<LinkId> by_cage;
-  Buckets<LinkId> by_cable;
-  Buckets<DeviceId> by_rack;
-};
-
-Carriers index_carriers(const Plan& plan);
 
 struct GroupClass {
   Class kind;

@@ -13,20 +13,16 @@ FailureSurvey survey_failures(const Plan& plan) {
   const std::vector<NetworkSize>& networks = plan.sizing.networks;
   const NvlinkDomains nvlink = nvlink_domains(plan);
   std::vector<GroupClass> floor;
-  Carriers carriers;
+  std::optional<Carriers> carriers;
   std::vector<std::optional<NetworkGraph>> graphs(networks.size());
   // The systems' own parts are reported with the compute network, whose GPUs they take.
   ClassBook systems;
   const auto make_graph = [&](Count index) {
     const NetworkKind kind = networks[index].kind;
-    if (kind != NetworkKind::dci)
-      graphs[index].emplace(plan.fabric, kind, kind == NetworkKind::compute ? &nvlink : nullptr);
+    if (kind != NetworkKind::dci) graphs[index].emplace(plan, kind, kind == NetworkKind::compute ? &nvlink : nullptr);
   };
   side_by_side({[&] { floor = groups_on_floor(plan); }, [&] { in_parallel(count_of(networks), make_graph); },
-                [&] {
-                  carriers = index_carriers(plan);
-                  survey_systems(plan, carriers, nvlink, systems);
-                }});
+                [&] { survey_systems(plan, carriers.emplace(plan), nvlink, systems); }});
 
   FailureSurvey result;
   if (plan.scenario.network(NetworkKind::compute) == nullptr) {
@@ -37,15 +33,15 @@ FailureSurvey survey_failures(const Plan& plan) {
   std::vector<std::function<void()>> surveys;
   for (std::size_t index = 0; index < networks.size(); ++index) {
     if (!graphs[index]) {
-      surveys.emplace_back([&, index] { survey_interconnect(plan, carriers, books[index]); });
+      surveys.emplace_back([&, index] { survey_interconnect(plan, *carriers, books[index]); });
       continue;
     }
-    for (std::function<void()>& step : network_survey_steps(plan, carriers, *graphs[index], floor, books[index]))
+    for (std::function<void()>& step : network_survey_steps(plan, *carriers, *graphs[index], floor, books[index]))
       surveys.push_back(std::move(step));
     if (networks[index].kind != NetworkKind::compute) continue;
     books[index] = systems;
     surveys.emplace_back(
-        [&, index] { result.shared = parts_shared_by_first_gpus(plan, carriers, floor, *graphs[index]); });
+        [&, index] { result.shared = parts_shared_by_first_gpus(plan, *carriers, floor, *graphs[index]); });
   }
   side_by_side(surveys);
   for (std::size_t index = 0; index < networks.size(); ++index) {

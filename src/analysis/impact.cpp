@@ -244,8 +244,8 @@ class ImpactModel::State {
   LongVector<std::uint32_t> touched_as_;  ///< by client: where it is among those
 };
 
-ImpactModel::ImpactModel(const Fabric& fabric, NetworkKind network, const NvlinkDomains* domains)
-    : own_graph_(std::make_unique<NetworkGraph>(fabric, network, domains)),
+ImpactModel::ImpactModel(const Plan& plan, NetworkKind network, const NvlinkDomains* domains)
+    : own_graph_(std::make_unique<NetworkGraph>(plan, network, domains)),
       state_(std::make_unique<State>(*own_graph_)) {}
 ImpactModel::ImpactModel(const NetworkGraph& graph) : state_(std::make_unique<State>(graph)) {}
 ImpactModel::~ImpactModel() = default;

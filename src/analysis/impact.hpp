@@ -34,7 +34,7 @@ class NetworkGraph;
 class ImpactModel {
  public:
   /// Without `domains`, no GPU counts as idle.
-  ImpactModel(const Fabric& fabric, NetworkKind network, const NvlinkDomains* domains = nullptr);
+  ImpactModel(const Plan& plan, NetworkKind network, const NvlinkDomains* domains = nullptr);
   /// On a graph that outlives it, and that the models of other threads may share.
   explicit ImpactModel(const NetworkGraph& graph);
   ImpactModel(const ImpactModel&) = delete;

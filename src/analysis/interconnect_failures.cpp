@@ -12,12 +12,14 @@ namespace {
 class Interconnect {
  public:
   explicit Interconnect(const Plan& plan) : plan_(plan), fabric_(plan.fabric) {
-    for (const LinkId id : fabric_.links.ids()) {
-      const Link& link = fabric_.links[id];
-      if (fabric_.segments[link.segment].network != NetworkKind::dci) continue;
-      links.push_back(id);
-      for (const CageId cage : {link.a, link.b}) by_switch[fabric_.cages[cage].device].push_back(id);
-      ++(joins_copies(id) ? planned_[copies_of(id)] : links_down_[fabric_.cages[link.b].device]);
+    for (const Route& route : plan.floor.routes) {
+      if (fabric_.segments[route.segment].network != NetworkKind::dci) continue;
+      for (const LinkId id : route.links) {
+        const Link& link = fabric_.links[id];
+        links.push_back(id);
+        for (const CageId cage : {link.a, link.b}) by_switch[fabric_.cages[cage].device].push_back(id);
+        ++(joins_copies(id) ? planned_[copies_of(id)] : links_down_[fabric_.cages[link.b].device]);
+      }
     }
   }
 
@@ -82,9 +84,9 @@ void survey_interconnect(const Plan& plan, const Carriers& carriers, ClassBook& 
     book.note(Class::dci_link, impact_of({&id, 1}),
               [&] { return fmt::format("{} port {}", fabric.full_name(link.a), link.a_port + 1); });
     for (const CageId cage : {link.a, link.b}) {
-      if (plan.cabling.modules[cage].valid() && carriers.by_cage[cage.index].front() == id)
-        book.note(Class::dci_module, impact_of(carriers.by_cage[cage.index]),
-                  [&] { return "module:" + fabric.full_name(cage); });
+      if (!plan.cabling.modules[cage].valid()) continue;
+      if (const std::vector<LinkId> links = carriers.in_cage(cage, id); links.front() == id)
+        book.note(Class::dci_module, impact_of(links), [&] { return "module:" + fabric.full_name(cage); });
     }
   }
   for (const auto& entry : dci.by_switch)

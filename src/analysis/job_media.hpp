@@ -13,9 +13,9 @@ bool carries_job(NetworkKind network, Count plane, const Plan& plan);
 
 /// A twin module or a shared cable counts once, however many links it carries.
 struct JobMedia {
-  enum class Site : std::uint8_t { host_module, leaf_module, host_cable, fabric_module, fabric_cable, none };
+  enum class Site : std::uint8_t { host_module, leaf_module, host_cable, fabric_module, fabric_cable };
   /// By site and part. The last of each row stands for co-packaged optics.
-  std::array<std::vector<Count>, static_cast<std::size_t>(Site::none)> counts;
+  std::array<std::vector<Count>, static_cast<std::size_t>(Site::fabric_cable) + 1> counts;
   Count links = 0;
   Count host_links = 0;
   Count host_cables_passed = 0;  ///< by those links, a shared cable once for each

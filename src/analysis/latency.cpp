@@ -9,10 +9,18 @@ namespace {
 
 /// A way up from a host.
 struct Way {
+  LinkId link;       ///< its last
   DeviceId through;  ///< the device that it arrives from
-  Time total;        ///< of `path`
-  Time in_switch;    ///< that it arrives at
-  PathLatency path;
+  NetworkKind network = NetworkKind::compute;
+  Time total;
+  Time in_switch;  ///< that it arrives at
+};
+
+/// Two ways up that meet in one switch.
+struct Meeting {
+  LinkId one;
+  LinkId other;
+  Time total;
 };
 
 PathLatency operator+(PathLatency a, const PathLatency& b) {
@@ -84,33 +92,44 @@ std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci) {
   const Fabric& fabric = plan.fabric;
   const Clock clock(plan);
   IdVector<DeviceId, Way> slowest(fabric.devices.size());
-  std::array<std::optional<PathLatency>, all_networks.size()> longest;
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    const Segment& segment = fabric.segments[link.segment];
+  std::array<std::optional<Meeting>, all_networks.size()> longest;
+  for (const Route& route : plan.floor.routes) {
+    const Segment& segment = fabric.segments[route.segment];
     if (segment.network == NetworkKind::management || segment.layer == Segment::Layer::endpoint) continue;
     if (segment.network == NetworkKind::dci && !across_dci) continue;
-    const DeviceId a = fabric.cages[link.a].device;
-    const DeviceId b = fabric.cages[link.b].device;
     const bool from_host = segment.layer == Segment::Layer::host;
-    if (!from_host && !slowest[a].through.valid()) continue;
-    const Way& below = slowest[a];
-    const auto up = [&] {
-      return (from_host ? PathLatency{segment.network} : below.path + clock.of(a)) + clock.of(id);
-    };
-    const Time time_up = (from_host ? Time{} : below.total + below.in_switch) + clock.total(id);
-    Way& other = slowest[b];
-    if (other.through.valid() && other.through != a) {
-      std::optional<PathLatency>& known =
-          longest[static_cast<std::size_t>(from_host ? segment.network : below.path.network)];
-      if (!known || time_up + other.in_switch + other.total > known->total()) known = up() + clock.of(b) + other.path;
+    const Way start{.network = segment.network};
+    for (const LinkId id : route.links) {
+      const DeviceId a = fabric.cages[fabric.links[id].a].device;
+      const DeviceId b = fabric.cages[fabric.links[id].b].device;
+      const Way& below = from_host ? start : slowest[a];
+      if (!from_host && !below.link.valid()) continue;
+      const Time time_up = below.total + below.in_switch + clock.total(id);
+      Way& other = slowest[b];
+      if (other.link.valid() && other.through != a) {
+        std::optional<Meeting>& known = longest[static_cast<std::size_t>(below.network)];
+        const Time total = time_up + other.in_switch + other.total;
+        if (!known || total > known->total) known = {id, other.link, total};
+      }
+      if (segment.layer != Segment::Layer::peer && (!other.link.valid() || time_up > other.total))
+        other = {id, a, below.network, time_up, other.link.valid() ? other.in_switch : clock.of(b).total()};
     }
-    if (segment.layer != Segment::Layer::peer && (!other.through.valid() || time_up > other.total))
-      other = {a, time_up, clock.of(b).total(), up()};
   }
+  const auto way_up = [&](LinkId last) {
+    PathLatency path;
+    for (LinkId id = last;;) {
+      const Segment& segment = fabric.segments[fabric.links[id].segment];
+      if (segment.layer == Segment::Layer::host) return PathLatency{segment.network} + clock.of(id) + path;
+      const DeviceId below = fabric.cages[fabric.links[id].a].device;
+      path = path + clock.of(id) + clock.of(below);
+      id = slowest[below].link;
+    }
+  };
   std::vector<PathLatency> paths;
-  for (const std::optional<PathLatency>& path : longest) {
-    if (path) paths.push_back(*path);
+  for (const std::optional<Meeting>& meeting : longest) {
+    if (meeting)
+      paths.push_back(way_up(meeting->one) + clock.of(fabric.cages[fabric.links[meeting->one].b].device) +
+                      way_up(meeting->other));
   }
   return paths;
 }

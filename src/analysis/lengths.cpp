@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/runs.hpp"
-
 namespace fabricbom::core {
 namespace {
 
@@ -36,8 +34,9 @@ std::vector<TierLengths> sum_lengths(const Plan& plan) {
   const Fabric& fabric = plan.fabric;
   std::vector<TierLengths> tiers;
   IdVector<SegmentId, std::optional<std::size_t>> tier_of(fabric.segments.size());
-  const auto segment_of = [&](LinkId id) { return fabric.links[id].segment; };
-  for_each_run(fabric.links.ids(), segment_of, [&](SegmentId segment_id, IdRange<LinkId> links) {
+  for (const Route& route : plan.floor.routes) {
+    const SegmentId segment_id = route.segment;
+    const IdRange<LinkId> links = route.links;
     std::optional<std::size_t>& index = tier_of[segment_id];
     if (!index) {
       const Segment& segment = fabric.segments[segment_id];
@@ -54,7 +53,7 @@ std::vector<TierLengths> sum_lengths(const Plan& plan) {
       index = tier - tiers.begin();
     }
     add_runs(tiers[*index], links, plan);
-  });
+  }
   std::ranges::stable_sort(tiers, {}, &TierLengths::network);
   return tiers;
 }

@@ -4,9 +4,9 @@
 #include <map>
 #include <tuple>
 
-#include "base/buckets.hpp"
-
 namespace fabricbom::core {
+
+constexpr std::uint32_t vertex_bits = 0x3FFF'FFFF;  ///< those that Ends keeps
 
 /// Neighboring links between the same two vertices make one arc.
 class NetworkGraph::ArcList {
@@ -24,8 +24,13 @@ class NetworkGraph::ArcList {
   LongVector<Arc> arcs;
 };
 
-NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkDomains* nvlink)
-    : network(kind), domains(nvlink), vertex_of(fabric.devices.size(), none), clients_of(fabric.devices.size()) {
+NetworkGraph::NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomains* nvlink)
+    : network(kind),
+      domains(nvlink),
+      links{{0}, {0}},
+      vertex_of(plan.fabric.devices.size(), none),
+      clients_of(plan.fabric.devices.size()) {
+  const Fabric& fabric = plan.fabric;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
     if (device.network != network) continue;
@@ -33,18 +38,28 @@ NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkD
     switches.push_back(id);
     nodes.push_back({static_cast<int>(*device.tier) + 1});
   }
-  const auto is_own = [&](const Link& link) { return fabric.segments[link.segment].network == kind; };
-  const auto first = std::find_if(fabric.links.begin(), fabric.links.end(), is_own);
-  const auto last =
-      std::find_if(std::reverse_iterator(fabric.links.end()), std::reverse_iterator(first), is_own).base();
-  links = {LinkId{0}.after(first - fabric.links.begin()), LinkId{0}.after(last - fabric.links.begin())};
-  ends_.resize(links.last.index - links.first.index);
+  std::vector<IdRange<LinkId>> host_links;
+  std::vector<IdRange<LinkId>> switch_links;
+  for (const Route& route : plan.floor.routes) {
+    const Segment& segment = fabric.segments[route.segment];
+    if (segment.network != network) continue;
+    links = {links.size() == 0 ? route.links.first : links.first, route.links.last};
+    // A link between peers is no way up to the top.
+    if (segment.layer == Segment::Layer::endpoint || segment.layer == Segment::Layer::peer) continue;
+    std::vector<IdRange<LinkId>>& runs = segment.layer == Segment::Layer::host ? host_links : switch_links;
+    if (runs.empty() || runs.back().last != route.links.first) runs.push_back(route.links);
+    runs.back().last = route.links.last;
+  }
+  ends_.resize(links.size());
 
   ArcList list;
   list.ends.reserve(ends_.size());
   list.arcs.reserve(ends_.size());
-  add_links(fabric, list);
-  add_clients(fabric);
+  for (const IdRange<LinkId> run : switch_links) add_switch_links(fabric, run, list);
+  for (std::size_t arc = 0; arc < list.arcs.size(); ++arc)
+    nodes[list.ends[arc].second].links_up += list.arcs[arc].links;
+  for (const IdRange<LinkId> run : host_links) add_host_links(fabric, run);
+  add_clients(fabric, host_links);
   add_crowds(list);
   number_kinds();
   arcs = Arcs(boost::edges_are_unsorted_multi_pass, list.ends.begin(), list.ends.end(), list.arcs.begin(),
@@ -52,34 +67,30 @@ NetworkGraph::NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkD
   number_switch_kinds();
 }
 
-/// Neither a link between peers nor one into another network is a way up to this network's top.
-/// Clients count within their hosts for now.
-void NetworkGraph::add_links(const Fabric& fabric, ArcList& list) {
-  using Layer = Segment::Layer;
-  for (const LinkId id : links) {
+void NetworkGraph::add_switch_links(const Fabric& fabric, IdRange<LinkId> run, ArcList& list) {
+  for (const LinkId id : run) {
     const Link& link = fabric.links[id];
-    const Segment& segment = fabric.segments[link.segment];
     const Vertex upper = vertex_of[fabric.cages[link.b].device];
-    if (segment.network != network || segment.layer == Layer::endpoint || segment.layer == Layer::peer || upper == none)
-      continue;
-    const Cage& cage = fabric.cages[link.a];
-    std::uint32_t lower = 0;
-    if (segment.layer == Layer::host) {
-      if (network == NetworkKind::compute)
-        lower = static_cast<std::uint32_t>(fabric.cage_kinds[cage.kind].adapter_of(cage.number, link.a_port));
-      clients_of[cage.device].count = std::max(clients_of[cage.device].count, lower + 1);
-    } else {
-      lower = vertex_of[cage.device];
-      list.add(upper, lower);
-    }
-    ends_[id.index - links.first.index] = {upper & 0x3FFF'FFFF, static_cast<std::uint32_t>(nodes[upper].level) & 3,
-                                           lower};
+    if (upper == none) continue;  // it leads into another network
+    const Vertex lower = vertex_of[fabric.cages[link.a].device];
+    list.add(upper, lower);
+    ends_at(id) = {upper & vertex_bits, static_cast<std::uint32_t>(nodes[upper].level) & 3, lower};
   }
-  for (std::size_t arc = 0; arc < list.arcs.size(); ++arc)
-    nodes[list.ends[arc].second].links_up += list.arcs[arc].links;
 }
 
-void NetworkGraph::add_clients(const Fabric& fabric) {
+/// Clients count within their hosts for now.
+void NetworkGraph::add_host_links(const Fabric& fabric, IdRange<LinkId> run) {
+  for (const LinkId id : run) {
+    const Link& link = fabric.links[id];
+    const Cage& cage = fabric.cages[link.a];
+    const auto client = static_cast<std::uint32_t>(
+        network == NetworkKind::compute ? fabric.cage_kinds[cage.kind].adapter_of(cage.number, link.a_port) : 0);
+    clients_of[cage.device].count = std::max(clients_of[cage.device].count, client + 1);
+    ends_at(id) = {vertex_of[fabric.cages[link.b].device] & vertex_bits, 1, client};
+  }
+}
+
+void NetworkGraph::add_clients(const Fabric& fabric, std::span<const IdRange<LinkId>> host_links) {
   std::uint32_t all = 0;
   for (const DeviceId id : fabric.devices.ids()) clients_of[id].first = std::exchange(all, all + clients_of[id].count);
   clients.reserve(all);
@@ -89,41 +100,46 @@ void NetworkGraph::add_clients(const Fabric& fabric) {
     const double each = quotient(fabric.devices[id].gpus, count);
     const NvlinkDomains::Range range = domains != nullptr ? domains->of_device[id] : NvlinkDomains::Range{};
     for (std::uint32_t client = 0; client < count; ++client) {
-      clients.push_back({.domain = range.count > 0 ? range.first + client * range.count / count : none, .gpus = each});
+      const std::uint32_t domain = range.count > 1 ? range.first + client * range.count / count : range.first;
+      clients.push_back({.domain = range.count > 0 ? domain : none, .gpus = each});
     }
   }
-  for (const LinkId id : links) {
-    Ends& ends = ends_[id.index - links.first.index];
-    if (ends.level == 1) ends.lower += clients_of[fabric.cages[fabric.links[id].a].device].first;
+  for (const IdRange<LinkId> run : host_links) {
+    for (const LinkId id : run) ends_at(id).lower += clients_of[fabric.cages[fabric.links[id].a].device].first;
   }
+  uplinks = {clients.size(), [&](const auto& put) {
+               for (const IdRange<LinkId> run : host_links) {
+                 for (const LinkId id : run) put(ends_at(id).lower, {id, ends_at(id).upper});
+               }
+             }};
 }
 
 void NetworkGraph::add_crowds(ArcList& list) {
-  const Buckets<Vertex> leaves(clients.size(), [this](const auto& put) {
-    for (const Ends& ends : ends_) {
-      if (ends.level == 1) put(ends.lower, ends.upper);
-    }
-  });
   // GPUs with NVLink and without are never of one crowd.
   const auto is_before = [&](std::uint32_t a, std::uint32_t b) {
     const bool a_alone = clients[a].domain == none;
     if (a_alone != (clients[b].domain == none)) return a_alone;
-    return std::ranges::lexicographical_compare(leaves[a], leaves[b]);
+    return std::ranges::lexicographical_compare(uplinks[a], uplinks[b], {}, &Uplink::leaf, &Uplink::leaf);
+  };
+  const auto is_like = [&](std::uint32_t a, std::uint32_t b) {
+    return (clients[a].domain == none) == (clients[b].domain == none) &&
+           std::ranges::equal(uplinks[a], uplinks[b], {}, &Uplink::leaf, &Uplink::leaf);
   };
   std::map<std::uint32_t, Vertex, decltype(is_before)> crowds(is_before);  // by their first clients
   // A client is mostly in the crowd of the last one on its first leaf.
   std::vector<std::uint32_t> last_on(nodes.size() + 1, none);
   for (std::uint32_t index = 0; index < clients.size(); ++index) {
     Client& client = clients[index];
-    const std::uint32_t last = std::exchange(leaves[index].empty() ? last_on.back() : last_on[leaves[index][0]], index);
-    if (last != none && !is_before(last, index) && !is_before(index, last)) {
+    const std::span<const Uplink> own = uplinks[index];
+    const std::uint32_t last = std::exchange(own.empty() ? last_on.back() : last_on[own[0].leaf], index);
+    if (last != none && is_like(last, index)) {
       client.crowd = clients[last].crowd;
     } else {
       const auto [crowd, is_new] = crowds.try_emplace(index, static_cast<Vertex>(nodes.size()));
       client.crowd = crowd->second;
       if (is_new) {
-        nodes.push_back({.links_up = count_of(leaves[index])});
-        for (const Vertex leaf : leaves[index]) list.add(leaf, client.crowd);
+        nodes.push_back({.links_up = count_of(own)});
+        for (const Uplink uplink : own) list.add(uplink.leaf, client.crowd);
       }
     }
     Node& crowd = nodes[client.crowd];
@@ -131,6 +147,25 @@ void NetworkGraph::add_crowds(ArcList& list) {
     gpus += client.gpus;
     if (crowd.domains.empty() || crowd.domains.back() != client.domain) crowd.domains.push_back(client.domain);
   }
+}
+
+NetworkGraph::Likeness NetworkGraph::likeness_of(std::span<const LinkId> set) const {
+  if (set.empty() || set.size() > few) return {};
+  const std::uint32_t level = ends_of(set[0]).level;
+  Likeness likeness{};
+  std::array<std::uint32_t, few> lower{};
+  for (std::uint32_t index = 0; index < set.size(); ++index) {
+    const Ends ends = ends_of(set[index]);
+    if (ends.level != level || level == 0) return {};
+    lower[index] = ends.lower;
+    std::uint32_t same_domain = 0;
+    while (level == 1 && same_domain < index && clients[lower[same_domain]].domain != clients[ends.lower].domain)
+      ++same_domain;
+    std::uint32_t same_lower = same_domain;
+    while (same_lower < index && lower[same_lower] != ends.lower) ++same_lower;
+    likeness[index] = ((kind_below(ends) * few + same_domain) * few + same_lower) << 2 | level;
+  }
+  return likeness;
 }
 
 void NetworkGraph::number_kinds() {

@@ -40,6 +40,10 @@ class NetworkGraph {
     std::uint32_t level : 2 = 0;
     std::uint32_t lower = 0;
   };
+  struct Uplink {
+    LinkId link;
+    Vertex leaf = none;
+  };
   struct Arc {
     std::uint32_t links = 1;
   };
@@ -48,7 +52,7 @@ class NetworkGraph {
       boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc, boost::no_property, Vertex, Vertex>;
 
   /// Without `nvlink`, no client is in a domain.
-  NetworkGraph(const Fabric& fabric, NetworkKind kind, const NvlinkDomains* nvlink);
+  NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomains* nvlink);
 
   [[nodiscard, gnu::always_inline]] Ends ends_of(LinkId link) const {
     const std::uint32_t index = link.index - links.first.index;
@@ -61,34 +65,17 @@ class NetworkGraph {
     return std::span(ends_).subspan(run.first.index - links.first.index, run.last.index - run.first.index);
   }
 
+  /// The kind of the client or switch at the lower end. The level is not 0.
+  [[nodiscard]] std::uint32_t kind_below(Ends ends) const {
+    return ends.level == 1 ? clients[ends.lower].kind : switch_kinds[ends.lower];
+  }
+
   static constexpr std::uint32_t few = 4;
   /// Sets of links with the same likeness do the same harm when they fail. All zeros: the set is like no other.
   using Likeness = std::array<std::uint32_t, few>;
   /// All is well above links of one level. What their loss does then depends only on the kinds of the switches or
   /// clients below them, and on which of the links share one of those, or a domain.
-  template <std::size_t size>
-  [[nodiscard, gnu::always_inline]] Likeness likeness_of(std::span<const LinkId, size> set) const {
-    if (set.empty() || set.size() > few) return {};
-    const std::uint32_t level = ends_of(set[0]).level;
-    Likeness likeness{};
-    std::array<std::uint32_t, few> lower{};
-    const auto count = static_cast<std::uint32_t>(set.size());
-#pragma GCC unroll 4
-    for (std::uint32_t index = 0; index < count; ++index) {
-      const Ends ends = ends_of(set[index]);
-      if (ends.level != level || level == 0) return {};
-      lower[index] = ends.lower;
-      std::uint32_t same_domain = 0;
-      while (level == 1 && same_domain < index && clients[lower[same_domain]].domain != clients[ends.lower].domain)
-        ++same_domain;
-      std::uint32_t same_lower = same_domain;
-      while (same_lower < index && lower[same_lower] != ends.lower) ++same_lower;
-      const std::uint32_t kind = level == 1 ? clients[ends.lower].kind : switch_kinds[ends.lower];
-      const std::uint32_t like = (kind * few + same_domain) * few + same_lower;
-      likeness[index] = like << 2 | level;
-    }
-    return likeness;
-  }
+  [[nodiscard]] Likeness likeness_of(std::span<const LinkId> set) const;
 
   NetworkKind network;
   const NvlinkDomains* domains;
@@ -98,6 +85,7 @@ class NetworkGraph {
   IdVector<DeviceId, ClientRange> clients_of;
   std::vector<Node> nodes;
   LongVector<Client> clients;
+  Buckets<Uplink> uplinks;  ///< by client
   double gpus = 0;
   Arcs arcs;
   /// By vertex: the same for neighbors with the same links down and as many up, such as the spines of a pod.
@@ -105,8 +93,10 @@ class NetworkGraph {
 
  private:
   class ArcList;
-  void add_links(const Fabric& fabric, ArcList& list);
-  void add_clients(const Fabric& fabric);
+  void add_switch_links(const Fabric& fabric, IdRange<LinkId> run, ArcList& list);
+  void add_host_links(const Fabric& fabric, IdRange<LinkId> run);
+  void add_clients(const Fabric& fabric, std::span<const IdRange<LinkId>> host_links);
+  [[gnu::always_inline]] Ends& ends_at(LinkId link) { return ends_[link.index - links.first.index]; }
   void add_crowds(ArcList& list);
   void number_kinds();
   void number_switch_kinds();

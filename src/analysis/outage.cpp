@@ -94,7 +94,7 @@ Count others_cut_off(const Fabric& fabric, NetworkKind network, const Outage& ou
 }  // namespace
 
 OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targets) {
-  const Outage outage = resolve_targets(plan, index_carriers(plan), targets);
+  const Outage outage = resolve_targets(plan, Carriers(plan), targets);
   const NvlinkDomains domains = nvlink_domains(plan);
   OutageReport report{outage.matches};
   InnerFaults inner{outage.gpus};
@@ -114,7 +114,7 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
     if (network.kind == NetworkKind::dci) continue;
     const bool compute = network.kind == NetworkKind::compute;
     NetworkLoss loss{network.kind,
-                     ImpactModel(plan.fabric, network.kind, compute ? &domains : nullptr)
+                     ImpactModel(plan, network.kind, compute ? &domains : nullptr)
                          .of(outage.devices, outage.links, compute ? inner : InnerFaults{}),
                      others_cut_off(plan.fabric, network.kind, outage), bisection(plan.fabric, network.kind, {}),
                      bisection(plan.fabric, network.kind, outage)};
@@ -142,12 +142,12 @@ void add_workload(OutageReport& outage, const Report& report) {
 std::vector<std::string> shared_components(const Plan& plan, const std::string& gpu) {
   if (plan.scenario.network(NetworkKind::compute) == nullptr)
     reject({}, "usage", "this plan has no compute network", "--shared lists what a GPU's planes have in common");
-  const Carriers carriers = index_carriers(plan);
+  const Carriers carriers(plan);
   const InnerFaults itself{
       resolve_targets(plan, carriers, {lowercase(gpu).starts_with("gpu:") ? gpu : "gpu:" + gpu}).gpus};
   if (itself.gpus.size() != 1)
     reject({}, "usage", fmt::format("'{}' names {} GPUs", gpu, itself.gpus.size()), "give one, as HOST/N");
-  ImpactModel model(plan.fabric, NetworkKind::compute);
+  ImpactModel model(plan, NetworkKind::compute);
   std::vector<std::string> targets;
   for (const SharedPart& part : parts_shared_by(itself.gpus[0], plan, carriers, groups_on_floor(plan), model))
     targets.push_back(part.target);

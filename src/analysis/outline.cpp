@@ -61,7 +61,7 @@ FabricTraits traits_of(const Plan& plan) {
   traits.switches = joined(models, " + ");
   for (const Piece& piece : network.pieces)
     traits.pod_leaves = std::max(traits.pod_leaves, network.tiers() == 3 ? piece.upper.leaves_per_pod : 0);
-  ImpactModel model(plan.fabric, NetworkKind::compute);
+  ImpactModel model(plan, NetworkKind::compute);
   for (const DeviceId id : plan.fabric.devices.ids()) {
     if (plan.fabric.devices[id].network != NetworkKind::compute) continue;
     const Impact impact = model.of_switch(id);

@@ -159,27 +159,19 @@ std::vector<RiskGroup> coolant_groups(const Plan& plan) {
 std::vector<RiskGroup> tray_groups(const Plan& plan) {
   const Fabric& fabric = plan.fabric;
   TrayMap trays(plan);
-  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
-  const auto route_of = [&](LinkId id) {
-    const Link& link = fabric.links[id];
-    return std::tuple(racks[fabric.cages[link.a].device], racks[fabric.cages[link.b].device], link.segment);
-  };
-  for_each_run(fabric.links.ids(), route_of, [&](const auto& route, IdRange<LinkId> links) {
-    const RackId own = std::get<0>(route);
-    const RackId b = std::get<1>(route);
-    if (own == b) return;
-    // Of the way to other people's equipment we know only where it starts.
-    const RackId a = own.valid() ? own : b;
-    for (const std::size_t tray : trays.between(a, b)) {
+  for (const Route& route : plan.floor.routes) {
+    if (route.a == route.b) continue;
+    const IdRange<LinkId> links = route.links;
+    for (const std::size_t tray : trays.between(route.lower_rack(), route.b)) {
       std::vector<IdRange<LinkId>>& runs = trays.groups[tray].runs;
       if (!runs.empty() && runs.back().last == links.first &&
-          fabric.links[links.first.after(-1)].segment == std::get<2>(route)) {
+          fabric.links[links.first.after(-1)].segment == route.segment) {
         runs.back().last = links.last;
       } else {
         runs.push_back(links);
       }
     }
-  });
+  }
   return std::move(trays.groups);
 }
 

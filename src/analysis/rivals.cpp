@@ -83,19 +83,12 @@ std::vector<std::string> rival_steps(const Bundle& bundle, const MediaChoice& ch
 }  // namespace
 
 MediumRivals::MediumRivals(const Plan& plan)
-    : plan_(plan),
-      bundles_(bundles_of(plan.fabric)),
-      bundle_of_(plan.fabric.links.size()),
-      reader_(plan.fabric, plan.floor, plan.scenario.floor, *plan.stock) {
-  for (std::uint32_t bundle = 0; bundle < bundles_.size(); ++bundle) {
-    for (const std::uint32_t link : bundles_[bundle]) bundle_of_[{link}] = bundle;
-  }
-}
+    : plan_(plan), reader_(plan.fabric, plan.floor, plan.scenario.floor, *plan.stock) {}
 
 const MediumRivals::Judged& MediumRivals::judge(std::uint32_t bundle_index) {
   const auto [known, is_new] = judged_.try_emplace(bundle_index);
   if (!is_new) return known->second;
-  const Bundle bundle = reader_.read(bundles_[bundle_index]);
+  const Bundle bundle = reader_.read(plan_.bundles.links[bundle_index]);
   const MediaChoice chosen = choose_medium(bundle, *plan_.stock).best.value();
   return known->second = {fmt::format("Its bundle of {} and {}, with runs of up to {}, takes {}{}.",
                                       counted(count_of(bundle.cages), "cage"), counted(count_of(bundle.wires), "link"),
@@ -107,7 +100,7 @@ const MediumRivals::Judged& MediumRivals::judge(std::uint32_t bundle_index) {
 std::vector<std::string> MediumRivals::explain(LinkId link) {
   const Fabric& fabric = plan_.fabric;
   if (fabric.kind_of(fabric.links[link].a).form == plan_.stock->management_socket) return {};
-  const Judged& judged = judge(bundle_of_[link]);
+  const Judged& judged = judge(plan_.bundles.of_link[link.index]);
   std::vector<std::string> steps = judged.rivals;
   steps.insert(steps.begin(), fmt::format("The longest is {} to {}. {}", fabric.full_name(fabric.links[link].a),
                                           fabric.full_name(fabric.links[link].b), judged.choice));

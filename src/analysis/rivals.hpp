@@ -24,8 +24,6 @@ class MediumRivals {
   const Judged& judge(std::uint32_t bundle_index);
 
   const Plan& plan_;
-  Buckets<std::uint32_t> bundles_;
-  IdVector<LinkId, std::uint32_t> bundle_of_;
   BundleReader reader_;
   std::map<std::uint32_t, Judged> judged_;
 };

@@ -13,18 +13,11 @@ class SharedParts {
  public:
   SharedParts(Gpu gpu, const Plan& plan, const Carriers& carriers, ImpactModel& model)
       : plan_(plan), fabric_(plan.fabric), carriers_(carriers), model_(model), itself_{{gpu}}, devices_{gpu.host} {
-    IdVector<DeviceId, LinkId> way_up(fabric_.devices.size());
-    for (const LinkId id : fabric_.links.ids()) {
-      const Link& link = fabric_.links[id];
-      if (fabric_.segments[link.segment].network != NetworkKind::compute ||
-          fabric_.segments[link.segment].layer == Segment::Layer::peer)
-        continue;
-      way_up[fabric_.cages[link.a].device] = id;
-      if (fabric_.cages[link.a].device == gpu.host) links_.push_back(id);
-    }
+    links_ = links_up_from(gpu.host);
     for (std::size_t index = 0; index < links_.size(); ++index) {
       const DeviceId upper = fabric_.cages[fabric_.links[links_[index]].b].device;
-      if (devices_.insert(upper).second && way_up[upper].valid()) links_.push_back(way_up[upper]);
+      if (!devices_.insert(upper).second) continue;
+      if (const std::vector<LinkId> ways = links_up_from(upper); !ways.empty()) links_.push_back(ways.back());
     }
     name_ = fmt::format("{}/{}", fabric_.devices[gpu.host].name, gpu.number + 1);
     found_.push_back({name_, "gpu:" + name_, "GPU", 1});
@@ -40,7 +33,7 @@ class SharedParts {
       const RackId rack = fabric_.devices[id].slot.rack;
       try_it("rack:" + plan_.sizing.racks[rack].name,
              words_for(plan_.sizing.racks[rack].group ? Class::system_rack : Class::network_rack),
-             carriers_.by_rack[rack.index], {});
+             carriers_.in_rack(rack), {});
     }
     for (const GroupClass& of_kind : floor) try_groups(of_kind);
     return std::move(found_);
@@ -48,6 +41,20 @@ class SharedParts {
 
  private:
   static std::string_view words_for(Class kind) { return class_names.at(static_cast<std::size_t>(kind)).second; }
+
+  [[nodiscard]] std::vector<LinkId> links_up_from(DeviceId device) const {
+    const RackId rack = fabric_.devices[device].slot.rack;
+    std::vector<LinkId> links;
+    for (const Route& route : plan_.floor.routes) {
+      if (route.a != rack) continue;
+      const Segment& segment = fabric_.segments[route.segment];
+      if (segment.network != NetworkKind::compute || segment.layer == Segment::Layer::peer) continue;
+      for (const LinkId id : route.links) {
+        if (fabric_.cages[fabric_.links[id].a].device == device) links.push_back(id);
+      }
+    }
+    return links;
+  }
 
   /// `impact_with` takes what else has failed.
   template <class ImpactWith>
@@ -79,13 +86,13 @@ class SharedParts {
       try_it(fmt::format("nic:{}/{}", fabric_.devices[host].name, adapter_of(link)), words_for(Class::nic), {}, own);
     }
     for (const CageId cage : {link.a, link.b}) {
-      try_it("port:" + fabric_.full_name(cage), "Cage", {}, carriers_.by_cage[cage.index]);
+      try_it("port:" + fabric_.full_name(cage), "Cage", {}, carriers_.in_cage(cage, id));
       if (cabling.modules[cage].valid())
-        try_it("module:" + fabric_.full_name(cage), "Module", {}, carriers_.by_cage[cage.index]);
+        try_it("module:" + fabric_.full_name(cage), "Module", {}, carriers_.in_cage(cage, id));
     }
     cabling.along(id, [&](CableRun run) {
       for (const CableId cable : run.ids())
-        try_it("cable:" + cable_name(cable), "Cable", {}, carriers_.by_cable[cable.index]);
+        try_it("cable:" + cable_name(cable), "Cable", {}, carriers_.on_cable(cable, id));
     });
     if (const Leg* leg = cabling.leg_of(id)) {
       for (const PanelId panel : {leg->a.panel, leg->b.panel}) try_panel(panel);
@@ -95,7 +102,7 @@ class SharedParts {
   void try_panel(PanelId panel) {
     std::vector<LinkId> links;
     for (const Trunk& trunk : plan_.cabling.trunks) {
-      const std::span<const LinkId> carried = carriers_.by_cable[trunk.cable.index];
+      const std::span<const LinkId> carried = carriers_.on_trunk(trunk.cable);
       if (trunk.a.panel == panel || trunk.b.panel == panel) links.insert(links.end(), carried.begin(), carried.end());
     }
     try_it("device:" + plan_.cabling.panels[panel].name, words_for(Class::panel), {}, links);

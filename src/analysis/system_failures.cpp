@@ -16,7 +16,7 @@ void survey_hosts(const Plan& plan, const Carriers& carriers, const NvlinkDomain
   for (const RackId id : plan.sizing.racks.ids()) {
     Count gpus = 0;
     Count domain = 0;
-    for (const DeviceId member : carriers.by_rack[id.index]) {
+    for (const DeviceId member : carriers.in_rack(id)) {
       const Device& device = plan.fabric.devices[member];
       if (device.gpus == 0) continue;
       gpus += device.gpus;

@@ -32,25 +32,29 @@ class Finder {
     IdVector<PanelId, std::uint8_t> failed;
     for (const Panel& panel : cabling.panels) failed.add(wanted_(panel.name) ? 1 : 0);
     for (const Trunk& trunk : cabling.trunks) {
-      if (failed[trunk.a.panel] + failed[trunk.b.panel] > 0) add(carriers_.by_cable[trunk.cable.index]);
+      if (failed[trunk.a.panel] + failed[trunk.b.panel] > 0) add(carriers_.on_trunk(trunk.cable));
     }
   }
   void modules() { cages(true); }
   void ports() { cages(false); }
   void cables() {
     const std::size_t with_links = plan_.cabling.cables.size() - fabric_.rack_ties.size();
+    IdVector<CableId, std::uint8_t> failed;
     for (const CableId id : plan_.cabling.cables.ids()) {
-      if (!wanted_(cable_name(id))) continue;
-      if (id.index < with_links) {
-        add(carriers_.by_cable[id.index]);
-      } else {
-        outage_.rack_ties.push_back(id.index - with_links);
-      }
+      failed.add(wanted_(cable_name(id)) ? 1 : 0);
+      if (failed[id] != 0 && id.index >= with_links) outage_.rack_ties.push_back(id.index - with_links);
+    }
+    for (const LinkId link : fabric_.links.ids()) {
+      plan_.cabling.along(link, [&](CableRun run) {
+        for (const CableId id : run.ids()) {
+          if (failed[id] != 0) outage_.links.push_back(link);
+        }
+      });
     }
   }
   void racks() {
     for (const RackId id : plan_.sizing.racks.ids()) {
-      if (wanted_(plan_.sizing.racks[id].name)) add(carriers_.by_rack[id.index]);
+      if (wanted_(plan_.sizing.racks[id].name)) add(carriers_.in_rack(id));
     }
   }
   void planes() {
@@ -81,8 +85,8 @@ class Finder {
       if (system == nullptr || !system->rack || !system->scale_up) continue;
       const Count number = plan_.sizing.racks[id].system_rack;
       const Count each = system->scale_up->cartridges() / system->racks();
-      const DeviceId host = *std::ranges::find_if(carriers_.by_rack[id.index],
-                                                  [&](DeviceId own) { return fabric_.devices[own].gpus > 0; });
+      const DeviceId host =
+          *std::ranges::find_if(carriers_.in_rack(id), [&](DeviceId own) { return fabric_.devices[own].gpus > 0; });
       for (Count cartridge = 0; cartridge < each; ++cartridge) {
         if (wanted_(fmt::format("{}/{}", plan_.sizing.racks[id].name, cartridge + 1)))
           outage_.cartridges.emplace_back(domains.of_device[host].first,
@@ -101,9 +105,11 @@ class Finder {
     outage_.devices.insert(outage_.devices.end(), devices.begin(), devices.end());
   }
   void cages(bool with_module) {
-    for (const CageId id : fabric_.cages.ids()) {
-      if ((!with_module || plan_.cabling.modules[id].valid()) && wanted_(fabric_.full_name(id)))
-        add(carriers_.by_cage[id.index]);
+    IdVector<CageId, std::uint8_t> failed;
+    for (const CageId id : fabric_.cages.ids())
+      failed.add((!with_module || plan_.cabling.modules[id].valid()) && wanted_(fabric_.full_name(id)) ? 1 : 0);
+    for (const LinkId id : fabric_.links.ids()) {
+      if (failed[fabric_.links[id].a] + failed[fabric_.links[id].b] > 0) outage_.links.push_back(id);
     }
   }
   void groups(const std::vector<RiskGroup>& all) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "base/runs.hpp"
 #include "planning/interconnect_size.hpp"
 
 namespace fabricbom::core {
@@ -40,17 +41,17 @@ JoinTotals count_join(const NetworkSize& network, const Plan& plan) {
   const NetworkSize& dci = plan.sizing.network(NetworkKind::dci);
   JoinTotals totals{network.kind, network.span, count_of(network.zones)};
   std::map<std::pair<Count, Count>, Speed> between;
-
-  for (const LinkId id : fabric.links.ids()) {
-    const Link& link = fabric.links[id];
-    const Segment& segment = fabric.segments[link.segment];
+  for (const Route& route : plan.floor.routes) {
+    const Segment& segment = fabric.segments[route.segment];
     if (segment.network != NetworkKind::dci || segment.layer != Segment::Layer::peer ||
-        dci.joins[link.plane].network != network.kind)
+        dci.joins[route.plane].network != network.kind)
       continue;
-    ++totals.links;
+    totals.links += route.links.size();
     totals.link_speed = segment.speed;
-    totals.longest_run = std::max(totals.longest_run, run_of(id, plan.floor, plan.cabling));
-    between[{fabric.device_of(link.a).zone, fabric.device_of(link.b).zone}] += segment.speed;
+    for (const LinkId id : route.links) {
+      totals.longest_run = std::max(totals.longest_run, run_of(id, plan.floor, plan.cabling));
+      between[{fabric.device_of(fabric.links[id].a).zone, fabric.device_of(fabric.links[id].b).zone}] += segment.speed;
+    }
   }
   totals.least_between = std::ranges::min_element(between, {}, [](const auto& pair) { return pair.second; })->second;
   if (!has_adapters(network.kind)) return totals;
@@ -64,26 +65,31 @@ JoinTotals count_join(const NetworkSize& network, const Plan& plan) {
   return totals;
 }
 
-void count_graph(const Fabric& fabric, Totals& totals) {
+void count_graph(const Plan& plan, Totals& totals) {
+  const Fabric& fabric = plan.fabric;
+  struct Side {
+    Count links = 0;
+    Speed speed;
+  };
   struct Load {
-    Count down_links = 0;
-    Count up_links = 0;
-    Speed down;
-    Speed up;
+    Side down;
+    Side up;
   };
   IdVector<DeviceId, Load> loads(fabric.devices.size());
   IdVector<SegmentId, Count> links(fabric.segments.size());
-  for (const Link& link : fabric.links) {
-    const Segment& segment = fabric.segments[link.segment];
-    ++links[link.segment];
+  for (const Route& route : plan.floor.routes) {
+    const Segment& segment = fabric.segments[route.segment];
+    links[route.segment] += route.links.size();
     if (segment.layer == Segment::Layer::peer || segment.network == NetworkKind::dci) continue;
-    Load& upper = loads[fabric.cages[link.b].device];
-    ++upper.down_links;
-    upper.down += segment.speed;
-    if (!segment.joins_switches()) continue;
-    Load& lower = loads[fabric.cages[link.a].device];
-    ++lower.up_links;
-    lower.up += segment.speed;
+    const auto add = [&](CageId Link::*end, Side Load::*side) {
+      const auto device_of = [&](LinkId id) { return fabric.cages[fabric.links[id].*end].device; };
+      for_each_run(route.links, device_of, [&](DeviceId device, IdRange<LinkId> run) {
+        (loads[device].*side).links += run.size();
+        (loads[device].*side).speed += segment.speed * run.size();
+      });
+    };
+    add(&Link::b, &Load::down);
+    if (segment.joins_switches()) add(&Link::a, &Load::up);
   }
   for (const SegmentId id : fabric.segments.ids()) {
     NetworkTotals& network = totals_of(totals, fabric.segments[id].network);
@@ -100,17 +106,23 @@ void count_graph(const Fabric& fabric, Totals& totals) {
     totals.included_switches += device.included ? 1 : 0;
     ++(device.tier == Tier::leaf ? network.leaves : device.tier == Tier::spine ? network.spines : network.superspines);
     const Load& load = loads[id];
-    if (device.tier == Tier::spine && load.up_links > 0) {
+    if (device.tier == Tier::spine && load.up.links > 0) {
       network.spine_oversubscription =
-          std::max(network.spine_oversubscription.value_or(0), quotient(load.down.raw, load.up.raw));
+          std::max(network.spine_oversubscription.value_or(0), quotient(load.down.speed.raw, load.up.speed.raw));
     }
     if (device.tier != Tier::leaf) continue;
-    network.leaf_down = std::max(network.leaf_down, load.down_links);
-    network.leaf_up = std::max(network.leaf_up, load.up_links);
-    if (load.up_links > 0)
-      worst_ratio[network.kind] = std::max(worst_ratio[network.kind], quotient(load.down.raw, load.up.raw));
+    network.leaf_down = std::max(network.leaf_down, load.down.links);
+    network.leaf_up = std::max(network.leaf_up, load.up.links);
+    if (load.up.links > 0)
+      worst_ratio[network.kind] = std::max(worst_ratio[network.kind], quotient(load.down.speed.raw, load.up.speed.raw));
   }
   for (const auto& [kind, ratio] : worst_ratio) totals_of(totals, kind).oversubscription = ratio;
+}
+
+Length longest_run(const Plan& plan) {
+  Count longest = 0;
+  for (const LinkId id : plan.fabric.links.ids()) longest = std::max(longest, run_of(id, plan.floor, plan.cabling).raw);
+  return {longest};
 }
 
 void count_bom(const Plan& plan, Totals& totals) {
@@ -154,7 +166,7 @@ ScaleUpTotals count_scale_up(const Plan& plan) {
 Totals add_up(const Plan& plan) {
   Totals totals{.network_racks = count_of(plan.sizing.racks) - plan.site.racks, .scale_up = count_scale_up(plan)};
   for (const NetworkSize& network : plan.sizing.networks) totals.networks.push_back(shape_of(network, plan));
-  count_graph(plan.fabric, totals);
+  count_graph(plan, totals);
   for (const NetworkSize& network : plan.sizing.networks) {
     if (plan.scenario.join(network.kind) != nullptr) totals.joins.push_back(count_join(network, plan));
   }
@@ -165,15 +177,16 @@ Totals add_up(const Plan& plan) {
     const SystemModel& model = plan.catalog->systems[group.model];
     return !model.rack && plan.catalog->part(group.model).power == model.max_power;
   });
-  for (const LinkId id : plan.fabric.links.ids())
-    totals.longest_run = std::max(totals.longest_run, run_of(id, plan.floor, plan.cabling));
+  totals.longest_run = longest_run(plan);
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
+  // A part is mostly used as it was the last time.
+  IdVector<PartId, std::pair<SegmentId, Speed>> last_uses(links.size(), {{}, Speed{-1}});
   for (const Cable& cable : plan.cabling.cables) {
-    Count& most = links[cable.part];
-    most = std::max<Count>(most, 1);
-    if (!cable.segment.valid()) continue;
-    const Speed each = plan.fabric.segments[cable.segment].speed;
-    if (cable.speed > each * most) most = cable.speed / each;
+    const std::pair<SegmentId, Speed> use(cable.segment, cable.speed);
+    if (last_uses[cable.part] == use) continue;
+    last_uses[cable.part] = use;
+    const Count carried = cable.segment.valid() ? use.second / plan.fabric.segments[cable.segment].speed : 1;
+    links[cable.part] = std::max({links[cable.part], carried, Count{1}});
   }
   for (const CableFamily& family : plan.catalog->cables) {
     for (const PartId part : family.stock) links[part] *= std::max<Count>(1, family.legs);

@@ -79,18 +79,12 @@ void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
     const Count diameter = family.diameter.value_or(Length{}).raw;
     for (const PartId part : family.stock) of_part[part] = {1, diameter * diameter, family.weight_per_meter.raw};
   }
-  const Fabric& fabric = plan.fabric;
-  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
-
   IdVector<CableId, Seen> seen(plan.cabling.cables.size());
-  const auto racks_of = [&](LinkId id) {
-    return std::pair(racks[fabric.cages[fabric.links[id].a].device], racks[fabric.cages[fabric.links[id].b].device]);
-  };
-  for_each_run(fabric.links.ids(), racks_of, [&](std::pair<RackId, RackId> ends, IdRange<LinkId> links) {
-    if (!ends.first.valid() || ends.first == ends.second) return;
+  for (const Route& route : plan.floor.routes) {
+    if (!route.a.valid() || route.a == route.b) continue;
     Load load;
     Count without_diameter = 0;
-    for (const LinkId id : links) {
+    for (const LinkId id : route.links) {
       const Leg* leg = plan.cabling.leg_of(id);
       for (const CableId cable_id : (leg != nullptr ? CableRun{leg->trunk, 1} : plan.cabling.of_link[id]).ids()) {
         const Cable& cable = plan.cabling.cables[cable_id];
@@ -101,8 +95,8 @@ void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
       }
     }
     unknown += without_diameter;
-    changes.lay(ends.first, ends.second, load);
-  });
+    changes.lay(route.a, route.b, load);
+  }
 }
 
 }  // namespace

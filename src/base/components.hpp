@@ -13,10 +13,15 @@ namespace fabricbom::core {
 
 using Edge = std::pair<std::uint32_t, std::uint32_t>;
 
-/// The indexes of each component's edges. Components are in the order of their first edges.
+/// They count in the order of their first edges.
+struct Components {
+  Buckets<std::uint32_t> edges;  ///< the indexes of each one's
+  LongVector<std::uint32_t> of_edge;
+};
+
 /// `edge_at` gives the Edge of an index, so that a long list of links need not be copied.
 template <class EdgeAt>
-Buckets<std::uint32_t> edge_components(std::size_t vertices, std::size_t edges, const EdgeAt& edge_at) {
+Components find_components(std::size_t vertices, std::size_t edges, const EdgeAt& edge_at) {
   // Union-find over the edges, in which each points to an earlier one and the root is the component's first.
   constexpr std::uint32_t unseen = std::numeric_limits<std::uint32_t>::max();
   LongVector<std::uint32_t> seen_with(vertices, unseen);
@@ -38,13 +43,14 @@ Buckets<std::uint32_t> edge_components(std::size_t vertices, std::size_t edges, 
   std::uint32_t components = 0;
   for (std::uint32_t edge = 0; edge < edges; ++edge)
     component_of[edge] = parents[edge] == edge ? components++ : component_of[parents[edge]];
-  return {components, [&](const auto& put) {
-            for (std::uint32_t edge = 0; edge < edges; ++edge) put(component_of[edge], edge);
-          }};
+  Buckets<std::uint32_t> members(components, [&](const auto& put) {
+    for (std::uint32_t edge = 0; edge < edges; ++edge) put(component_of[edge], edge);
+  });
+  return {std::move(members), std::move(component_of)};
 }
 
 inline Buckets<std::uint32_t> edge_components(std::size_t vertices, const std::vector<Edge>& edges) {
-  return edge_components(vertices, edges.size(), [&edges](std::uint32_t index) { return edges[index]; });
+  return find_components(vertices, edges.size(), [&edges](std::uint32_t index) { return edges[index]; }).edges;
 }
 
 }  // namespace fabricbom::core

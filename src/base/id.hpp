@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -38,6 +39,7 @@ struct IdRange {
   Key last;
   [[nodiscard]] Iterator begin() const { return {first}; }
   [[nodiscard]] Iterator end() const { return {last}; }
+  [[nodiscard]] std::uint32_t size() const { return last.index - first.index; }
 };
 
 /// A vector that only its own kind of id can index.
@@ -66,6 +68,7 @@ class IdVector {
 
   Row& operator[](Key id) { return rows_[id.index]; }
   const Row& operator[](Key id) const { return rows_[id.index]; }
+  std::span<const Row> operator[](IdRange<Key> ids) const { return {rows_.data() + ids.first.index, ids.size()}; }
   [[nodiscard]] Key next_id() const { return {static_cast<std::uint32_t>(rows_.size())}; }
   [[nodiscard]] IdRange<Key> ids() const { return {Key{0}, next_id()}; }
   [[nodiscard]] std::size_t size() const { return rows_.size(); }

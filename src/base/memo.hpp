@@ -7,17 +7,6 @@
 
 namespace fabricbom::core {
 
-constexpr std::size_t memo_slots = 1'024;
-
-template <std::size_t words>
-[[gnu::always_inline]] inline std::size_t slot_for(const std::array<std::uint32_t, words>& key) {
-  constexpr std::uint32_t golden_ratio = 0x9E37'79B1;
-  std::uint32_t hash = 0;
-#pragma GCC unroll 8
-  for (const std::uint32_t word : key) hash = (hash + word) * golden_ratio;
-  return std::uint64_t{hash} * memo_slots >> 32;
-}
-
 /// Each key has one slot, which it takes from any other, so this is several times as quick as a hash map and never
 /// grows. `find` may therefore be asked twice for one key, and must give the same answer.
 template <std::size_t words, class Value>
@@ -44,13 +33,23 @@ class Memo {
     Value value{};
   };
 
+  static constexpr std::size_t slot_count = 1'024;
+
+  [[gnu::always_inline]] static std::size_t slot_for(const Key& key) {
+    constexpr std::uint32_t golden_ratio = 0x9E37'79B1;
+    std::uint32_t hash = 0;
+#pragma GCC unroll 8
+    for (const std::uint32_t word : key) hash = (hash + word) * golden_ratio;
+    return std::uint64_t{hash} * slot_count >> 32;
+  }
+
   /// Out of line, so that `of` is small enough to be inlined.
   template <class Find>
   [[gnu::noinline]] static void fill(Slot& slot, Key key, const Find& find) {
     slot = {key, 0, find()};
   }
 
-  std::vector<Slot> slots_ = std::vector<Slot>(memo_slots);
+  std::vector<Slot> slots_ = std::vector<Slot>(slot_count);
 };
 
 }  // namespace fabricbom::core

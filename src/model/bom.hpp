@@ -1,6 +1,7 @@
 // The bill of materials.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,6 +75,7 @@ struct Bom {
   std::vector<Purchase> purchases;  ///< by category
   std::vector<Delivery> deliveries;
   IdVector<RackId, RackSum> racks;
+  std::map<PartId, Power> fullest_switches;  ///< for each model, the most that the modules in one switch draw
 };
 
 }  // namespace fabricbom::core

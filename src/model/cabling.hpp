@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include "base/buckets.hpp"
 #include "model/fabric.hpp"
 #include "model/floor.hpp"
 
@@ -13,6 +14,15 @@ namespace fabricbom::core {
 using CableId = Id<struct CableTag>;
 using PanelId = Id<struct PanelTag>;
 using LegId = Id<struct LegTag>;
+
+/// A bundle is a set of cages joined by links. No module or cable but a trunk serves the links of two.
+struct Bundles {
+  Buckets<std::uint32_t> links;  ///< of each; bundles are in the order of their first links
+  LongVector<std::uint32_t> of_link;
+
+  /// The links of its bundle, itself among them.
+  [[nodiscard]] std::span<const std::uint32_t> beside(LinkId link) const { return links[of_link[link.index]]; }
+};
 
 struct Cable {
   PartId part;
@@ -83,6 +93,8 @@ struct Cabling {
   IdVector<CageId, PartId> modules;  ///< none where the cable brings its own end
   IdVector<CableId, Cable> cables;   ///< the last are those of Fabric::rack_ties
   IdVector<LinkId, CableRun> of_link;
+  /// By bundle: the same for those of one segment whose links pass the same parts in the same way.
+  LongVector<std::uint32_t> bundle_kinds;
   // These four are empty with direct cabling.
   IdVector<LinkId, LegId> leg_of_link;
   IdVector<LegId, Leg> legs;

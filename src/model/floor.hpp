@@ -41,8 +41,22 @@ struct PanelSpace {
   Count highest = 0;
 };
 
+/// Neighboring links of one segment and plane between the same two racks. There are about a tenth as many as links,
+/// so loops over all links go by these, and ask once for each what its links have in common.
+struct Route {
+  IdRange<LinkId> links;
+  SegmentId segment;
+  RackId a;  ///< none: other people's equipment
+  RackId b;
+  std::uint8_t plane = 0;
+
+  /// Of the way to other people's equipment we know only where it starts.
+  [[nodiscard]] RackId lower_rack() const { return a.valid() ? a : b; }
+};
+
 struct Floor {
   IdVector<RackId, Position> positions;
+  LongVector<Route> routes;       ///< of all links, in their order
   IdVector<LinkId, Length> runs;  ///< routed directly, with slack, before rounding to stock
   // These two are empty with direct cabling.
   IdVector<LinkId, Detour> detours;

@@ -34,6 +34,7 @@ struct Plan {
   Site site;
   Sizing sizing;
   Fabric fabric;
+  Bundles bundles;
   Floor floor;
   Cabling cabling;
   Phasing phasing;

@@ -24,11 +24,12 @@ bool Bundle::is_lower(std::uint32_t cage) const { return std::ranges::count(wire
 
 Length Bundle::longest_run() const { return std::ranges::max(wires, {}, &Wire::run).run; }
 
-Buckets<std::uint32_t> bundles_of(const Fabric& fabric) {
-  return edge_components(fabric.cages.size(), fabric.links.size(), [&fabric](std::uint32_t index) {
+Bundles bundles_of(const Fabric& fabric) {
+  auto [links, of_link] = find_components(fabric.cages.size(), fabric.links.size(), [&fabric](std::uint32_t index) {
     const Link& link = fabric.links[LinkId{index}];
     return Edge(link.a.index, link.b.index);
   });
+  return {std::move(links), std::move(of_link)};
 }
 
 BundleReader::Shared::Shared(const Fabric& fabric, const Catalog& catalog)
@@ -74,6 +75,8 @@ Bundle BundleReader::read(std::span<const std::uint32_t> links) {
   const bool structured = floor_.detours.size() > 0;
   Bundle bundle{.segment = &fabric_.segments[fabric_.links[LinkId{links[0]}].segment], .panel_loss = panel_loss_};
   cages_.clear();
+  bundle.wires.reserve(links.size());
+  bundle.cages.reserve(2 * links.size());
   for (const std::uint32_t index : links) {
     const LinkId id{index};
     const Link& link = fabric_.links[id];

@@ -1,14 +1,13 @@
-// A bundle is a set of cages joined by links. Its medium is chosen as a whole: a twin cage cannot be half copper,
-// and its two links must share a fiber type and a lane rate.
+// A bundle's medium is chosen as a whole: a twin cage cannot be half copper, and its two links must share a fiber type
+// and a lane rate.
 #pragma once
 
 #include <array>
 #include <memory>
 #include <span>
 #include <vector>
-#include "base/buckets.hpp"
+#include "model/cabling.hpp"
 #include "model/catalog.hpp"
-#include "model/floor.hpp"
 
 namespace fabricbom::core {
 
@@ -32,8 +31,7 @@ struct Bundle {
   [[nodiscard]] Length longest_run() const;
 };
 
-/// The links of each bundle.
-Buckets<std::uint32_t> bundles_of(const Fabric& fabric);
+Bundles bundles_of(const Fabric& fabric);
 
 /// Reads bundles off the fabric. Copies may be used by several threads at once, each for other bundles.
 class BundleReader {

@@ -2,16 +2,13 @@
 #pragma once
 
 #include <vector>
+#include "base/kind_index.hpp"
 #include "planning/bundle.hpp"
 
 namespace fabricbom::core {
 
 struct BundleKinds {
-  struct Kind {
-    std::uint32_t first = 0;  ///< of its bundles
-    Count bundles = 0;
-  };
-  std::vector<Kind> kinds;  ///< in the order of their first bundles
+  std::vector<KindIndex::Kind> kinds;  ///< in the order of their first bundles
   LongVector<std::uint32_t> of_bundle;
 };
 

@@ -23,13 +23,14 @@ class Cabler {
         solutions_(kinds_.kinds.size()) {}
 
   Cabling run(const Sizing& sizing) {
-    side_by_side({[this] { solve(); }, [this] { make_room(); }});
+    side_by_side({[this] { make_room(); }, [this] { solve(); }});
     if (!std::ranges::all_of(solutions_, [](const Solution& own) { return own.best.has_value(); })) refuse_unserved();
     note_verdicts_and_margins();
     sum_kinds();
     lay_cables();
     add_trunks(cabling_, wanted_legs_, fabric_, floor_, sizing, catalog_);
     for (const RackTie& tie : fabric_.rack_ties) cabling_.cables.add({tie.cable, {}, catalog_.parts[tie.cable].speed});
+    cabling_.bundle_kinds = std::move(kinds_.of_bundle);
     return std::move(cabling_);
   }
 
@@ -40,6 +41,7 @@ class Cabler {
     CableId cable{0};
     LegId leg{0};
 
+    [[nodiscard]] CableRun placed(CableRun run) const { return {cable.after(run.first.index), run.count}; }
     void pass(Start taken) {
       cable.index += taken.cable.index;
       leg.index += taken.leg.index;
@@ -53,16 +55,19 @@ class Cabler {
   }
 
   void solve() {
-    constexpr Count batch = 16;
+    constexpr Count batch = 64;
     in_parallel(ceil_div(count_of(solutions_), batch), [this](Count index) {
       BundleReader reader = reader_;
+      Shortlists shortlists;
       for (Count kind = index * batch; kind < std::min((index + 1) * batch, count_of(solutions_)); ++kind)
-        solutions_[kind] = choose_medium(reader.read(first_of(kind)), catalog_);
+        solutions_[kind] = choose_medium(reader.read(first_of(kind)), catalog_, shortlists);
     });
   }
 
   void make_room() {
     cabling_.modules.resize(fabric_.cages.size());
+    // There are mostly about as many cables as links.
+    if (floor_.detours.size() == 0) cabling_.cables.resize(fabric_.links.size());
     cabling_.of_link.resize(fabric_.links.size());
     cabling_.leg_of_link.resize(floor_.detours.size());
     cabling_.verdicts.resize(fabric_.segments.size());
@@ -96,27 +101,32 @@ class Cabler {
   }
 
   void carry(Links links, const MediaChoice& choice, Start start) {
-    const auto placed = [start](CableRun run) { return CableRun{start.cable.after(run.first.index), run.count}; };
     CableId next = start.cable;
     for (const Cable& cable : choice.cables) cabling_.cables[std::exchange(next, next.after(1))] = cable;
+    const CableRun* of_wire = choice.of_wire.data();
+    const PartId* modules = choice.modules.data();
+    for (const std::uint32_t index : links) {
+      const Link link = fabric_.links[LinkId{index}];
+      cabling_.modules[link.a] = modules[reader_.index_of(link.a)];
+      cabling_.modules[link.b] = modules[reader_.index_of(link.b)];
+      const CableRun own = start.placed(*of_wire++);
+      cabling_.of_link[LinkId{index}] = own;
+      set_segment(own, link.segment);
+    }
+    if (!choice.legs.empty()) add_legs(links, choice, start);
+  }
+
+  void add_legs(Links links, const MediaChoice& choice, Start start) {
     for (Count leg = 0; leg < count_of(choice.legs); ++leg) {
       const LegChoice& own = choice.legs[leg];
-      cabling_.legs[start.leg.after(leg)] = {.cords = placed(own.cords), .cords_at_b = own.cords_at_b};
+      cabling_.legs[start.leg.after(leg)] = {.cords = start.placed(own.cords), .cords_at_b = own.cords_at_b};
       wanted_legs_[start.leg.after(leg)].choice = &own;
     }
     for (std::size_t wire = 0; wire < links.size(); ++wire) {
+      if (!choice.leg_of_wire[wire].valid()) continue;
       const LinkId id{links[wire]};
-      const Link& link = fabric_.links[id];
-      if (!choice.modules.empty()) {
-        cabling_.modules[link.a] = choice.modules[reader_.index_of(link.a)];
-        cabling_.modules[link.b] = choice.modules[reader_.index_of(link.b)];
-      }
-      const CableRun own = placed(choice.of_wire[wire]);
-      cabling_.of_link[id] = own;
-      set_segment(own, link.segment);
-      if (choice.legs.empty() || !choice.leg_of_wire[wire].valid()) continue;
       const LegId leg = cabling_.leg_of_link[id] = start.leg.after(choice.leg_of_wire[wire].index);
-      set_segment(cabling_.legs[leg].cords, link.segment);
+      set_segment(cabling_.legs[leg].cords, fabric_.links[id].segment);
       if (!wanted_legs_[leg].link.valid()) wanted_legs_[leg].link = id;
     }
   }
@@ -145,7 +155,7 @@ class Cabler {
     std::map<SegmentId, std::pair<Count, Count>> remarks;  // third-party modules, and links past the panels
     for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
       const Solution& solution = solutions_[kind];
-      const Count bundles = kinds_.kinds[kind].bundles;
+      const Count bundles = kinds_.kinds[kind].members;
       std::pair<Count, Count>& remark = remarks[segment_of(first_of(kind))];
       remark.first += bundles * solution.best->third_party_modules;
       remark.second += bundles * solution.best->cost.past_panels;
@@ -182,7 +192,7 @@ class Cabler {
     for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
       if (solutions_[kind].best) continue;
       unserved.try_emplace(segment_of(first_of(kind)), kind, 0).first->second.second +=
-          kinds_.kinds[kind].bundles * count_of(first_of(kind));
+          kinds_.kinds[kind].members * count_of(first_of(kind));
     }
     std::vector<Diagnostic> refusals;
     for (const auto& entry : unserved) refusals.push_back(refusal(entry.second.first, entry.second.second));
@@ -220,9 +230,9 @@ class Cabler {
 
 }  // namespace
 
-Cabling choose_media(const Fabric& fabric, const Buckets<std::uint32_t>& bundles, const Floor& floor,
-                     const FloorSpec& spec, const Sizing& sizing, const Catalog& catalog) {
-  return Cabler(fabric, bundles, floor, spec, catalog).run(sizing);
+Cabling choose_media(const Fabric& fabric, const Bundles& bundles, const Floor& floor, const FloorSpec& spec,
+                     const Sizing& sizing, const Catalog& catalog) {
+  return Cabler(fabric, bundles.links, floor, spec, catalog).run(sizing);
 }
 
 }  // namespace fabricbom::core

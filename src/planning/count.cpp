@@ -102,14 +102,8 @@ class Counter {
       : plan_(plan), fabric_(plan.fabric), catalog_(*plan.catalog), phasing_(phasing) {}
 
   Bom count() {
-    IdVector<DeviceId, std::uint32_t> halls(fabric_.devices.size());
-    for (const DeviceId id : fabric_.devices.ids()) {
-      const RackId rack = fabric_.devices[id].slot.rack;
-      halls[id] = rack.valid() ? static_cast<std::uint32_t>(hall_at(rack)) : no_hall;
-    }
     std::array<Media, 3> media;
-    side_by_side({[&] { count_cables(halls, media[between]); },
-                  [&] { count_modules(halls, media[lower], media[upper]); },
+    side_by_side({[&] { count_cables(media[between]); }, [&] { count_modules(media[lower], media[upper]); },
                   [this] {
                     count_systems();
                     count_switches();
@@ -129,8 +123,6 @@ class Counter {
     Speed speed;  ///< of the fastest cable
   };
   using Media = std::map<std::pair<SegmentId, PartId>, Found>;
-  using Halls = IdVector<DeviceId, std::uint32_t>;
-  static constexpr std::uint32_t no_hall = DeviceId::none;
 
   /// Neighbors are mostly of one segment, hall and phase, so only their parts are told apart until one of those
   /// changes.
@@ -138,11 +130,18 @@ class Counter {
    public:
     MediaTally(Media& media, const Catalog& catalog) : media_(media), waiting_(catalog.parts.size()) {}
 
-    [[gnu::always_inline]] void add(SegmentId segment, std::uint32_t hall, Count phase, PartId part, Speed speed = {}) {
-      if (segment != segment_ || hall != where_.hall || phase != where_.phase) [[unlikely]] {
+    /// Of all that is added from now on.
+    void move_to(SegmentId segment, Count hall) {
+      if (segment == segment_ && hall == where_.hall) return;
+      book();
+      segment_ = segment;
+      where_.hall = hall;
+    }
+
+    [[gnu::always_inline]] void add(Count phase, PartId part, Speed speed = {}) {
+      if (phase != where_.phase) [[unlikely]] {
         book();
-        segment_ = segment;
-        where_ = {hall, phase};
+        where_.phase = phase;
       }
       Waiting& own = waiting_[part];
       if (own.pieces++ == 0) [[unlikely]]
@@ -254,42 +253,40 @@ class Counter {
     }
   }
 
-  /// As `hall_of`.
-  [[nodiscard]] std::uint32_t lower_hall(const Link& link, const Halls& halls) const {
-    const std::uint32_t hall = halls[fabric_.cages[link.a].device];
-    return hall != no_hall ? hall : halls[fabric_.cages[link.b].device];
-  }
-
   /// Each module, and each cable below, is counted with its first link.
-  void count_modules(const Halls& halls, Media& at_a, Media& at_b) const {
+  void count_modules(Media& at_a, Media& at_b) const {
     const IdVector<CageId, PartId>& modules = plan_.cabling.modules;
     IdVector<CageId, Seen> seen(fabric_.cages.size());
     MediaTally a(at_a, catalog_);
     MediaTally b(at_b, catalog_);
-    for (const Link& link : fabric_.links) {
-      if (modules[link.a].valid() && !seen_before(seen[link.a]))
-        a.add(link.segment, lower_hall(link, halls), phasing_.cages(link.a), modules[link.a]);
-      if (modules[link.b].valid() && !seen_before(seen[link.b]))
-        b.add(link.segment, halls[fabric_.cages[link.b].device], phasing_.cages(link.b), modules[link.b]);
+    for (const Route& route : plan_.floor.routes) {
+      a.move_to(route.segment, hall_at(route.lower_rack()));
+      b.move_to(route.segment, hall_at(route.b));
+      for (const Link& link : fabric_.links[route.links]) {
+        if (modules[link.a].valid() && !seen_before(seen[link.a])) a.add(phasing_.cages(link.a), modules[link.a]);
+        if (modules[link.b].valid() && !seen_before(seen[link.b])) b.add(phasing_.cages(link.b), modules[link.b]);
+      }
     }
     a.book();
     b.book();
   }
 
-  void count_cables(const Halls& halls, Media& media) const {
+  void count_cables(Media& media) const {
     const Cabling& cabling = plan_.cabling;
-    // A cable's first link is the last to be seen here.
-    IdVector<CableId, std::uint32_t> hall_of(cabling.cables.size() - fabric_.rack_ties.size());
-    for (LinkId id = fabric_.links.next_id(); id.index-- > 0;) {
-      const std::uint32_t hall = lower_hall(fabric_.links[id], halls);
-      cabling.along(id, [&](CableRun run) {
-        for (const CableId own : run.ids()) hall_of[own] = hall;
-      });
-    }
+    IdVector<CableId, Seen> seen(cabling.cables.size());
     MediaTally tally(media, catalog_);
-    for (const CableId id : hall_of.ids()) {
-      const Cable& cable = cabling.cables[id];
-      tally.add(cable.segment, hall_of[id], phasing_.cables(id), cable.part, cable.speed);
+    for (const Route& route : plan_.floor.routes) {
+      const Count hall = hall_at(route.lower_rack());
+      for (const LinkId link : route.links) {
+        cabling.along(link, [&](CableRun run) {
+          for (const CableId id : run.ids()) {
+            if (seen_before(seen[id])) continue;
+            const Cable& cable = cabling.cables[id];
+            tally.move_to(cable.segment, hall);
+            tally.add(phasing_.cables(id), cable.part, cable.speed);
+          }
+        });
+      }
     }
     tally.book();
   }
@@ -385,10 +382,10 @@ std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const Sy
 
 Bom count_parts(const Plan& plan, const Phasing& phasing) {
   Bom bom;
-  IdVector<RackId, RackSum> racks;
-  side_by_side({[&] { bom = Counter(plan, phasing).count(); },
-                [&] { racks = sum_racks(plan.site, plan.sizing, plan.fabric, plan.cabling, *plan.catalog); }});
-  bom.racks = std::move(racks);
+  RackSums sums;
+  side_by_side({[&] { bom = Counter(plan, phasing).count(); }, [&] { sums = sum_racks(plan); }});
+  bom.racks = std::move(sums.racks);
+  bom.fullest_switches = std::move(sums.fullest_switches);
   return bom;
 }
 

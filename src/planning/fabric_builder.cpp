@@ -9,10 +9,6 @@
 
 namespace fabricbom::core {
 
-const SwitchModel& FabricBuilder::model_of(DeviceId device) const {
-  return *catalog_.switch_of(fabric_.devices[device].part);
-}
-
 CageKindId FabricBuilder::kind(const CageKind& kind) {
   for (const CageKindId id : fabric_.cage_kinds.ids()) {
     if (fabric_.cage_kinds[id] == kind) return id;
@@ -48,26 +44,42 @@ SegmentId FabricBuilder::segment(const NetworkSpec& spec, Segment::Layer layer, 
   return fabric_.segments.add(std::move(segment));
 }
 
+CageKindId FabricBuilder::switch_kind(PartId part, const PortPlan& plan) {
+  for (const CageKindId id : fabric_.cage_kinds.ids()) {
+    const CageKind& known = fabric_.cage_kinds[id];
+    if (known.host == part && known.form == plan.form && known.mode == plan.mode && known.modules == plan.modules)
+      return id;
+  }
+  const SwitchModel& model = *catalog_.switch_of(part);
+  return fabric_.cage_kinds.add({.form = plan.form,
+                                 .mode = plan.mode,
+                                 .protocol = model.protocol,
+                                 .maker = catalog_.parts[model.part].maker,
+                                 .buy_module = !model.optics,
+                                 .cages_per_card = model.cages_per_card,
+                                 .host = model.part,
+                                 .co_packaged = model.optics.has_value(),
+                                 .modules = plan.modules});
+}
+
+const PortPlan& FabricBuilder::ports_of(DeviceId device, Speed speed, Speed lane) {
+  const PartId part = fabric_.devices[device].part;
+  const auto [known, is_new] = port_plans_.try_emplace({part, speed, lane});
+  if (is_new) known->second = find_ports(*catalog_.switch_of(part), speed, lane).value();
+  return known->second;
+}
+
 PortRun FabricBuilder::ports_from(DeviceId device, const PortPlan& plan, Count offset) {
-  const SwitchModel& model = model_of(device);
-  const CageKindId cage_kind = kind({.form = plan.form,
-                                     .mode = plan.mode,
-                                     .protocol = model.protocol,
-                                     .maker = catalog_.parts[model.part].maker,
-                                     .buy_module = !model.optics,
-                                     .cages_per_card = model.cages_per_card,
-                                     .host = model.part,
-                                     .co_packaged = model.optics.has_value(),
-                                     .modules = plan.modules});
-  return {device, cage_kind, plan.first_cage + offset, plan.mode.footprint, plan.mode.ports};
+  return {device, switch_kind(fabric_.devices[device].part, plan), plan.first_cage + offset, plan.mode.footprint,
+          plan.mode.ports};
 }
 
 PortRun FabricBuilder::down_ports(DeviceId device, Speed speed, Speed lane) {
-  return ports_from(device, find_ports(model_of(device), speed, lane).value(), 0);
+  return ports_from(device, ports_of(device, speed, lane), 0);
 }
 
 PortRun FabricBuilder::up_ports(DeviceId device, Speed speed, Count links, Speed lane) {
-  const PortPlan plan = find_ports(model_of(device), speed, lane).value();
+  const PortPlan& plan = ports_of(device, speed, lane);
   return ports_from(device, plan, plan.cages - plan.cages_for(links));
 }
 

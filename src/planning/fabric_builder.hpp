@@ -1,8 +1,10 @@
 // Hands out the cages and ports of devices while the fabric is wired.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "model/catalog.hpp"
@@ -42,11 +44,13 @@ class FabricBuilder {
 
   /// Ports from the cage `offset` places into the plan's group. Links down start at 0.
   PortRun ports_from(DeviceId device, const PortPlan& plan, Count offset);
+  /// Of a switch that has such ports.
+  const PortPlan& ports_of(DeviceId device, Speed speed, Speed lane = {});
   /// Links down take a switch's first cages.
   PortRun down_ports(DeviceId device, Speed speed, Speed lane = {});
   /// Uplinks take its last.
   PortRun up_ports(DeviceId device, Speed speed, Count links, Speed lane = {});
-  Port take(PortRun& run) {
+  [[gnu::always_inline]] Port take(PortRun& run) {
     if (run.free_in_cage == 0) {
       run.cage = add_cage(run.device, run.kind, run.next_cage);
       run.next_cage += run.footprint;
@@ -55,7 +59,7 @@ class FabricBuilder {
     ++run.taken;
     return {run.cage, run.ports_per_cage - run.free_in_cage--};
   }
-  void link(Port a, Port b, SegmentId segment, Count plane) {
+  [[gnu::always_inline]] void link(Port a, Port b, SegmentId segment, Count plane) {
     fabric_.links.add({a.cage, b.cage, segment, static_cast<std::uint8_t>(a.number),
                        static_cast<std::uint8_t>(b.number), static_cast<std::uint8_t>(plane)});
   }
@@ -64,10 +68,11 @@ class FabricBuilder {
   void join_tiers(std::span<PortRun> lower, std::span<PortRun> upper, Count uplinks, SegmentId segment, Count plane);
 
  private:
-  const SwitchModel& model_of(DeviceId device) const;
+  CageKindId switch_kind(PartId part, const PortPlan& plan);
 
   const Catalog& catalog_;
   Fabric fabric_;
+  std::map<std::tuple<PartId, Speed, Speed>, PortPlan> port_plans_;  ///< by model, speed and lane
 };
 
 }  // namespace fabricbom::core

@@ -23,8 +23,13 @@ struct Wanted {
 
 class FiberLayer {
  public:
-  FiberLayer(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog)
-      : bundle_(bundle), rule_(bundle.segment->rule), ends_(ends), catalog_(catalog), fiber_(ends[0].face->fiber) {
+  FiberLayer(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog, Shortlists& shortlists)
+      : bundle_(bundle),
+        rule_(bundle.segment->rule),
+        ends_(ends),
+        catalog_(catalog),
+        shortlists_(shortlists),
+        fiber_(ends[0].face->fiber) {
     laid_.choice.of_wire.resize(bundle.wires.size());
     laid_.channels.resize(bundle.wires.size());
     for (const Bundle::Wire& wire : bundle.wires)
@@ -126,24 +131,43 @@ class FiberLayer {
                         to_text(wanted.run))};
   }
 
+  const std::vector<const CableFamily*>& fitting_families(const Wanted& wanted, const PartChoices& pinned) {
+    const auto [known, is_new] =
+        shortlists_.fibers.try_emplace({bundle_.segment, fiber_, wanted.a.form, wanted.a.count, wanted.b.form,
+                                        wanted.b.count, wanted.crossed, wanted.may_be_pinned});
+    if (!is_new) return known->second;
+    for (const CableFamily& family : catalog_.cables) {
+      if (family.category != Category::fiber || fiber_rule(family, wanted)) continue;
+      if (pinned.empty() ? !limit_against(rule_, family.stock.front(), family.fiber, catalog_)
+                         : has_among(pinned, family, catalog_))
+        known->second.push_back(&family);
+    }
+    return known->second;
+  }
+
+  /// Why there is no best fiber.
+  Breach no_fiber(const Bundle::Wire& wire, const Wanted& wanted, const PartChoices& pinned) {
+    std::optional<Breach> furthest;
+    for (const CableFamily& family : catalog_.cables) {
+      if (family.category != Category::fiber || !has_among(pinned, family, catalog_)) continue;
+      if (const auto rule = fiber_rule(family, wanted))
+        keep_furthest(furthest, fiber_breach(*rule, family, wanted, wire));
+    }
+    if (const std::vector<const CableFamily*>& too_short = fitting_families(wanted, pinned); !too_short.empty())
+      keep_furthest(furthest, length_breach(*too_short.front(), wanted, !pinned.empty()));
+    if (furthest) return std::move(*furthest);
+    return {Breach::Stage::fiber, wanted.crossed ? std::nullopt : std::optional(Rule::polarity),
+            fmt::format("the catalog has no {} fiber{} from {}", name_of(fiber_), wanted.crossed ? "" : " of type A",
+                        ends_text(wanted.a, wanted.b))};
+  }
+
   /// Passive fiber has no coding, so any maker's will do; the hosts' own stock comes before what is made to order.
   std::optional<PartId> best_fiber(const Bundle::Wire& wire, const Wanted& wanted) {
     const PartChoices& pinned = wanted.may_be_pinned ? rule_.pin.cable : no_pins_;
     std::optional<std::tuple<Count, bool, std::optional<Money>, Length, std::string_view, PartId>> best;
-    std::optional<Breach> furthest;
-    const CableFamily* too_short = nullptr;
-    for (const CableFamily& family : catalog_.cables) {
-      if (family.category != Category::fiber || (!pinned.empty() && !has_among(pinned, family, catalog_))) continue;
-      if (const auto rule = fiber_rule(family, wanted)) {
-        if (!pinned.empty()) keep_furthest(furthest, fiber_breach(*rule, family, wanted, wire));
-        continue;
-      }
-      if (pinned.empty() && limit_against(rule_, family.stock.front(), family.fiber, catalog_)) continue;
-      const std::optional<PartId> id = stock_for(family, wanted.run, rule_, catalog_, pinned);
-      if (!id) {
-        if (too_short == nullptr) too_short = &family;
-        continue;
-      }
+    for (const CableFamily* family : fitting_families(wanted, pinned)) {
+      const std::optional<PartId> id = stock_for(*family, wanted.run, rule_, catalog_, pinned);
+      if (!id) continue;
       const Part& part = catalog_.parts[*id];
       const bool own = part.maker != generic_maker &&
                        (part.maker == bundle_.cages[wire.a]->maker || part.maker == bundle_.cages[wire.b]->maker);
@@ -153,13 +177,7 @@ class FiberLayer {
       if (!best || option < *best) best = option;
     }
     if (best) return std::get<PartId>(*best);
-    if (too_short != nullptr) keep_furthest(furthest, length_breach(*too_short, wanted, !pinned.empty()));
-    if (!furthest) {
-      furthest = {Breach::Stage::fiber, wanted.crossed ? std::nullopt : std::optional(Rule::polarity),
-                  fmt::format("the catalog has no {} fiber{} from {}", name_of(fiber_),
-                              wanted.crossed ? "" : " of type A", ends_text(wanted.a, wanted.b))};
-    }
-    laid_.breach = std::move(furthest);
+    laid_.breach = no_fiber(wire, wanted, pinned);
     return std::nullopt;
   }
 
@@ -292,6 +310,7 @@ class FiberLayer {
   const MediaRule& rule_;
   const std::vector<FiberEnd>& ends_;
   const Catalog& catalog_;
+  Shortlists& shortlists_;
   Fiber fiber_;
   std::vector<Edge> connectors_;  ///< by wire
   PartChoices no_pins_;
@@ -306,8 +325,9 @@ bool is_usable_trunk(const CableFamily& family, Fiber fiber, const MediaRule& ru
          !limit_against(rule, family.stock.front(), fiber, catalog);
 }
 
-Fibers lay_fibers(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog) {
-  return FiberLayer(bundle, ends, catalog).lay();
+Fibers lay_fibers(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog,
+                  Shortlists& shortlists) {
+  return FiberLayer(bundle, ends, catalog, shortlists).lay();
 }
 
 }  // namespace fabricbom::core

@@ -1,7 +1,7 @@
 // Lays the fibers of a bundle whose modules are known by their faces: directly, or through panels.
 #pragma once
 
-#include "planning/module_fit.hpp"
+#include "planning/shortlists.hpp"
 
 namespace fabricbom::core {
 
@@ -26,7 +26,8 @@ struct Fibers {
 };
 
 /// `ends` are by cage, and mate.
-Fibers lay_fibers(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog);
+Fibers lay_fibers(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog,
+                  Shortlists& shortlists);
 
 bool is_usable_trunk(const CableFamily& family, Fiber fiber, const MediaRule& rule, const Catalog& catalog);
 

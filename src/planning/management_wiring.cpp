@@ -4,8 +4,6 @@
 
 #include <map>
 
-#include "planning/switch_ports.hpp"
-
 namespace fabricbom::core {
 namespace {
 
@@ -23,7 +21,6 @@ class ManagementWirer {
         spec_(spec),
         speed_(network.link_speed),
         sizing_(sizing),
-        catalog_(catalog),
         leaves_(sizing.racks.size()),
         socket_(builder.kind(
             {.form = catalog.management_socket, .mode = {.speed = speed_, .lane = speed_}, .prefix = "mgmt"})) {}
@@ -34,8 +31,7 @@ class ManagementWirer {
       all_leaves.insert(all_leaves.end(), piece.leaves.begin(), piece.leaves.end());
     for (const DeviceId id : all_leaves) {
       const Device& device = fabric_.devices[id];
-      leaves_[device.slot.rack].push_back(
-          {builder_.down_ports(id, speed_), find_ports(*catalog_.switch_of(device.part), speed_)->radix()});
+      leaves_[device.slot.rack].push_back({builder_.down_ports(id, speed_), builder_.ports_of(id, speed_).radix()});
     }
     IdVector<RackId, std::vector<DeviceId>> managed(sizing_.racks.size());
     for (const DeviceId id : fabric_.devices.ids()) {
@@ -83,7 +79,7 @@ class ManagementWirer {
   Leaf* with_room(RackId rack, Count preferred, DeviceId device) {
     std::vector<Leaf>& leaves = leaves_[rack];
     for (Count step = 0; step < count_of(leaves); ++step) {
-      Leaf& leaf = leaves[(preferred + step) % count_of(leaves)];
+      Leaf& leaf = leaves[preferred + step - (preferred + step < count_of(leaves) ? 0 : count_of(leaves))];
       if (leaf.ports.taken < leaf.capacity && leaf.ports.device != device) return &leaf;
     }
     return nullptr;
@@ -109,8 +105,9 @@ class ManagementWirer {
     Count total = 0;
     for (const DeviceId id : devices) total += cabled(id);
     Count done = 0;
+    Count preferred = 0;
     for (const DeviceId id : devices) {
-      const Count preferred = done * count_of(leaves_[rack]) / std::max<Count>(total, 1);
+      while (done < total && (preferred + 1) * total <= done * count_of(leaves_[rack])) ++preferred;
       const Count wanted = cabled(id);
       wire_device(id, wanted, [&] { return with_room(rack, preferred, id); });
       done += wanted;
@@ -149,7 +146,6 @@ class ManagementWirer {
   const NetworkSpec& spec_;
   Speed speed_;
   const Sizing& sizing_;
-  const Catalog& catalog_;
   IdVector<RackId, std::vector<Leaf>> leaves_;
   CageKindId socket_;
   std::map<DeviceId, const Guest*> guests_;

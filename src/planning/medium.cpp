@@ -24,6 +24,11 @@ bool pins_a_fiber(const Pin& pin, const Catalog& catalog) {
 }  // namespace
 
 Solution choose_medium(const Bundle& bundle, const Catalog& catalog) {
+  Shortlists own;
+  return choose_medium(bundle, catalog, own);
+}
+
+Solution choose_medium(const Bundle& bundle, const Catalog& catalog, Shortlists& shortlists) {
   if (bundle.cages[0]->form == catalog.management_socket) {
     AssemblyChoice cord = choose_assembly(bundle, Category::twisted_pair, catalog);
     return {.best = std::move(cord.choice),
@@ -32,7 +37,7 @@ Solution choose_medium(const Bundle& bundle, const Catalog& catalog) {
   const MediaRule& rule = bundle.segment->rule;
   Solution solution;
   if (rule.pin.cable.empty() || pins_a_fiber(rule.pin, catalog)) {
-    OpticsChoice optics = choose_optics(bundle, catalog);
+    OpticsChoice optics = choose_optics(bundle, catalog, shortlists);
     solution.best = std::move(optics.choice);
     solution.breach = std::move(optics.breach);
   } else if (!rule.pin.lower.empty() || !rule.pin.upper.empty()) {

@@ -1,7 +1,7 @@
 // Chooses between all media for one bundle.
 #pragma once
 
-#include "planning/media_choice.hpp"
+#include "planning/shortlists.hpp"
 
 namespace fabricbom::core {
 
@@ -13,6 +13,8 @@ struct Solution {
 };
 
 Solution choose_medium(const Bundle& bundle, const Catalog& catalog);
+/// The same for one of many bundles.
+Solution choose_medium(const Bundle& bundle, const Catalog& catalog, Shortlists& shortlists);
 
 /// What would let a bundle be carried that `breach` stands against.
 std::string remedy_for(const Breach& breach, const Bundle& bundle, const Catalog& catalog);

@@ -9,37 +9,29 @@
 namespace fabricbom::core {
 namespace {
 
-struct RankedModule {
-  const ModuleModel* model = nullptr;
-  const std::string* name = nullptr;
-  Count rank = 0;
-  bool third_party = false;
-};
-using Faces = std::map<Face, std::vector<RankedModule>>;  ///< the best module of each first
-
 /// The cages of one kind on one side of the bundle.
 struct Side {
   const CageKind* cage = nullptr;
   bool lower = false;
-  Faces faces;
+  const Faces* faces = nullptr;
 };
 
 class OpticsChooser {
  public:
-  OpticsChooser(const Bundle& bundle, const Catalog& catalog, const ModuleFilter& only)
-      : bundle_(bundle), rule_(bundle.segment->rule), catalog_(catalog), only_(only) {}
+  OpticsChooser(const Bundle& bundle, const Catalog& catalog, const ModuleFilter& only, Shortlists& shortlists)
+      : bundle_(bundle), rule_(bundle.segment->rule), catalog_(catalog), only_(only), shortlists_(shortlists) {}
 
   OpticsChoice choose() {
     for (std::uint32_t cage = 0; cage < bundle_.cages.size(); ++cage) {
       const bool lower = bundle_.is_lower(cage);
       auto side = std::ranges::find_if(
           sides_, [&](const Side& known) { return known.cage == bundle_.cages[cage] && known.lower == lower; });
-      if (side == sides_.end())
-        side = sides_.insert(side, {bundle_.cages[cage], lower,
-                                    faces_for(*bundle_.cages[cage], lower ? rule_.pin.lower : rule_.pin.upper)});
-      if (side->faces.empty()) return {.breach = std::move(breach_)};
+      if (side == sides_.end()) {
+        const FittingModules& fitting = modules_for(*bundle_.cages[cage], lower);
+        if (fitting.faces.empty()) return {.breach = fitting.breach};
+        side = sides_.insert(side, {bundle_.cages[cage], lower, &fitting.faces});
+      }
       side_of_cage_.push_back(side - sides_.begin());
-      breach_.reset();
     }
     try_faces();
     // Links that lose too much in their panels are refused, not led round them on other connectors.
@@ -49,6 +41,14 @@ class OpticsChooser {
   }
 
  private:
+  const FittingModules& modules_for(const CageKind& cage, bool lower) {
+    const auto [known, is_new] = shortlists_.modules.try_emplace({bundle_.segment, &cage, lower});
+    if (is_new)
+      known->second = {faces_for(cage, lower ? rule_.pin.lower : rule_.pin.upper),
+                       std::exchange(breach_, std::nullopt)};
+    return known->second;
+  }
+
   /// Leaves in `breach_` why there are none.
   Faces faces_for(const CageKind& cage, const PartChoices& pinned) {
     Faces faces;
@@ -111,7 +111,7 @@ class OpticsChooser {
   /// Tries every face of the next side with those picked so far.
   void try_faces() {
     if (picked_.size() == sides_.size()) return try_picked();
-    for (const Faces::value_type& face : sides_[picked_.size()].faces) {
+    for (const Faces::value_type& face : *sides_[picked_.size()].faces) {
       if (const auto rule = picked_.empty() ? std::nullopt : mating_rule(picked_[0]->first, face.first)) {
         // A lane rate that differs is the nearer miss, and the one that no other choice of fiber mends.
         if (!breach_ || (breach_->rule == Rule::fiber_type && breach_->stage == Breach::Stage::mating &&
@@ -128,8 +128,9 @@ class OpticsChooser {
 
   void try_picked() {
     std::vector<FiberEnd> ends;
+    ends.reserve(side_of_cage_.size());
     for (const std::size_t side : side_of_cage_) ends.push_back({&picked_[side]->first, picked_[side]->second[0].name});
-    Fibers fibers = lay_fibers(bundle_, ends, catalog_);
+    Fibers fibers = lay_fibers(bundle_, ends, catalog_, shortlists_);
     if (fibers.breach) {
       // What a pinned fiber has against these modules says more than what other modules have against each other.
       if (breach_ && breach_->stage == Breach::Stage::mating) breach_.reset();
@@ -161,7 +162,8 @@ class OpticsChooser {
 
   /// An endpoint whose module we do not buy must still be able to hold one that mates and reaches.
   bool add_module(std::uint32_t cage, Fibers& fibers) {
-    std::vector<std::uint32_t> wires;
+    std::vector<std::uint32_t>& wires = wires_;
+    wires.clear();
     for (std::uint32_t wire = 0; wire < bundle_.wires.size(); ++wire) {
       if (bundle_.wires[wire].a == cage || bundle_.wires[wire].b == cage) wires.push_back(wire);
     }
@@ -207,9 +209,11 @@ class OpticsChooser {
   const MediaRule& rule_;
   const Catalog& catalog_;
   const ModuleFilter& only_;
+  Shortlists& shortlists_;
   std::vector<Side> sides_;
   std::vector<std::size_t> side_of_cage_;
   std::vector<const Faces::value_type*> picked_;  ///< by side
+  std::vector<std::uint32_t> wires_;              ///< of the cage at hand
   std::optional<MediaChoice> best_;
   std::optional<Breach> breach_;
 };
@@ -217,7 +221,12 @@ class OpticsChooser {
 }  // namespace
 
 OpticsChoice choose_optics(const Bundle& bundle, const Catalog& catalog, const ModuleFilter& only) {
-  return OpticsChooser(bundle, catalog, only).choose();
+  Shortlists own;
+  return OpticsChooser(bundle, catalog, only, own).choose();
+}
+
+OpticsChoice choose_optics(const Bundle& bundle, const Catalog& catalog, Shortlists& shortlists) {
+  return OpticsChooser(bundle, catalog, nullptr, shortlists).choose();
 }
 
 }  // namespace fabricbom::core

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include "planning/media_choice.hpp"
+#include "planning/shortlists.hpp"
 
 namespace fabricbom::core {
 
@@ -16,5 +16,7 @@ using ModuleFilter = std::function<bool(const ModuleModel&)>;
 /// The best modules and fibers that mate, fit their cages, reach over the stock lengths and keep their loss budgets.
 /// Between equals the shorter reach wins, then the lower name, so the catalog's order never changes the result.
 OpticsChoice choose_optics(const Bundle& bundle, const Catalog& catalog, const ModuleFilter& only = nullptr);
+/// The same for one of many bundles.
+OpticsChoice choose_optics(const Bundle& bundle, const Catalog& catalog, Shortlists& shortlists);
 
 }  // namespace fabricbom::core

@@ -33,17 +33,29 @@ class Router {
   Router(const FloorSpec& spec, const Sizing& sizing, const Floor& floor)
       : spec_(spec), sizing_(sizing), floor_(floor) {}
 
-  [[nodiscard]] Length run(const Spot& a, const Spot& b) const {
+  /// The part of a run that is the same for all devices of two racks.
+  struct Way {
+    bool in_rack = false;
+    Length length;  ///< between two racks, from floor to floor
+  };
+
+  [[nodiscard]] Way way(RackId a, RackId b) const {
     // Out to the side of the rack, along it, and back in.
-    if (a.rack == b.rack)
-      return stepped(distance(a.height, b.height) + sizing_.racks[a.rack].width + spec_.slack_in_rack * 2);
-    const Position& from = floor_.positions[a.rack];
-    const Position& to = floor_.positions[b.rack];
+    if (a == b) return {true, sizing_.racks[a].width + spec_.slack_in_rack * 2};
+    const Position& from = floor_.positions[a];
+    const Position& to = floor_.positions[b];
     const Length turn = from.y == to.y ? from.x : crossing(from, to);
-    const Length way = spec_.tray_height * 2 - a.height - b.height + distance(from.x, turn) + distance(from.y, to.y) +
-                       distance(turn, to.x);
-    return stepped(way + Length{share_of(way.raw, spec_.slack)} + spec_.slack_per_end * 2);
+    return {false, spec_.tray_height * 2 + distance(from.x, turn) + distance(from.y, to.y) + distance(turn, to.x)};
   }
+
+  /// Between these heights.
+  [[nodiscard]] Length run(Way way, Length a, Length b) const {
+    if (way.in_rack) return stepped(distance(a, b) + way.length);
+    const Length bare = way.length - a - b;
+    return stepped(bare + Length{share_of(bare.raw, spec_.slack)} + spec_.slack_per_end * 2);
+  }
+
+  [[nodiscard]] Length run(const Spot& a, const Spot& b) const { return run(way(a.rack, b.rack), a.height, b.height); }
 
   /// Which panel a link gets is not yet known, so its cords and its trunk reach any of them.
   [[nodiscard]] Detour detour(const Spot& a, const Spot& b) const {
@@ -61,6 +73,83 @@ class Router {
   const FloorSpec& spec_;
   const Sizing& sizing_;
   const Floor& floor_;
+};
+
+/// Sets the run of each link, and with structured cabling its detour.
+class LinkMeasurer {
+ public:
+  LinkMeasurer(Floor& floor, const FloorSpec& spec, const Sizing& sizing, const Fabric& fabric)
+      : floor_(floor), fabric_(fabric), router_(spec, sizing, floor), structured_(spec.structured()) {
+    racks_.reserve(fabric.devices.size());
+    heights_.reserve(fabric.devices.size());
+    for (const Device& device : fabric.devices) {
+      racks_.add(device.slot.rack);
+      heights_.add(middle_of(device));
+    }
+    measured_ = measured_runs(floor, spec, sizing, fabric, heights_);
+    floor.runs.resize(fabric.links.size());
+    if (structured_) floor.detours.resize(fabric.links.size());
+  }
+
+  /// Gives the routes that they take. Several threads may call it at once, each for other links.
+  std::vector<Route> measure(IdRange<LinkId> links) {
+    std::vector<Route> routes;
+    for (LinkId id = links.first; id != links.last; id = routes.back().links.last) {
+      const Link& link = fabric_.links[id];
+      Route& route = routes.emplace_back(
+          Route{{id, links.last}, link.segment, spot_of(link.a).rack, spot_of(link.b).rack, link.plane});
+      route.links.last = follow(route);
+      if (!structured_ && measured_.size() == 0) continue;
+      for (const LinkId own : route.links) adjust(own);
+    }
+    return routes;
+  }
+
+ private:
+  [[nodiscard]] Spot spot_of(CageId cage) const {
+    const DeviceId device = fabric_.cages[cage].device;
+    return {racks_[device], heights_[device]};
+  }
+
+  /// Sets the runs of the links up to the first that is on another route, and gives that one.
+  LinkId follow(const Route route) {
+    const std::optional<Length>& stated = fabric_.segments[route.segment].stated_run;
+    const Router::Way way = stated ? Router::Way{} : router_.way(route.a, route.b);
+    for (const LinkId id : route.links) {
+      const Link& link = fabric_.links[id];
+      const Spot a = spot_of(link.a);
+      const Spot b = spot_of(link.b);
+      if (a.rack != route.a || b.rack != route.b || link.segment != route.segment || link.plane != route.plane)
+        return id;
+      floor_.runs[id] = stated ? stepped(*stated) : router_.run(way, a.height, b.height);
+    }
+    return route.links.last;
+  }
+
+  /// For a run that was measured, and for panels.
+  void adjust(LinkId id) {
+    const Link& link = fabric_.links[id];
+    const bool is_measured = measured_.size() > 0 && measured_[id].length > Length{};
+    if (is_measured) floor_.runs[id] = stepped(measured_[id].length);
+    if (!structured_ || fabric_.segments[link.segment].stated_run) return;
+    const Spot a = spot_of(link.a);
+    const Spot b = spot_of(link.b);
+    Detour& detour = floor_.detours[id] = router_.detour(a, b);
+    if (!is_measured || !detour.exists()) return;
+    // From rack to rack is the way of the trunk; from a device, the cords are part of it.
+    const Length cords = measured_[id].between_racks ? Length{} : detour.a_cord + detour.b_cord;
+    const Position& from = floor_.positions[a.rack];
+    const Position& to = floor_.positions[b.rack];
+    detour.trunk = std::max(floor_.runs[id] - cords, stepped(distance(from.x, to.x) + distance(from.y, to.y)));
+  }
+
+  Floor& floor_;
+  const Fabric& fabric_;
+  Router router_;
+  bool structured_;
+  IdVector<DeviceId, RackId> racks_;
+  IdVector<DeviceId, Length> heights_;
+  IdVector<LinkId, MeasuredRun> measured_;
 };
 
 IdVector<RackId, PanelSpace> panel_space_of(const Sizing& sizing, const Fabric& fabric) {
@@ -92,43 +181,15 @@ Floor place_racks(const FloorSpec& spec, const Site& site, const Sizing& sizing,
   apply_rack_positions(floor, spec, site, sizing);
   if (spec.structured()) floor.panel_space = panel_space_of(sizing, fabric);
 
-  IdVector<DeviceId, Length> heights(fabric.devices.size());
-  IdVector<DeviceId, Spot> spots(fabric.devices.size());
-  for (const DeviceId id : fabric.devices.ids()) {
-    heights[id] = middle_of(fabric.devices[id]);
-    spots[id] = {fabric.devices[id].slot.rack, heights[id]};
-  }
-  const IdVector<LinkId, MeasuredRun> measured = measured_runs(floor, spec, sizing, fabric, heights);
-  const Router router(spec, sizing, floor);
-  const bool structured = spec.structured();
-  floor.runs.resize(fabric.links.size());
-  if (structured) floor.detours.resize(fabric.links.size());
+  LinkMeasurer measurer(floor, spec, sizing, fabric);
+  std::vector<std::vector<Route>> routes(Chunk::count_for(fabric.links.size()));
   in_chunks(fabric.links.size(), [&](Chunk chunk) {
-    // Most links run beside the one before them.
-    std::pair<const Spot*, const Spot*> last_ends;
-    Length last_run;
-    const auto routed = [&](const Spot& a, const Spot& b) {
-      if (std::exchange(last_ends, {&a, &b}) != std::pair(&a, &b)) last_run = router.run(a, b);
-      return last_run;
-    };
-    for (const LinkId id : IdRange<LinkId>{{chunk.first}, {chunk.last}}) {
-      const Link& link = fabric.links[id];
-      const Spot& a = spots[fabric.cages[link.a].device];
-      const Spot& b = spots[fabric.cages[link.b].device];
-      const std::optional<Length>& stated = fabric.segments[link.segment].stated_run;
-      const bool is_measured = measured.size() > 0 && measured[id].length > Length{};
-      floor.runs[id] = is_measured ? stepped(measured[id].length) : stated ? stepped(*stated) : routed(a, b);
-      if (!structured || stated) continue;
-      Detour& detour = floor.detours[id] = router.detour(a, b);
-      if (is_measured && detour.exists()) {
-        // From rack to rack is the way of the trunk; from a device, the cords are part of it.
-        const Length cords = measured[id].between_racks ? Length{} : detour.a_cord + detour.b_cord;
-        const Position& from = floor.positions[a.rack];
-        const Position& to = floor.positions[b.rack];
-        detour.trunk = std::max(floor.runs[id] - cords, stepped(distance(from.x, to.x) + distance(from.y, to.y)));
-      }
-    }
+    routes[chunk.number] = measurer.measure({{chunk.first}, {chunk.last}});
   });
+  std::size_t all = 0;
+  for (const std::vector<Route>& own : routes) all += own.size();
+  floor.routes.reserve(all);
+  for (const std::vector<Route>& own : routes) floor.routes.insert(floor.routes.end(), own.begin(), own.end());
   return floor;
 }
 

@@ -38,15 +38,14 @@ void build(Plan& plan, const Progress& progress = {}) {
   // Making the names is what checks them.
   if (!plan.scenario.naming.networks.empty()) PortNames{plan};
   meter.add(1);
-  Buckets<std::uint32_t> bundles;
-  side_by_side({[&] { bundles = bundles_of(plan.fabric); },
+  side_by_side({[&] { plan.bundles = bundles_of(plan.fabric); },
                 [&] { plan.floor = place_racks(floor, plan.site, plan.sizing, plan.fabric); }});
   meter.add(1);
   // With fewer lengths of one family, some links may move to another, which may then have too many.
   for (std::shared_ptr<const Catalog> stock = plan.catalog; stock;) {
     plan.stock = stock;
     plan.cabling = {};
-    plan.cabling = choose_media(plan.fabric, bundles, plan.floor, floor, plan.sizing, *stock);
+    plan.cabling = choose_media(plan.fabric, plan.bundles, plan.floor, floor, plan.sizing, *stock);
     stock = floor.most_lengths ? with_few_lengths(*stock, plan.cabling, *floor.most_lengths) : nullptr;
   }
   meter.add(1);

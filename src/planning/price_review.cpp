@@ -6,7 +6,6 @@
 
 #include <cmath>
 #include <set>
-#include "planning/bundle.hpp"
 #include "planning/cable.hpp"
 
 namespace fabricbom::core {
@@ -55,8 +54,7 @@ void review_displaced_prices(const Plan& plan, Warnings& warnings) {
     if (is_dearer(catalog.parts[id])) as_before.parts[id].price = catalog.parts[id].replaced_estimate;
   }
   const IdVector<PartId, Count> before = tally_media(
-      choose_media(plan.fabric, bundles_of(plan.fabric), plan.floor, plan.scenario.floor, plan.sizing, as_before),
-      catalog);
+      choose_media(plan.fabric, plan.bundles, plan.floor, plan.scenario.floor, plan.sizing, as_before), catalog);
   const IdVector<PartId, Count> now = tally_media(plan.cabling, catalog);
   PartNames displaced(catalog);
   PartNames guessed(catalog);

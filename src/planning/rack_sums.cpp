@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "base/runs.hpp"
 #include "planning/count.hpp"
 
 namespace fabricbom::core {
@@ -16,8 +17,63 @@ Quantity<Tag> share_in(const Rack& rack, const SystemGroup& group, Quantity<Tag>
                                                                   : share;
 }
 
-bool has_active_cables(const Cabling& cabling, const IdVector<PartId, RackSum>& each) {
-  return std::ranges::any_of(cabling.cables, [&](const Cable& cable) { return each[cable.part].power > Power{}; });
+struct Burden {
+  Power power;
+  Mass weight;
+};
+
+/// A Part is large, so loops over all cages and cables look here.
+IdVector<PartId, Burden> burdens_of(const Catalog& catalog) {
+  IdVector<PartId, Burden> each;
+  for (const Part& part : catalog.parts) each.add({part.power, part.weight.value_or(Mass{})});
+  return each;
+}
+
+void add_boxes_and_modules(RackSums& sums, const Plan& plan, const IdVector<PartId, Burden>& each) {
+  const Fabric& fabric = plan.fabric;
+  const Catalog& catalog = *plan.catalog;
+  const auto add = [&](RackId rack, Burden burden, Count count) {
+    sums.racks[rack].power += burden.power * count;
+    sums.racks[rack].weight += burden.weight * count;
+  };
+  IdVector<DeviceId, Burden> modules(fabric.devices.size());
+  for (const CageId cage : fabric.cages.ids()) {
+    const PartId module = plan.cabling.modules[cage];
+    if (!module.valid()) continue;
+    modules[fabric.cages[cage].device].power += each[module].power;
+    modules[fabric.cages[cage].device].weight += each[module].weight;
+  }
+  for (const DeviceId id : fabric.devices.ids()) {
+    const Device& device = fabric.devices[id];
+    if (!device.slot.rack.valid()) continue;
+    add(device.slot.rack, modules[id], 1);
+    if (!device.tier) continue;
+    Power& fullest = sums.fullest_switches[device.part];
+    fullest = std::max(fullest, modules[id].power);
+    if (device.included || device.shares_box) continue;
+    add(device.slot.rack, each[device.part], 1);
+    sums.racks[device.slot.rack].max_power += catalog.switch_of(device.part)->max_power;
+  }
+  for (const auto& [id, cards] : line_cards_of(fabric))
+    add(fabric.devices[id].slot.rack, each[catalog.switch_of(fabric.devices[id].part)->card], cards);
+}
+
+/// An active cable's power is put half at each end of its first link.
+void add_cables(IdVector<RackId, RackSum>& sums, const Plan& plan, const IdVector<PartId, Burden>& each) {
+  const Cabling& cabling = plan.cabling;
+  const auto add_halves = [&](RackId a, RackId b, Power drawn) {
+    if (a.valid()) sums[a].power += drawn / 2;
+    sums[b].power += drawn - drawn / 2;
+  };
+  for (const RackTie& tie : plan.fabric.rack_ties)
+    add_halves(plan.fabric.devices[tie.a].slot.rack, plan.fabric.devices[tie.b].slot.rack, each[tie.cable].power);
+  IdVector<CableId, Seen> seen(cabling.cables.size());
+  for (const Route& route : plan.floor.routes) {
+    for (const CableRun run : cabling.of_link[route.links]) {
+      const Power drawn = each[cabling.cables[run.first].part].power;
+      if (drawn != Power{} && !seen_before(seen[run.first])) add_halves(route.a, route.b, drawn);
+    }
+  }
 }
 
 template <class Value>
@@ -30,56 +86,20 @@ void check_limit(const Setting<Value>& limit, Value load, const char* code, cons
 
 }  // namespace
 
-IdVector<RackId, RackSum> sum_racks(const Site& site, const Sizing& sizing, const Fabric& fabric,
-                                    const Cabling& cabling, const Catalog& catalog) {
-  IdVector<RackId, RackSum> sums(sizing.racks.size());
-  for (const RackId id : sizing.racks.ids()) {
-    const Rack& rack = sizing.racks[id];
+RackSums sum_racks(const Plan& plan) {
+  const Catalog& catalog = *plan.catalog;
+  RackSums sums{IdVector<RackId, RackSum>(plan.sizing.racks.size())};
+  for (const RackId id : plan.sizing.racks.ids()) {
+    const Rack& rack = plan.sizing.racks[id];
     if (!rack.group) continue;
-    const SystemGroup& group = site.groups[*rack.group];
+    const SystemGroup& group = plan.site.groups[*rack.group];
     const Part& part = catalog.part(group.model);
-    sums[id] = {share_in(rack, group, part.power), share_in(rack, group, catalog.systems[group.model].max_power),
-                share_in(rack, group, part.weight.value_or(Mass{}))};
+    sums.racks[id] = {share_in(rack, group, part.power), share_in(rack, group, catalog.systems[group.model].max_power),
+                      share_in(rack, group, part.weight.value_or(Mass{}))};
   }
-  const auto add = [&](RackId rack, PartId part, Count count) {
-    if (!rack.valid()) return;
-    sums[rack].power += catalog.parts[part].power * count;
-    sums[rack].weight += catalog.parts[part].weight.value_or(Mass{}) * count;
-  };
-  for (const Device& device : fabric.devices) {
-    if (!device.tier || device.included || device.shares_box) continue;
-    add(device.slot.rack, device.part, 1);
-    sums[device.slot.rack].max_power += catalog.switch_of(device.part)->max_power;
-  }
-  for (const auto& [id, cards] : line_cards_of(fabric))
-    add(fabric.devices[id].slot.rack, catalog.switch_of(fabric.devices[id].part)->card, cards);
-  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
-  IdVector<PartId, RackSum> each;
-  for (const Part& part : catalog.parts) each.add({.power = part.power, .weight = part.weight.value_or(Mass{})});
-  for (const CageId cage : fabric.cages.ids()) {
-    const PartId module = cabling.modules[cage];
-    const RackId rack = module.valid() ? racks[fabric.cages[cage].device] : RackId{};
-    if (!rack.valid()) continue;
-    sums[rack].power += each[module].power;
-    sums[rack].weight += each[module].weight;
-  }
-
-  // An active cable's power is put half at each end of its first link.
-  const auto add_halves = [&](const Device& a, const Device& b, Power drawn) {
-    if (a.slot.rack.valid()) sums[a.slot.rack].power += drawn / 2;
-    sums[b.slot.rack].power += drawn - drawn / 2;
-  };
-  for (const RackTie& tie : fabric.rack_ties)
-    add_halves(fabric.devices[tie.a], fabric.devices[tie.b], catalog.parts[tie.cable].power);
-  if (!has_active_cables(cabling, each)) return sums;
-  std::vector<bool> seen(cabling.cables.size());
-  for (const LinkId id : fabric.links.ids()) {
-    const CableId cable = cabling.of_link[id].first;
-    const Power drawn = each[cabling.cables[cable].part].power;
-    if (drawn == Power{} || seen[cable.index]) continue;
-    seen[cable.index] = true;
-    add_halves(fabric.device_of(fabric.links[id].a), fabric.device_of(fabric.links[id].b), drawn);
-  }
+  const IdVector<PartId, Burden> each = burdens_of(catalog);
+  add_boxes_and_modules(sums, plan, each);
+  add_cables(sums.racks, plan, each);
   return sums;
 }
 

@@ -5,8 +5,14 @@
 
 namespace fabricbom::core {
 
-IdVector<RackId, RackSum> sum_racks(const Site& site, const Sizing& sizing, const Fabric& fabric,
-                                    const Cabling& cabling, const Catalog& catalog);
+/// As in a Bom.
+struct RackSums {
+  IdVector<RackId, RackSum> racks;
+  std::map<PartId, Power> fullest_switches;
+};
+
+/// `plan` is cabled.
+RackSums sum_racks(const Plan& plan);
 
 /// Refuses a hall, a building or a system's own rack that is over its limit. Other racks were filled to theirs.
 void check_floor_limits(const Plan& plan);

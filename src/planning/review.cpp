@@ -109,17 +109,7 @@ void review_parts(const Plan& plan, Warnings& warnings) {
 /// A switch's typical power is taken to be without modules. With them it must stay below its maximum, which has them.
 void review_switch_power(const Plan& plan, Warnings& warnings) {
   const Catalog& catalog = *plan.catalog;
-  IdVector<DeviceId, Power> modules(plan.fabric.devices.size());
-  for (const CageId cage : plan.fabric.cages.ids()) {
-    if (plan.cabling.modules[cage].valid())
-      modules[plan.fabric.cages[cage].device] += catalog.parts[plan.cabling.modules[cage]].power;
-  }
-  std::map<PartId, Power> most;
-  for (const DeviceId id : plan.fabric.devices.ids()) {
-    if (const Device& device = plan.fabric.devices[id]; device.tier)
-      most[device.part] = std::max(most[device.part], modules[id]);
-  }
-  for (const auto& [id, drawn] : most) {
+  for (const auto& [id, drawn] : plan.bom.fullest_switches) {
     const SwitchModel& model = *catalog.switch_of(id);
     const Part& part = catalog.parts[id];
     if (model.generic || part.power + drawn <= model.max_power) continue;

@@ -74,8 +74,7 @@ std::map<Count, PartId> sizes_for(const LegChoice& leg, const MediaRule& rule, c
 void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Fabric& fabric, const Floor& floor,
                 const Sizing& sizing, const Catalog& catalog) {
   using Kind = std::tuple<SegmentId, Fiber, FormFactorId, bool, Length, std::uint32_t, Speed>;
-  using Route = std::tuple<RackId, RackId, Count, Kind>;
-  std::map<Route, std::vector<LegId>> routes;
+  std::map<std::tuple<RackId, RackId, Count, Kind>, std::vector<LegId>> routes;  // by racks and plane
   const IdVector<DeviceId, RackId> racks = wanted.size() > 0 ? fabric.racks_of_devices() : IdVector<DeviceId, RackId>{};
   Memo<8, std::vector<LegId>*> recent;
   for (const LegId id : wanted.ids()) {

@@ -116,7 +116,7 @@ TEST_CASE("failures: any set of parts, against brute force") {
     const Fabric& fabric = plan.fabric;
     for (const NetworkSize& network : plan.sizing.networks) {
       if (network.kind == NetworkKind::dci) continue;  // it has no hosts
-      ImpactModel model(fabric, network.kind);
+      ImpactModel model(plan, network.kind);
       for (const Count rarity : {3, 10, 60, 400}) {
         std::set<DeviceId> devices;
         std::set<LinkId> links;

@@ -94,7 +94,7 @@ TEST_CASE("phases: they add up to the whole, and every GPU works in each") {
           for (const LinkId id : plan.fabric.links.ids()) {
             if (plan.phasing.links(id) > phase) links.push_back(id);
           }
-          const Impact impact = ImpactModel(plan.fabric, network.kind).of(devices, links);
+          const Impact impact = ImpactModel(plan, network.kind).of(devices, links);
           CAPTURE(name_of(network.kind), phase, name_of(core));
           CHECK(impact.cut_off <= plan.site.gpus - plan.site.gpus_in({"", 0, plan.site.phases[phase].end_rack}));
           CHECK(impact.degraded == 0);
