@@ -8,6 +8,7 @@
 
 #include "analysis/network_graph.hpp"
 #include "base/memo.hpp"
+#include "base/runs.hpp"
 
 namespace fabricbom::core {
 
@@ -32,14 +33,15 @@ class ImpactModel::State {
   }
 
   Impact with_cuts(std::span<const DeviceId> devices, const InnerFaults& inner) {
-    for (const Gpu gpu : inner.gpus) fail_gpu(gpu);
     for (const std::uint32_t domain : inner.domains) hit(domain);
     for (const DeviceId device : devices) {
       if (graph_.vertex_of[device] != none) touch(graph_.vertex_of[device]).failed = true;
       const ClientRange own = graph_.clients_of[device];
-      for (std::uint32_t client = own.first; client < own.first + own.count; ++client)
-        touch_client(client).failed = true;
+      if (own.count == 0) continue;
+      failed_hosts_.push_back(own);
+      std::fill_n(touched_as_.begin() + own.first, own.count, in_failed_host);
     }
+    for (const Gpu gpu : inner.gpus) fail_gpu(gpu);
     for (int level = top_level; level > 0; --level) {
       push_down(touched_[level]);
       for (const std::span<const Ends> links : cuts_[level]) cut(links);
@@ -51,7 +53,8 @@ class ImpactModel::State {
       level.clear();
     }
     touched_clients_.clear();
-    for (const std::uint32_t domain : hit_) is_hit_[domain] = 0;
+    failed_hosts_.clear();
+    for (const std::uint32_t domain : hit_) is_hit_[domain] = Seen::no;
     hit_.clear();
     return impact;
   }
@@ -63,15 +66,8 @@ class ImpactModel::State {
   }
 
   Impact of_switch(DeviceId device) {
-    below_.clear();
-    for (const auto edge : boost::make_iterator_range(boost::out_edges(graph_.vertex_of[device], graph_.arcs)))
-      below_.emplace_back(boost::target(edge, graph_.arcs), graph_.arcs[edge].links);
-    if (!std::ranges::is_sorted(below_)) std::ranges::sort(below_);
-    // Such switches are mostly neighbors.
-    if (last_below_ != nullptr && last_below_->first == below_) return last_below_->second;
-    const auto [known, is_new] = by_below_.try_emplace(below_);
+    const auto [known, is_new] = by_switch_kind_.try_emplace(graph_.switch_kinds[graph_.vertex_of[device]]);
     if (is_new) known->second = of({&device, 1}, {}, {});
-    last_below_ = &*known;
     return known->second;
   }
 
@@ -81,8 +77,8 @@ class ImpactModel::State {
   using Client = NetworkGraph::Client;
   using ClientRange = NetworkGraph::ClientRange;
   using Ends = NetworkGraph::Ends;
-  using Below = std::vector<std::pair<Vertex, std::uint32_t>>;
   static constexpr std::uint32_t none = NetworkGraph::none;
+  static constexpr std::uint32_t in_failed_host = none - 1;
   static constexpr int top_level = NetworkGraph::top_level;
 
   /// What a failure has done to a node, or to one client over and above its crowd.
@@ -100,7 +96,7 @@ class ImpactModel::State {
     }
   };
 
-  Damage& touch(Vertex vertex) {
+  [[gnu::always_inline]] Damage& touch(Vertex vertex) {
     Damage& damage = damage_[vertex];
     if (!damage.touched) [[unlikely]] {
       damage.touched = true;
@@ -109,7 +105,9 @@ class ImpactModel::State {
     return damage;
   }
 
-  Damage& touch_client(std::uint32_t client) {
+  /// Nothing adds to the loss of a host that has failed.
+  [[gnu::always_inline]] Damage& touch_client(std::uint32_t client) {
+    if (touched_as_[client] == in_failed_host) return ignored_;
     if (touched_as_[client] == none) {
       touched_as_[client] = static_cast<std::uint32_t>(touched_clients_.size());
       touched_clients_.emplace_back(client, Damage{});
@@ -129,7 +127,7 @@ class ImpactModel::State {
   }
 
   void hit(std::uint32_t domain) {
-    if (domain < is_hit_.size() && std::exchange(is_hit_[domain], 1) == 0) hit_.push_back(domain);
+    if (domain < is_hit_.size() && !seen_before(is_hit_[domain])) hit_.push_back(domain);
   }
 
   /// Switches of one kind have the same links down, so neighbors among them pass their losses on together.
@@ -200,6 +198,16 @@ class ImpactModel::State {
       degraded += damage.dead_links > 0 ? gpus : 0;
       kept = std::min(kept, damage.share(links));
     };
+    for (const ClientRange host : failed_hosts_) {
+      for (std::uint32_t index = host.first; index < host.first + host.count; ++index) {
+        touched_as_[index] = none;
+        const Client& client = clients_[index];
+        touch(client.crowd).gpus_apart += client.gpus;
+        cut_off += client.gpus;
+        hit(client.domain);
+        if (client.domain != none) in_domains += client.gpus;
+      }
+    }
     for (auto& [index, own] : touched_clients_) {
       touched_as_[index] = none;
       const Client& client = clients_[index];
@@ -230,18 +238,18 @@ class ImpactModel::State {
   const std::vector<Node>& nodes_;
   const LongVector<Client>& clients_;
   Memo<NetworkGraph::few, Impact> by_likeness_;
-  std::map<Below, Impact> by_below_;
-  const std::pair<const Below, Impact>* last_below_ = nullptr;
-  Below below_;
+  std::map<std::uint32_t, Impact> by_switch_kind_;
 
   // The failure at hand.
-  std::vector<std::uint8_t> is_hit_;
+  std::vector<Seen> is_hit_;
   std::vector<std::uint32_t> hit_;
   std::vector<Damage> damage_;
   std::array<std::vector<Vertex>, top_level + 1> touched_;
   std::array<std::vector<std::span<const Ends>>, top_level + 1> cuts_;
+  std::vector<ClientRange> failed_hosts_;
+  Damage ignored_;
   LongVector<std::pair<std::uint32_t, Damage>> touched_clients_;
-  LongVector<std::uint32_t> touched_as_;  ///< by client: where it is among those
+  LongVector<std::uint32_t> touched_as_;  ///< by client: where it is among those, or `in_failed_host`
 };
 
 ImpactModel::ImpactModel(const Plan& plan, NetworkKind network, const NvlinkDomains* domains)

@@ -30,7 +30,7 @@ std::vector<Sample> sample_bundles(const Plan& plan, const NetworkGraph& graph) 
     constexpr std::size_t most_words = 3;  // for a link
     if (key.size() <= most_words * links.size()) key.resize(most_words * links.size() + 1);
     std::uint32_t* word = key.data();
-    *word++ = plan.cabling.bundle_kinds[bundle];
+    *word++ = plan.cabling.bundle_shapes[bundle];
     const NetworkGraph::Ends first = graph.ends_of(LinkId{links[0]});
     const std::uint32_t first_domain = first.level == 1 ? graph.clients[first.lower].domain : 0;
     for (const std::uint32_t link : links) {

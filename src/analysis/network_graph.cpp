@@ -1,8 +1,11 @@
 #include "analysis/network_graph.hpp"
 
 #include <algorithm>
+#include <boost/range/iterator_range.hpp>
 #include <map>
 #include <tuple>
+
+#include "base/kind_index.hpp"
 
 namespace fabricbom::core {
 
@@ -181,17 +184,17 @@ void NetworkGraph::number_kinds() {
 }
 
 void NetworkGraph::number_switch_kinds() {
-  const auto same_arc = [this](Arcs::edge_descriptor a, Arcs::edge_descriptor b) {
-    return boost::target(a, arcs) == boost::target(b, arcs) && arcs[a].links == arcs[b].links;
-  };
+  KindIndex index;
+  std::vector<std::uint32_t> key;
   for (Vertex vertex = 0; vertex < switches.size(); ++vertex) {
-    bool is_like_last = vertex > 0 && nodes[vertex].links_up == nodes[vertex - 1].links_up;
-    if (is_like_last) {
-      const auto [first, last] = boost::out_edges(vertex, arcs);
-      const auto [other_first, other_last] = boost::out_edges(vertex - 1, arcs);
-      is_like_last = std::equal(first, last, other_first, other_last, same_arc);
+    key.resize(1 + 2 * boost::out_degree(vertex, arcs));
+    auto word = key.begin();
+    *word++ = static_cast<std::uint32_t>(nodes[vertex].links_up);
+    for (const auto arc : boost::make_iterator_range(boost::out_edges(vertex, arcs))) {
+      *word++ = boost::target(arc, arcs);
+      *word++ = arcs[arc].links;
     }
-    switch_kinds.push_back(is_like_last ? switch_kinds.back() : vertex);
+    switch_kinds.push_back(index.count(key, {}));
   }
 }
 

@@ -88,7 +88,7 @@ class NetworkGraph {
   Buckets<Uplink> uplinks;  ///< by client
   double gpus = 0;
   Arcs arcs;
-  /// By vertex: the same for neighbors with the same links down and as many up, such as the spines of a pod.
+  /// By vertex: the same for those with the same links down and as many up, such as the spines of a pod.
   std::vector<std::uint32_t> switch_kinds;
 
  private:

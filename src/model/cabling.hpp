@@ -93,8 +93,8 @@ struct Cabling {
   IdVector<CageId, PartId> modules;  ///< none where the cable brings its own end
   IdVector<CableId, Cable> cables;   ///< the last are those of Fabric::rack_ties
   IdVector<LinkId, CableRun> of_link;
-  /// By bundle: the same for those of one segment whose links pass the same parts in the same way.
-  LongVector<std::uint32_t> bundle_kinds;
+  /// By bundle: the same for those whose links share cages, modules and cables in the same way, whichever the parts.
+  LongVector<std::uint32_t> bundle_shapes;
   // These four are empty with direct cabling.
   IdVector<LinkId, LegId> leg_of_link;
   IdVector<LegId, Leg> legs;

@@ -21,10 +21,18 @@ Json to_json(const Table& table) {
   Json rows = Json::array();
   table.for_each([&](Row row) {
     Json& object = rows.emplace_back(Json::object());
+    object.get_ref<Json::object_t&>().reserve(row.size());
     for (std::size_t column = 0; column < row.size(); ++column)
       object[table.columns[column].key] = to_json(row[column]);
   });
   return rows;
+}
+
+Json object_of(std::initializer_list<JsonMember> members) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(members.size());
+  for (const JsonMember& member : members) object[member.key] = std::move(member.value);
+  return object;
 }
 
 std::string json_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }

@@ -14,6 +14,13 @@ using Json = nlohmann::ordered_json;
 Json to_json(const Cell& cell);
 /// An object for each row.
 Json to_json(const Table& table);
+
+struct JsonMember {
+  const char* key;
+  mutable Json value;  ///< to be moved out of a list
+};
+/// For large members, which an object made with braces would copy each time that it grows.
+Json object_of(std::initializer_list<JsonMember> members);
 /// Indented, with a newline at its end.
 std::string json_text(const Json& json);
 

@@ -34,7 +34,7 @@ std::optional<Shape> shape_of(const Bundle& bundle) {
   return std::nullopt;
 }
 
-std::string shape_reason(const Bundle& bundle, const std::string& medium, const Catalog& catalog) {
+std::string shape_reason(const Bundle& bundle, std::string_view medium, const Catalog& catalog) {
   const Bundle::Wire& first = bundle.wires.front();
   const CageKind& cage = *bundle.cages[first.a];
   std::set<std::uint32_t> fed;
@@ -97,16 +97,12 @@ class AssemblyChooser {
         rule_(bundle.segment->rule),
         category_(category),
         medium_(title_of(category)),
-        catalog_(catalog) {
-    for (const CableFamily& family : catalog.cables) {
-      if (family.category == category && (!rule_.has_pin() || has_among(rule_.pin.cable, family, catalog)))
-        families_.push_back(&family);
-    }
-  }
+        catalog_(catalog) {}
 
   AssemblyChoice choose(bool last_resort) {
     const auto any_cage = [&](auto test) { return std::ranges::any_of(bundle_.cages, test); };
-    if (rule_.has_pin() && families_.empty()) return {.verdict = {Obstacle::not_allowed, "other parts are pinned"}};
+    if (rule_.has_pin() && first_family() == catalog_.cables.end())
+      return {.verdict = {Obstacle::not_allowed, "other parts are pinned"}};
     if (!last_resort && !rule_.has_pin() && any_cage(&CageKind::outside))
       return {.verdict = {Obstacle::not_allowed, "the far end is not in our racks"}};
     if (any_cage(&CageKind::co_packaged))
@@ -120,22 +116,33 @@ class AssemblyChooser {
       return barred(Obstacle::shape, Rule::breakout,
                     "the links leave their row through panels, which no cable with its own ends can pass");
 
-    result_.verdict = {Obstacle::no_part,
-                       fmt::format("the catalog has no {} {} from {} to {}{}", to_text(shape->head->mode.total()),
-                                   medium_, catalog_.forms[shape->head->form].description,
-                                   shape->tails == 1 ? "" : fmt::format("{} x ", shape->tails),
-                                   catalog_.forms[shape->tail->form].description)};
-    for (const CableFamily* family : families_) try_family(*family, *shape);
+    result_.verdict.obstacle = Obstacle::no_part;
+    for (const CableFamily& family : catalog_.cables) {
+      if (is_candidate(family)) try_family(family, *shape);
+    }
+    if (result_.verdict.obstacle == Obstacle::no_part) {
+      result_.verdict.reason = fmt::format(
+          "the catalog has no {} {} from {} to {}{}", to_text(shape->head->mode.total()), medium_,
+          catalog_.forms[shape->head->form].description, shape->tails == 1 ? "" : fmt::format("{} x ", shape->tails),
+          catalog_.forms[shape->tail->form].description);
+    }
     return std::move(result_);
   }
 
  private:
+  [[nodiscard]] bool is_candidate(const CableFamily& family) const {
+    return family.category == category_ && (!rule_.has_pin() || has_among(rule_.pin.cable, family, catalog_));
+  }
+  [[nodiscard]] std::vector<CableFamily>::const_iterator first_family() const {
+    return std::ranges::find_if(catalog_.cables, [this](const CableFamily& family) { return is_candidate(family); });
+  }
+
   AssemblyChoice barred(Obstacle obstacle, Rule rule, const std::string& reason) {
     AssemblyChoice result{.verdict = {obstacle, reason}};
     if (rule_.has_pin()) {
       result.breach = {
           Breach::Stage::cage, rule,
-          fmt::format("{} cannot join {} to {}: {}", catalog_.family_name(catalog_.parts[families_[0]->stock[0]]),
+          fmt::format("{} cannot join {} to {}: {}", catalog_.family_name(catalog_.parts[first_family()->stock[0]]),
                       cage_text(*bundle_.cages[bundle_.wires[0].a], catalog_),
                       cage_text(*bundle_.cages[bundle_.wires[0].b], catalog_), reason)};
     }
@@ -203,9 +210,8 @@ class AssemblyChooser {
   const Bundle& bundle_;
   const MediaRule& rule_;
   Category category_;
-  std::string medium_;
+  std::string_view medium_;
   const Catalog& catalog_;
-  std::vector<const CableFamily*> families_;
   AssemblyChoice result_;
 };
 

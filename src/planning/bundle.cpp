@@ -18,6 +18,30 @@ std::vector<Length> stock_lengths(const Catalog& catalog) {
   return lengths;
 }
 
+/// A bundle's cages, in the order that its links reach them.
+class CageList {
+ public:
+  /// `room` grows to hold those of so many links.
+  CageList(std::vector<CageId>& room, std::size_t links) {
+    if (room.size() < 2 * links) room.resize(2 * links);
+    first_ = room.data();
+  }
+
+  /// A cage that is met again is mostly among the last few.
+  [[gnu::always_inline]] std::uint32_t index_of(CageId cage) {
+    for (std::uint32_t index = size_; index-- > 0;) {
+      if (first_[index].index == cage.index) return index;
+    }
+    first_[size_] = cage;
+    return size_++;
+  }
+  [[nodiscard]] std::span<const CageId> all() const { return {first_, size_}; }
+
+ private:
+  CageId* first_;
+  std::uint32_t size_ = 0;
+};
+
 }  // namespace
 
 bool Bundle::is_lower(std::uint32_t cage) const { return std::ranges::count(wires, cage, &Wire::a) > 0; }
@@ -32,11 +56,14 @@ Bundles bundles_of(const Fabric& fabric) {
   return {std::move(links), std::move(of_link)};
 }
 
-BundleReader::Shared::Shared(const Fabric& fabric, const Catalog& catalog)
-    : lengths(stock_lengths(catalog)), racks(fabric.racks_of_devices()), local(fabric.cages.size()) {
+BundleReader::Shared::Shared(const Fabric& fabric, const Floor& floor, const Catalog& catalog)
+    : lengths(stock_lengths(catalog)) {
+  if (floor.detours.size() > 0) racks = fabric.racks_of_devices();
+  std::uint32_t below = 0;
   for (std::size_t index = 0; index < steps; ++index) {
     const Length run{static_cast<Count>(index * step)};
-    shorter[index] = static_cast<std::uint32_t>(std::ranges::upper_bound(lengths, run) - lengths.begin());
+    while (below < lengths.size() && lengths[below] <= run) ++below;
+    shorter[index] = below;
   }
   lengths.push_back({std::numeric_limits<Count>::max()});
 }
@@ -45,17 +72,7 @@ BundleReader::BundleReader(const Fabric& fabric, const Floor& floor, const Floor
     : fabric_(fabric),
       floor_(floor),
       panel_loss_(spec.panel_loss.value_or(catalog.panel().loss)),
-      shared_(std::make_shared<Shared>(fabric, catalog)) {}
-
-/// Cages count in the order that the links reach them.
-[[gnu::always_inline]] inline std::uint32_t BundleReader::local_index(CageId cage) {
-  std::uint32_t& local = shared_->local[cage];
-  if (local >= cages_.size() || cages_[local] != cage) {
-    local = static_cast<std::uint32_t>(cages_.size());
-    cages_.push_back(cage);
-  }
-  return local;
-}
+      shared_(std::make_shared<Shared>(fabric, floor, catalog)) {}
 
 /// How many stock lengths are shorter.
 inline std::uint32_t BundleReader::class_of(Length run) const {
@@ -66,26 +83,26 @@ inline std::uint32_t BundleReader::class_of(Length run) const {
   return shorter;
 }
 
-std::uint32_t BundleReader::first_in_rack(std::uint32_t cage) const {
+std::uint32_t BundleReader::first_in_rack(std::span<const CageId> cages, CageId cage) const {
   const auto rack_of = [this](CageId own) { return shared_->racks[fabric_.cages[own].device]; };
-  return static_cast<std::uint32_t>(std::ranges::find(cages_, rack_of(cages_[cage]), rack_of) - cages_.begin());
+  return static_cast<std::uint32_t>(std::ranges::find(cages, rack_of(cage), rack_of) - cages.begin());
 }
 
 Bundle BundleReader::read(std::span<const std::uint32_t> links) {
   const bool structured = floor_.detours.size() > 0;
   Bundle bundle{.segment = &fabric_.segments[fabric_.links[LinkId{links[0]}].segment], .panel_loss = panel_loss_};
-  cages_.clear();
+  CageList cages(cages_, links.size());
   bundle.wires.reserve(links.size());
-  bundle.cages.reserve(2 * links.size());
   for (const std::uint32_t index : links) {
     const LinkId id{index};
     const Link& link = fabric_.links[id];
-    bundle.wires.push_back({local_index(link.a), local_index(link.b), link.a_port, link.b_port, floor_.runs[id],
+    bundle.wires.push_back({cages.index_of(link.a), cages.index_of(link.b), link.a_port, link.b_port, floor_.runs[id],
                             structured ? floor_.detours[id] : Detour{}});
   }
-  for (std::uint32_t cage = 0; cage < cages_.size(); ++cage) {
-    bundle.cages.push_back(&fabric_.kind_of(cages_[cage]));
-    if (structured) bundle.racks.push_back(first_in_rack(cage));
+  bundle.cages.reserve(cages.all().size());
+  for (const CageId cage : cages.all()) {
+    bundle.cages.push_back(&fabric_.kind_of(cage));
+    if (structured) bundle.racks.push_back(first_in_rack(cages.all(), cage));
   }
   return bundle;
 }
@@ -93,28 +110,25 @@ Bundle BundleReader::read(std::span<const std::uint32_t> links) {
 std::span<const std::uint32_t> BundleReader::key_of(std::span<const std::uint32_t> links) {
   constexpr std::size_t most_words = 12;  // for a link and its two cages
   if (key_.size() < most_words * (links.size() + 1)) key_.resize(most_words * (links.size() + 1));
-  const bool structured = floor_.detours.size() > 0;
   std::uint32_t* word = key_.data();
-  *word++ = fabric_.links[LinkId{links[0]}].segment.index;
   *word++ = static_cast<std::uint32_t>(links.size());
-  cages_.clear();
+  CageList cages(cages_, links.size());
   for (const std::uint32_t index : links) {
-    const LinkId id{index};
-    const Link& link = fabric_.links[id];
-    *word++ = local_index(link.a);
-    *word++ = local_index(link.b);
-    *word++ = class_of(floor_.runs[id]);
-    *word++ = link.a_port << 8 | link.b_port;
-    if (!structured) continue;
-    const Detour& detour = floor_.detours[id];
+    const Link link = fabric_.links[LinkId{index}];
+    *word++ = cages.index_of(link.a);
+    *word++ = cages.index_of(link.b);
+    *word++ = class_of(floor_.runs[LinkId{index}]);
+    *word++ = link.segment.index << 16 | link.b_port << 8 | link.a_port;
+  }
+  for (const CageId cage : cages.all()) *word++ = fabric_.cages[cage].kind.index;
+  if (floor_.detours.size() == 0) return {key_.data(), word};
+  for (const std::uint32_t index : links) {
+    const Detour& detour = floor_.detours[LinkId{index}];
     *word++ = detour.exists() ? class_of(detour.trunk) + 1 : 0;
     *word++ = class_of(detour.a_cord);
     *word++ = class_of(detour.b_cord);
   }
-  for (std::uint32_t cage = 0; cage < cages_.size(); ++cage) {
-    *word++ = fabric_.cages[cages_[cage]].kind.index;
-    if (structured) *word++ = first_in_rack(cage);
-  }
+  for (const CageId cage : cages.all()) *word++ = first_in_rack(cages.all(), cage);
   return {key_.data(), word};
 }
 

@@ -33,7 +33,7 @@ struct Bundle {
 
 Bundles bundles_of(const Fabric& fabric);
 
-/// Reads bundles off the fabric. Copies may be used by several threads at once, each for other bundles.
+/// Reads bundles off the fabric. Each thread needs a copy of its own.
 class BundleReader {
  public:
   BundleReader(const Fabric& fabric, const Floor& floor, const FloorSpec& spec, const Catalog& catalog);
@@ -41,29 +41,25 @@ class BundleReader {
   Bundle read(std::span<const std::uint32_t> links);
   /// All that the bundle's media depend on. It holds until the next call.
   std::span<const std::uint32_t> key_of(std::span<const std::uint32_t> links);
-  /// Into Bundle::cages, once its bundle or that one's key has been read.
-  [[nodiscard]] std::uint32_t index_of(CageId cage) const { return shared_->local[cage]; }
 
  private:
   struct Shared {
     static constexpr std::size_t step = 50;  ///< in millimeters; most stock lengths are multiples of it
     static constexpr std::size_t steps = 8'192;
-    Shared(const Fabric& fabric, const Catalog& catalog);
+    Shared(const Fabric& fabric, const Floor& floor, const Catalog& catalog);
 
     std::vector<Length> lengths;                 ///< those in stock, and at the end one that no run passes
     std::array<std::uint32_t, steps> shorter{};  ///< how many of them are at or below each step
-    IdVector<DeviceId, RackId> racks;
-    IdVector<CageId, std::uint32_t> local;
+    IdVector<DeviceId, RackId> racks;            ///< empty with direct cabling
   };
 
-  std::uint32_t local_index(CageId cage);
   [[nodiscard]] std::uint32_t class_of(Length run) const;
-  [[nodiscard]] std::uint32_t first_in_rack(std::uint32_t cage) const;
+  [[nodiscard]] std::uint32_t first_in_rack(std::span<const CageId> cages, CageId cage) const;
 
   const Fabric& fabric_;
   const Floor& floor_;
   Loss panel_loss_;
-  std::shared_ptr<Shared> shared_;
+  std::shared_ptr<const Shared> shared_;
   std::vector<CageId> cages_;
   std::vector<std::uint32_t> key_;
 };

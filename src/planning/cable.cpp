@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "base/parallel.hpp"
 #include "planning/bundle_kinds.hpp"
+#include "planning/bundle_layout.hpp"
 #include "planning/medium.hpp"
 #include "planning/trunks.hpp"
 
@@ -20,7 +21,8 @@ class Cabler {
         catalog_(catalog),
         reader_(fabric, floor, spec, catalog),
         kinds_(sort_bundles(bundles, reader_)),
-        solutions_(kinds_.kinds.size()) {}
+        solutions_(kinds_.kinds.size()),
+        layouts_(solutions_.size()) {}
 
   Cabling run(const Sizing& sizing) {
     side_by_side({[this] { make_room(); }, [this] { solve(); }});
@@ -30,7 +32,6 @@ class Cabler {
     lay_cables();
     add_trunks(cabling_, wanted_legs_, fabric_, floor_, sizing, catalog_);
     for (const RackTie& tie : fabric_.rack_ties) cabling_.cables.add({tie.cable, {}, catalog_.parts[tie.cable].speed});
-    cabling_.bundle_kinds = std::move(kinds_.of_bundle);
     return std::move(cabling_);
   }
 
@@ -50,17 +51,17 @@ class Cabler {
 
   [[nodiscard]] Links first_of(std::size_t kind) const { return bundles_[kinds_.kinds[kind].first]; }
   [[nodiscard]] SegmentId segment_of(Links links) const { return fabric_.links[LinkId{links[0]}].segment; }
-  [[nodiscard]] const MediaChoice& choice_for(std::size_t bundle) const {
-    return *solutions_[kinds_.of_bundle[bundle]].best;
-  }
 
   void solve() {
     constexpr Count batch = 64;
     in_parallel(ceil_div(count_of(solutions_), batch), [this](Count index) {
       BundleReader reader = reader_;
       Shortlists shortlists;
-      for (Count kind = index * batch; kind < std::min((index + 1) * batch, count_of(solutions_)); ++kind)
-        solutions_[kind] = choose_medium(reader.read(first_of(kind)), catalog_, shortlists);
+      for (Count kind = index * batch; kind < std::min((index + 1) * batch, count_of(solutions_)); ++kind) {
+        const Bundle bundle = reader.read(first_of(kind));
+        const Solution& solution = solutions_[kind] = choose_medium(bundle, catalog_, shortlists);
+        if (solution.best) layouts_[kind] = layout_of(bundle, *solution.best, first_of(kind), fabric_);
+      }
     });
   }
 
@@ -70,6 +71,7 @@ class Cabler {
     if (floor_.detours.size() == 0) cabling_.cables.resize(fabric_.links.size());
     cabling_.of_link.resize(fabric_.links.size());
     cabling_.leg_of_link.resize(floor_.detours.size());
+    cabling_.bundle_shapes.resize(bundles_.size());
     cabling_.verdicts.resize(fabric_.segments.size());
     cabling_.margins.resize(fabric_.segments.size());
   }
@@ -80,6 +82,10 @@ class Cabler {
     for (const Solution& solution : solutions_)
       takes.push_back(
           {CableId{0}.after(count_of(solution.best->cables)), LegId{0}.after(count_of(solution.best->legs))});
+    KindIndex index;
+    std::vector<std::uint32_t> shapes;  // by kind
+    shapes.reserve(layouts_.size());
+    for (const BundleLayout& layout : layouts_) shapes.push_back(index.count(layout.shape, {}));
     std::vector<Start> starts;
     Start end;
     for (std::size_t bundle = 0; bundle < bundles_.size(); ++bundle) {
@@ -94,26 +100,26 @@ class Cabler {
     in_chunks(bundles_.size(), [&](Chunk chunk) {
       Start start = starts[chunk.number];
       for (std::size_t bundle = chunk.first; bundle < chunk.last; ++bundle) {
-        carry(bundles_[bundle], choice_for(bundle), start);
-        start.pass(takes[kinds_.of_bundle[bundle]]);
+        const std::uint32_t kind = kinds_.of_bundle[bundle];
+        carry(bundles_[bundle], layouts_[kind], start);
+        if (takes[kind].leg.index > 0) add_legs(bundles_[bundle], *solutions_[kind].best, start);
+        cabling_.bundle_shapes[bundle] = shapes[kind];
+        start.pass(takes[kind]);
       }
     });
   }
 
-  void carry(Links links, const MediaChoice& choice, Start start) {
-    CableId next = start.cable;
-    for (const Cable& cable : choice.cables) cabling_.cables[std::exchange(next, next.after(1))] = cable;
-    const CableRun* of_wire = choice.of_wire.data();
-    const PartId* modules = choice.modules.data();
+  void carry(Links links, const BundleLayout& layout, Start start) {
+    Cable* cable = &cabling_.cables[start.cable];
+    for (const Cable& own : layout.cables) *cable++ = own;
+    const BundleLayout::Wire* wire = layout.wires.data();
     for (const std::uint32_t index : links) {
       const Link link = fabric_.links[LinkId{index}];
-      cabling_.modules[link.a] = modules[reader_.index_of(link.a)];
-      cabling_.modules[link.b] = modules[reader_.index_of(link.b)];
-      const CableRun own = start.placed(*of_wire++);
-      cabling_.of_link[LinkId{index}] = own;
-      set_segment(own, link.segment);
+      cabling_.modules[link.a] = wire->a_module;
+      cabling_.modules[link.b] = wire->b_module;
+      cabling_.of_link[LinkId{index}] = start.placed(wire->cables);
+      ++wire;
     }
-    if (!choice.legs.empty()) add_legs(links, choice, start);
   }
 
   void add_legs(Links links, const MediaChoice& choice, Start start) {
@@ -126,13 +132,8 @@ class Cabler {
       if (!choice.leg_of_wire[wire].valid()) continue;
       const LinkId id{links[wire]};
       const LegId leg = cabling_.leg_of_link[id] = start.leg.after(choice.leg_of_wire[wire].index);
-      set_segment(cabling_.legs[leg].cords, fabric_.links[id].segment);
       if (!wanted_legs_[leg].link.valid()) wanted_legs_[leg].link = id;
     }
-  }
-
-  void set_segment(CableRun run, SegmentId segment) {
-    for (const CableId cable : run.ids()) cabling_.cables[cable].segment = segment;
   }
 
   void note_verdicts_and_margins() {
@@ -223,7 +224,8 @@ class Cabler {
   const Catalog& catalog_;
   BundleReader reader_;
   BundleKinds kinds_;
-  std::vector<Solution> solutions_;  ///< by kind
+  std::vector<Solution> solutions_;    ///< by kind
+  std::vector<BundleLayout> layouts_;  ///< likewise
   IdVector<LegId, WantedLeg> wanted_legs_;
   Cabling cabling_;
 };
