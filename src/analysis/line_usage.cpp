@@ -46,7 +46,6 @@ class LineSurvey {
   explicit LineSurvey(const Plan& plan)
       : plan_(plan),
         fabric_(plan.fabric),
-        racks_(fabric_.racks_of_devices()),
         cage_seen_(fabric_.cages.size()),
         cable_seen_(plan.cabling.cables.size()),
         cable_runs_(plan.cabling.cables.size()) {
@@ -59,12 +58,14 @@ class LineSurvey {
   }
 
   LineUsage run() && {
-    for (const LinkId id : fabric_.links.ids()) {
-      const Link& link = fabric_.links[id];
-      const SegmentPlaces& places = places_[link.segment];
-      const Length length = add_cables(id, *places.cables);
-      add_end(id, link.a, length, *places.a);
-      add_end(id, link.b, length, *places.b);
+    for (const Route& route : plan_.floor.routes) {
+      const SegmentPlaces places = places_[route.segment];
+      for (PlaceGatherer* place : {places.a, places.b, places.cables}) place->usage().links += route.links.size();
+      for (const LinkId id : route.links) {
+        const Length length = add_cables(id, route, *places.cables);
+        add_end(id, fabric_.links[id].a, route.a, length, *places.a);
+        add_end(id, fabric_.links[id].b, route.b, length, *places.b);
+      }
     }
     // A splitter must reach its farthest end, so its run is known only now.
     for (const CableId id : plan_.cabling.cables.ids()) {
@@ -89,43 +90,44 @@ class LineSurvey {
   }
 
   /// Returns the length of the link's cables, end to end.
-  Length add_cables(LinkId id, PlaceGatherer& place) {
-    const Link& link = fabric_.links[id];
-    const bool paneled = plan_.cabling.leg_of(id) != nullptr;
-    const Detour detour = paneled ? plan_.floor.detours[id] : Detour{plan_.floor.runs[id]};
-    const std::array stretches{detour.a_cord, detour.trunk, detour.b_cord};
-    std::array<const PartUsage*, 3> passed{};
-    std::size_t stretch = 0;
+  Length add_cables(LinkId id, const Route& route, PlaceGatherer& place) {
     Length length;
-    ++place.usage().links;
-    plan_.cabling.along(id, [&](CableRun cables) {
+    const auto add = [&](CableRun cables, Length run, RackId rack) -> PartUsage& {
       const PartId part_id = plan_.cabling.cables[cables.first].part;
       PartUsage& part = place.of(part_id);
-      part.links += std::ranges::count(passed, &part) == 0 ? 1 : 0;
-      passed.at(stretch) = &part;
-      const Length run = stretches.at(stretch++);
       length += plan_.catalog->parts[part_id].length;
       lengthen(part, run, id);
       for (const CableId cable : cables.ids()) {
         cable_runs_[cable] = std::max(cable_runs_[cable], run);
         if (std::exchange(cable_seen_[cable], &part) == &part) continue;
         ++part.pieces;
-        part.where.add(racks_[fabric_.cages[paneled && stretch == 1 ? link.a : link.b].device],
-                       [&] { return cable_name(cable); });
+        part.where.add(rack, [cable] { return cable_name(cable); });
       }
+      return part;
+    };
+    if (plan_.cabling.leg_of(id) == nullptr) {
+      ++add(plan_.cabling.of_link[id], plan_.floor.runs[id], route.b).links;
+      return length;
+    }
+    const Detour& detour = plan_.floor.detours[id];
+    const std::array stretches{detour.a_cord, detour.trunk, detour.b_cord};
+    std::array<const PartUsage*, 3> passed{};
+    std::size_t stretch = 0;
+    plan_.cabling.along(id, [&](CableRun cables) {
+      PartUsage& part = add(cables, stretches.at(stretch), stretch == 0 ? route.a : route.b);
+      part.links += std::ranges::count(passed, &part) == 0 ? 1 : 0;
+      passed.at(stretch++) = &part;
     });
     return length;
   }
 
-  [[gnu::always_inline]] void add_end(LinkId id, CageId cage, Length length, PlaceGatherer& place) {
+  [[gnu::always_inline]] void add_end(LinkId id, CageId cage, RackId rack, Length length, PlaceGatherer& place) {
     PartUsage& module = place.of(plan_.cabling.modules[cage]);
-    ++place.usage().links;
     lengthen(module, length, id);
     if (seen_before(cage_seen_[cage])) return;
     place.add_cage(fabric_.cages[cage].kind);
     ++module.pieces;
-    if (plan_.cabling.modules[cage].valid())
-      module.where.add(racks_[fabric_.cages[cage].device], [&] { return fabric_.full_name(cage); });
+    if (plan_.cabling.modules[cage].valid()) module.where.add(rack, [this, cage] { return fabric_.full_name(cage); });
   }
 
   const Plan& plan_;
@@ -133,7 +135,6 @@ class LineSurvey {
   LineUsage usage_;
   std::map<const PlaceUsage*, PlaceGatherer> gatherers_;
   IdVector<SegmentId, SegmentPlaces> places_;
-  IdVector<DeviceId, RackId> racks_;
   IdVector<CageId, Seen> cage_seen_;
   IdVector<CableId, PartUsage*> cable_seen_;
   IdVector<CableId, Length> cable_runs_;

@@ -16,7 +16,7 @@ class Whereabouts {
       : plan_(&plan), by_hall_(plan.site.halls.size()), in_rack_(plan.sizing.racks.size()) {}
 
   template <class Name>
-  void add(RackId rack, const Name& name_it) {
+  [[gnu::always_inline]] void add(RackId rack, const Name& name_it) {
     constexpr std::size_t most_examples = 3;
     if (examples_.size() < most_examples) [[unlikely]]
       add_example(name_it());
@@ -24,8 +24,12 @@ class Whereabouts {
       ++outside_;
       return;
     }
-    ++by_hall_[plan_->floor.positions[rack].hall];
-    in_rack_[rack.index] = true;
+    if (rack != last_rack_) {
+      last_rack_ = rack;
+      last_hall_ = plan_->floor.positions[rack].hall;
+      in_rack_[rack.index] = true;
+    }
+    ++by_hall_[last_hall_];
   }
 
   /// "12 in hall1 and 4 in hall2, over 3 racks"
@@ -39,6 +43,8 @@ class Whereabouts {
   std::vector<Count> by_hall_;
   std::vector<bool> in_rack_;
   Count outside_ = 0;
+  RackId last_rack_;
+  Count last_hall_ = 0;
   std::vector<std::string> examples_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <deque>
 #include <span>
 #include <tuple>
@@ -42,7 +43,11 @@ class KindIndex {
 
  private:
   /// Keys are short, so two words at a time are quicker than a call to `memcmp` or a general hash.
-  static std::uint64_t pair_at(Key key, std::size_t word) { return std::uint64_t{key[word + 1]} << 32 | key[word]; }
+  static std::uint64_t pair_at(Key key, std::size_t word) {
+    std::uint64_t pair = 0;
+    std::memcpy(&pair, &key[word], sizeof pair);
+    return pair;
+  }
 
   struct Hash {
     std::size_t operator()(Key key) const {

@@ -63,14 +63,6 @@ Decimal in_weeks(Duration time) { return without_trailing_zeros({round_div(time.
 
 std::string to_text(const Cell& cell) { return std::visit(ReadableCell{}, cell); }
 
-Table long_table(std::vector<Column> columns, const std::function<RowSource()>& open) {
-  const auto all_rows = [open](const RowSink& sink) {
-    const RowSource source = open();
-    source.make(0, source.count, sink);
-  };
-  return {std::move(columns), all_rows, open};
-}
-
 Table with_columns(const Table& table, const std::vector<std::string_view>& keys) {
   Table narrow;
   std::vector<std::size_t> picked;

@@ -76,23 +76,14 @@ class RowSink {
   std::function<void(Row)> take_;
 };
 
-/// Rows that can be made in any order, and by several threads at once.
-struct RowSource {
-  Count count = 0;
-  std::function<void(Count first, Count last, const RowSink&)> make;  ///< up to the one before `last`
-};
-
 /// Rows are made as they are written, so a table of millions takes no memory. It refers to its data and owns none.
 struct Table {
   std::vector<Column> columns;
   std::function<void(const RowSink&)> rows;
-  /// Only from `long_table`: the same rows, for a writer that shares them among the cores.
-  std::function<RowSource()> open;
 
   void for_each(std::function<void(Row)> take) const { rows(RowSink(std::move(take))); }
 };
 
-Table long_table(std::vector<Column> columns, const std::function<RowSource()>& open);
 /// The same rows with only the columns of these keys, in this order.
 Table with_columns(const Table& table, const std::vector<std::string_view>& keys);
 /// With one more column at the end, whose cells `cell_of` makes from the number of the row.

@@ -30,7 +30,7 @@ std::string tab_name(std::string_view hall, std::set<std::string>& taken) {
 class ScheduleWriter {
  public:
   ScheduleWriter(const Plan& plan, XlsxBook& book, Count sheet_rows)
-      : plan_(plan), book_(book), cables_per_sheet_(sheet_rows - 1), table_(cables_table(plan)) {
+      : plan_(plan), book_(book), cables_per_sheet_(sheet_rows - 1), table_(cables_table(plan).table()) {
     const auto add = [this](const char* key, std::string title, double width) {
       const auto found = std::ranges::find(table_.columns, key, &Column::key);
       if (found != table_.columns.end())

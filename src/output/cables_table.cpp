@@ -117,7 +117,10 @@ Whereabouts whereabouts(const std::string& name, Slot slot, const Plan& plan) {
 
 /// What all rows draw on.
 struct CableTexts {
-  explicit CableTexts(const Plan& plan) : list(plan), cage_names(plan.fabric) {
+  explicit CableTexts(const Plan& plan)
+      : plain_halls(std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name)),
+        list(plan),
+        cage_names(plan.fabric) {
     places.reserve(plan.fabric.devices.size() + plan.cabling.panels.size());
     for (const Device& device : plan.fabric.devices) places.push_back(whereabouts(device.name, device.slot, plan));
     for (const Panel& panel : plan.cabling.panels) places.push_back(whereabouts(panel.name, panel.slot, plan));
@@ -125,6 +128,7 @@ struct CableTexts {
       numbers.push_back(std::to_string(numbers.size()));
   }
 
+  bool plain_halls;
   CableList list;
   CageNames cage_names;
   LongVector<Whereabouts> places;  ///< the devices, then the panels
@@ -133,10 +137,15 @@ struct CableTexts {
 
 class CableRows {
  public:
-  CableRows(const Plan& plan, const CableTexts& texts, const RowSink& sink)
-      : plan_(plan), sink_(sink), cage_names_(texts.cage_names), places_(texts.places), numbers_(texts.numbers) {}
+  CableRows(const Plan& plan, const CableTexts& texts)
+      : plan_(plan),
+        plain_halls_(texts.plain_halls),
+        cage_names_(texts.cage_names),
+        places_(texts.places),
+        numbers_(texts.numbers) {}
 
-  void write(const CableEnds& ends) {
+  template <class Add>
+  void write(const CableEnds& ends, Add& add) {
     if (ends.tie != nullptr) {
       cages_[0] = fmt::format("nvlink{}", ends.tie->cage + 1);
       a_.legs = {{&places_[ends.tie->a.index], cages_[0]}};
@@ -150,30 +159,15 @@ class CableRows {
     const Cable& cable = plan_.cabling.cables[ends.cable];
     const Part& part = plan_.catalog->parts[cable.part];
     const std::string name = cable_name(ends.cable);
-    const std::array<Cell, 22> cells{
-        name,
-        part.name,
-        cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
-        name_of(part.category),
-        in_meters(part.length),
-        ends.bundle,
-        a_.hall(),
-        a_.rack(),
-        a_.unit(),
-        a_.device(),
-        a_.cage(),
-        a_.connector(),
-        b_.hall(),
-        b_.rack(),
-        b_.unit(),
-        b_.device(),
-        b_.cage(),
-        b_.connector(),
-        unless_zero(ends.free_legs),
-        a_.label(name, b_),
-        b_.label(name, a_),
-        plan_.phasing.cables(ends.cable) + 1};
-    sink_(Row(cells).first(cells.size() - (plan_.site.phases.empty() ? 1 : 0)));
+    const auto add_row = [&](auto... phase) {
+      add(name, part.name,
+          cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
+          name_of(part.category), in_meters(part.length), ends.bundle, UserText{a_.hall(), plain_halls_}, a_.rack(),
+          a_.unit(), a_.device(), a_.cage(), a_.connector(), UserText{b_.hall(), plain_halls_}, b_.rack(), b_.unit(),
+          b_.device(), b_.cage(), b_.connector(), if_any(ends.free_legs), a_.label(name, b_), b_.label(name, a_),
+          phase...);
+    };
+    plan_.site.phases.empty() ? add_row() : add_row(plan_.phasing.cables(ends.cable) + 1);
   }
 
  private:
@@ -197,7 +191,7 @@ class CableRows {
   }
 
   const Plan& plan_;
-  const RowSink& sink_;
+  bool plain_halls_;
   const CageNames& cage_names_;
   const LongVector<Whereabouts>& places_;
   const std::vector<std::string>& numbers_;
@@ -208,21 +202,20 @@ class CableRows {
 
 }  // namespace
 
-Table cables_table(const Plan& plan) {
-  Table table = long_table({}, [&plan] {
-    const auto texts = std::make_shared<const CableTexts>(plan);
-    return RowSource{count_of(plan.cabling.cables), [&plan, texts](Count first, Count last, const RowSink& sink) {
-                       CableRows rows(plan, *texts, sink);
-                       texts->list.for_each(first, last, [&rows](const CableEnds& ends) { rows.write(ends); });
-                     }};
-  });
-  const bool plain_halls = std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name);
-  for (const std::string key : {"cable",  "part",     "network",  "category",    "length_m",    "bundle",  "a_hall",
-                                "a_rack", "a_u",      "a_device", "a_cage",      "a_connector", "b_hall",  "b_rack",
-                                "b_u",    "b_device", "b_cage",   "b_connector", "free_legs",   "a_label", "b_label"})
-    table.columns.push_back({key, key, plain_halls || !key.ends_with("hall")});
-  if (!plan.site.phases.empty()) table.columns.push_back({"phase", "phase"});
-  return table;
+LongTable cables_table(const Plan& plan) {
+  std::vector<Column> columns;
+  for (const char* key : {"cable",  "part",     "network",  "category",    "length_m",    "bundle",  "a_hall",
+                          "a_rack", "a_u",      "a_device", "a_cage",      "a_connector", "b_hall",  "b_rack",
+                          "b_u",    "b_device", "b_cage",   "b_connector", "free_legs",   "a_label", "b_label"})
+    columns.push_back({key, key});
+  if (!plan.site.phases.empty()) columns.push_back({"phase", "phase"});
+  return {std::move(columns), [&plan] {
+            const auto texts = std::make_shared<const CableTexts>(plan);
+            return row_source(count_of(plan.cabling.cables), [&plan, texts](Count first, Count last, auto& add) {
+              CableRows rows(plan, *texts);
+              texts->list.for_each(first, last, [&](const CableEnds& ends) { rows.write(ends, add); });
+            });
+          }};
 }
 
 }  // namespace fabricbom::core

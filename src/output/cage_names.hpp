@@ -15,10 +15,15 @@ class CageNames {
   };
 
   explicit CageNames(const Fabric& fabric) : names_(fabric.cage_kinds.size()) {
+    IdVector<CageKindId, std::uint32_t> counts(fabric.cage_kinds.size());
     for (const Cage& cage : fabric.cages) {
-      const CageKind& kind = fabric.cage_kinds[cage.kind];
-      std::vector<Names>& known = names_[cage.kind];
-      for (Count number = count_of(known); number <= cage.number; ++number) {
+      if (cage.number >= counts[cage.kind]) [[unlikely]]
+        counts[cage.kind] = cage.number + 1;
+    }
+    for (const CageKindId id : fabric.cage_kinds.ids()) {
+      const CageKind& kind = fabric.cage_kinds[id];
+      std::vector<Names>& known = names_[id];
+      for (Count number = 0; number < counts[id]; ++number) {
         known.push_back({kind.cage_name(number)});
         for (Count port = 0; port < kind.mode.ports; ++port)
           known.back().adapters.push_back(kind.adapter_name(number, port));

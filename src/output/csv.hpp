@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "base/table.hpp"
+#include "output/long_table.hpp"
 #include "output/output_file.hpp"
 
 namespace fabricbom::core {
@@ -12,8 +12,10 @@ namespace fabricbom::core {
 /// Hands the text to `write` in large pieces, in order but on any thread. Text that a spreadsheet would take for a
 /// formula gets a leading '.
 void write_csv(const Table& table, const std::function<void(std::string_view)>& write);
+void write_csv(const LongTable& table, const std::function<void(std::string_view)>& write);
 
 void write_csv_file(const Staging& staging, const std::string& name, const Table& table);
+void write_csv_file(const Staging& staging, const std::string& name, const LongTable& table);
 
 void add_csv(FileSet& files, const std::filesystem::path& path, const Table& table);
 

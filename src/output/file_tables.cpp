@@ -48,8 +48,8 @@ Table devices_table(const Plan& plan) {
         for (const Device& device : plan.fabric.devices) {
           sink({device.name, device.role, device.network ? Cell{name_of(*device.network)} : Cell{},
                 unless_zero(device.plane), unless_zero(device.pod), unless_zero(device.rail),
-                part_name(device.part, plan), rack_of(device, plan), unless_zero(device.slot.u),
-                unless_zero(device.height_u), unless_zero(device.gpus)});
+                unless_empty(part_name(device.part, plan)), unless_empty(rack_of(device, plan)),
+                unless_zero(device.slot.u), unless_zero(device.height_u), unless_zero(device.gpus)});
         }
         const PanelModel& model = plan.catalog->panel();
         for (const Panel& panel : plan.cabling.panels) {
@@ -59,7 +59,7 @@ Table devices_table(const Plan& plan) {
                 {},
                 {},
                 {},
-                part_name(model.part, plan),
+                unless_empty(part_name(model.part, plan)),
                 plan.sizing.racks[panel.slot.rack].name,
                 unless_zero(panel.slot.u),
                 model.height_u,

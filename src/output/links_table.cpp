@@ -15,7 +15,8 @@ class LinkRows {
     for (const Segment& segment : fabric_.segments) speeds_.add(in_gbps(segment.speed));
   }
 
-  void make(IdRange<LinkId> links, const RowSink& sink) const {
+  template <class Add>
+  void make(IdRange<LinkId> links, Add& add) const {
     const Cabling& cabling = plan_.cabling;
     RowText cables;
     RowText panels;
@@ -32,30 +33,16 @@ class LinkRows {
       panels.clear();
       if (const Leg* leg = cabling.leg_of(id))
         panels.add(cabling.panels[leg->a.panel].name, " ", cabling.panels[leg->b.panel].name);
-      const std::array<Cell, 23> cells{name_of(fabric_.segments[link.segment].network),
-                                       Count{link.plane + 1},
-                                       speeds_[link.segment],
-                                       a.name,
-                                       names_[a_cage].adapters[link.a_port],
-                                       names_[a_cage].cage,
-                                       Count{link.a_port + 1},
-                                       part_name(cabling.modules[link.a], plan_),
-                                       b.name,
-                                       names_[b_cage].cage,
-                                       Count{link.b_port + 1},
-                                       part_name(cabling.modules[link.b], plan_),
-                                       cables.view().substr(1),
-                                       panels.view(),
-                                       in_centimeters(run_of(id, plan_.floor, cabling)),
-                                       rack_of(a, plan_),
-                                       unless_zero(a.slot.u),
-                                       rack_of(b, plan_),
-                                       unless_zero(b.slot.u),
-                                       Count{cabling.of_link[id].count},
-                                       ports_[lower_port(link)],
-                                       ports_[upper_port(link)],
-                                       plan_.phasing.links(id) + 1};
-      sink(Row(cells).first(cells.size() - (plan_.site.phases.empty() ? 1 : 0)));
+      const auto add_row = [&](auto... phase) {
+        add(name_of(fabric_.segments[link.segment].network), Count{link.plane + 1}, speeds_[link.segment], a.name,
+            names_[a_cage].adapters[link.a_port], names_[a_cage].cage, Count{link.a_port + 1},
+            part_name(cabling.modules[link.a], plan_), b.name, names_[b_cage].cage, Count{link.b_port + 1},
+            part_name(cabling.modules[link.b], plan_), cables.view().substr(1), panels.view(),
+            in_centimeters(run_of(id, plan_.floor, cabling)), rack_of(a, plan_), if_any(a.slot.u), rack_of(b, plan_),
+            if_any(b.slot.u), Count{cabling.of_link[id].count}, ports_[lower_port(link)], ports_[upper_port(link)],
+            phase...);
+      };
+      plan_.site.phases.empty() ? add_row() : add_row(plan_.phasing.links(id) + 1);
     }
   }
 
@@ -69,18 +56,18 @@ class LinkRows {
 
 }  // namespace
 
-Table links_table(const Plan& plan) {
+LongTable links_table(const Plan& plan) {
   std::vector<Column> columns = name_columns(
       {"network",  "plane",  "speed_gbps", "a_device",        "a_nic",       "a_cage",     "a_port", "a_module",
        "b_device", "b_cage", "b_port",     "b_module",        "cables",      "panels",     "run_m",  "a_rack",
        "a_u",      "b_rack", "b_u",        "parallel_cables", "a_interface", "b_interface"});
   if (!plan.site.phases.empty()) columns.push_back({"phase", "Phase"});
-  return long_table(std::move(columns), [&plan] {
-    const auto rows = std::make_shared<const LinkRows>(plan);
-    return RowSource{count_of(plan.fabric.links), [rows](Count first, Count last, const RowSink& sink) {
-                       rows->make({LinkId{0}.after(first), LinkId{0}.after(last)}, sink);
-                     }};
-  });
+  return {std::move(columns), [&plan] {
+            return row_source(count_of(plan.fabric.links),
+                              [rows = std::make_shared<const LinkRows>(plan)](Count first, Count last, auto& add) {
+                                rows->make({LinkId{0}.after(first), LinkId{0}.after(last)}, add);
+                              });
+          }};
 }
 
 }  // namespace fabricbom::core

@@ -15,12 +15,13 @@ inline std::vector<Column> name_columns(std::initializer_list<const char*> keys)
   return columns;
 }
 
-inline Cell rack_of(const Device& device, const Plan& plan) {
-  return device.slot.rack.valid() ? Cell{plan.sizing.racks[device.slot.rack].name} : Cell{};
+/// These two are empty where there is none.
+inline std::string_view rack_of(const Device& device, const Plan& plan) {
+  return device.slot.rack.valid() ? plan.sizing.racks[device.slot.rack].name : std::string_view{};
 }
 
-inline Cell part_name(PartId part, const Plan& plan) {
-  return part.valid() ? Cell{plan.catalog->parts[part].name} : Cell{};
+inline std::string_view part_name(PartId part, const Plan& plan) {
+  return part.valid() ? plan.catalog->parts[part].name : std::string_view{};
 }
 
 }  // namespace fabricbom::core

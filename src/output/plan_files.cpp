@@ -18,21 +18,22 @@ namespace {
 /// Opening a long table takes one core a while, and then all can write its rows.
 class LongFile {
  public:
-  LongFile(std::string name, Table table) : name_(std::move(name)), table_(std::move(table)) {}
+  LongFile(std::string name, LongTable table) : name_(std::move(name)), table_(std::move(table)) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
   void open() { rows_ = table_.open(); }
   void write(const Staging& staging, ProgressMeter& meter) const {
-    RowSource metered{rows_.count, [&](Count first, Count last, const RowSink& sink) {
-                        rows_.make(first, last, sink);
-                        meter.add(last - first);
-                      }};
-    write_csv_file(staging, name_, long_table(table_.columns, [&metered] { return metered; }));
+    RowSource metered = rows_;
+    metered.make_csv = [&](Count first, Count last, CsvText& text) {
+      rows_.make_csv(first, last, text);
+      meter.add(last - first);
+    };
+    write_csv_file(staging, name_, LongTable{table_.columns, [&metered] { return metered; }});
   }
 
  private:
   std::string name_;
-  Table table_;
+  LongTable table_;
   RowSource rows_;
 };
 

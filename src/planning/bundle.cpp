@@ -118,7 +118,7 @@ std::span<const std::uint32_t> BundleReader::key_of(std::span<const std::uint32_
     *word++ = cages.index_of(link.a);
     *word++ = cages.index_of(link.b);
     *word++ = class_of(floor_.runs[LinkId{index}]);
-    *word++ = link.segment.index << 16 | link.b_port << 8 | link.a_port;
+    *word++ = link.segment.index << 16 | link.b_port << 8 | link.a_port;  // the limits keep segments to thousands
   }
   for (const CageId cage : cages.all()) *word++ = fabric_.cages[cage].kind.index;
   if (floor_.detours.size() == 0) return {key_.data(), word};

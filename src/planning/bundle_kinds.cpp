@@ -22,8 +22,10 @@ BundleKinds sort_bundles(const Buckets<std::uint32_t>& bundles, const BundleRead
     for (std::size_t kind = 0; kind < chunk.kinds.size(); ++kind)
       own.push_back(all.count(chunk.keys[kind], chunk.kinds[kind]));
   }
-  for (std::size_t bundle = 0; bundle < bundles.size(); ++bundle)
-    of_bundle[bundle] = numbers[bundle / Chunk::rows][of_bundle[bundle]];
+  in_chunks(bundles.size(), [&](Chunk chunk) {
+    const std::vector<std::uint32_t>& own = numbers[chunk.number];
+    for (std::uint32_t bundle = chunk.first; bundle < chunk.last; ++bundle) of_bundle[bundle] = own[of_bundle[bundle]];
+  });
   return {std::move(all.kinds), std::move(of_bundle)};
 }
 

@@ -383,7 +383,7 @@ std::vector<BomLine> system_contents(const Sizing& sizing, Count group, const Sy
 Bom count_parts(const Plan& plan, const Phasing& phasing) {
   Bom bom;
   RackSums sums;
-  side_by_side({[&] { bom = Counter(plan, phasing).count(); }, [&] { sums = sum_racks(plan); }});
+  side_by_side({[&] { sums = sum_racks(plan); }, [&] { bom = Counter(plan, phasing).count(); }});
   bom.racks = std::move(sums.racks);
   bom.fullest_switches = std::move(sums.fullest_switches);
   return bom;

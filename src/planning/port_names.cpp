@@ -6,8 +6,6 @@
 #include <map>
 #include <set>
 
-#include "base/memo.hpp"
-
 namespace fabricbom::core {
 namespace {
 
@@ -104,31 +102,39 @@ PortNames::PortNames(const Plan& plan) : first_(plan.fabric.cages.size(), CageId
   const Fabric& fabric = plan.fabric;
   // By cage number, for each kind of cage on each model in each network.
   std::map<std::tuple<CageKindId, PartId, NetworkKind>, std::vector<std::uint32_t>> known;
-  Memo<3, std::vector<std::uint32_t>*> recent;
   NameClaims claims;
-  const auto add = [&](CageId id, NetworkKind network) {
-    const Cage& cage = fabric.cages[id];
+  const auto add_names = [&](const Cage& cage, NetworkKind network) {
     const Device& device = fabric.devices[cage.device];
-    const NetworkKind own = device.network.value_or(network);
-    std::vector<std::uint32_t>& firsts =
-        *recent.of({cage.kind.index, device.part.index, static_cast<std::uint32_t>(own)}, [&] {
-          return &known[{cage.kind, device.part, own}];
-        });
-    if (firsts.size() <= cage.number) firsts.resize(cage.number + 1, CageId::none);
-    if (firsts[cage.number] == CageId::none) {
-      firsts[cage.number] = static_cast<std::uint32_t>(names_.size());
-      const bool is_switch = device.part.valid() && plan.catalog->switch_of(device.part) != nullptr;
-      for (Count port = 0; port < fabric.cage_kinds[cage.kind].mode.ports; ++port) {
-        NamedPort named = is_switch ? switch_port(cage, port, plan) : host_port(cage, port, network, plan);
-        claims.claim(named, cage, port, plan);
-        names_.push_back(std::move(named.name));
-      }
+    const bool is_switch = device.part.valid() && plan.catalog->switch_of(device.part) != nullptr;
+    const auto first = static_cast<std::uint32_t>(names_.size());
+    for (Count port = 0; port < fabric.cage_kinds[cage.kind].mode.ports; ++port) {
+      NamedPort named = is_switch ? switch_port(cage, port, plan) : host_port(cage, port, network, plan);
+      claims.claim(named, cage, port, plan);
+      names_.push_back(std::move(named.name));
     }
-    first_[id] = firsts[cage.number];
+    return first;
   };
+  // A Device is large, and its next cage is mostly like its last.
+  struct LastCage {
+    CageKindId kind;
+    NetworkKind network = NetworkKind::compute;
+    std::vector<std::uint32_t>* firsts = nullptr;
+  };
+  IdVector<DeviceId, LastCage> last_cages(fabric.devices.size());
   for (const Link& link : fabric.links) {
-    for (const CageId cage : {link.a, link.b}) {
-      if (first_[cage] == CageId::none) add(cage, fabric.segments[link.segment].network);
+    for (const CageId id : {link.a, link.b}) {
+      if (first_[id] != CageId::none) continue;
+      const Cage& cage = fabric.cages[id];
+      const NetworkKind network = fabric.segments[link.segment].network;
+      LastCage& last = last_cages[cage.device];
+      if (last.kind != cage.kind || last.network != network) {
+        const Device& device = fabric.devices[cage.device];
+        last = {cage.kind, network, &known[{cage.kind, device.part, device.network.value_or(network)}]};
+      }
+      std::vector<std::uint32_t>& firsts = *last.firsts;
+      if (firsts.size() <= cage.number) firsts.resize(cage.number + 1, CageId::none);
+      if (firsts[cage.number] == CageId::none) firsts[cage.number] = add_names(cage, network);
+      first_[id] = firsts[cage.number];
     }
   }
 }

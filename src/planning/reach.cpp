@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "base/search.hpp"
 #include "model/limits.hpp"
 #include "planning/site.hpp"
@@ -34,14 +35,7 @@ std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site
 Reach largest_between(Count low, Count high, const Scenario& scenario, const Site& site, const Catalog& catalog,
                       Share ample_managed) {
   const auto of = [&](Count systems) { return resized(site, systems, scenario, catalog); };
-  const auto has_ports = [&](Count n) { return !blocking_network(scenario, of(n), catalog); };
-  Count systems = largest_passing(
-      low, high, [&](Count n) { return !blocking_network(scenario, of(n), catalog, SizeDetail::outline); });
-  // That guess is nearly always right.
-  if ((systems > low && !has_ports(systems)) || (systems < high && has_ports(systems + 1)))
-    systems = largest_passing(low, high, has_ports);
-  std::optional<NetworkKind> limit =
-      systems < high ? blocking_network(scenario, of(systems + 1), catalog) : std::nullopt;
+  const auto blocked_at = [&](Count n) { return blocking_network(scenario, of(n), catalog); };
   const NetworkSpec* management = scenario.network(NetworkKind::management);
   // With management switches to spare, the racks are packed once, and not again for each spine that those add.
   const auto fits = [&](Count n) {
@@ -49,7 +43,23 @@ Reach largest_between(Count low, Count high, const Scenario& scenario, const Sit
     return (ample_managed > Share{} && can_size(scenario, large, catalog, ample_managed)) ||
            can_size(scenario, large, catalog);
   };
-  if (management != nullptr && systems > low && !fits(systems)) {
+  Count systems = largest_passing(
+      low, high, [&](Count n) { return !blocking_network(scenario, of(n), catalog, SizeDetail::outline); });
+  bool has_ports = true;
+  bool is_managed = true;
+  std::optional<NetworkKind> limit;
+  const auto check = [&] {
+    side_by_side({[&] { is_managed = management == nullptr || systems == low || fits(systems); },
+                  [&] { has_ports = systems == low || !blocked_at(systems); },
+                  [&] { limit = systems < high ? blocked_at(systems + 1) : std::nullopt; }});
+  };
+  check();
+  // That guess is nearly always right.
+  if (!has_ports || (systems < high && !limit)) {
+    systems = largest_passing(low, high, [&](Count n) { return !blocked_at(n); });
+    check();
+  }
+  if (management != nullptr && !is_managed) {
     // Each try packs every rack of a very large site, and how racks fill blurs the limit anyway.
     systems = largest_passing(low, systems - 1, fits, percent(1));
     limit = management->uplink_to.value_or(NetworkKind::management);

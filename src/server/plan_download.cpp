@@ -13,11 +13,11 @@ namespace fabricbom::core {
 
 namespace {
 
-Table csv_table(const Plan& plan, const std::string& name) {
-  if (name == "bom.csv") return bom_table(*plan.catalog, plan.bom.rows);
-  if (name == "racks.csv") return racks_table(plan);
-  if (name == "devices.csv") return devices_table(plan);
-  return name == "links.csv" ? links_table(plan) : cables_table(plan);
+void write_table(const Staging& staging, const std::string& name, const Plan& plan) {
+  if (name == "bom.csv") return write_csv_file(staging, name, bom_table(*plan.catalog, plan.bom.rows));
+  if (name == "racks.csv") return write_csv_file(staging, name, racks_table(plan));
+  if (name == "devices.csv") return write_csv_file(staging, name, devices_table(plan));
+  write_csv_file(staging, name, name == "links.csv" ? links_table(plan) : cables_table(plan));
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ std::shared_ptr<std::FILE> plan_download(const Report& report, const Templates& 
   if (name.ends_with(".xlsx")) {
     write_bom_workbook(report, staging, name);
   } else if (name.ends_with(".csv")) {
-    write_csv_file(staging, name, csv_table(report.plan, name));
+    write_table(staging, name, report.plan);
   } else {
     write_file(staging, name, name.ends_with(".html") ? report_html(report, templates) : plan_json(report, {}));
   }

@@ -8,7 +8,7 @@ namespace {
 using CableRow = std::map<std::string, std::string>;
 
 std::vector<CableRow> cable_rows(const Plan& plan) {
-  const Table table = cables_table(plan);
+  const Table table = cables_table(plan).table();
   std::vector<CableRow> rows;
   table.for_each([&](Row row) {
     CableRow& cells = rows.emplace_back();

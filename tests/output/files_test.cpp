@@ -35,18 +35,22 @@ TEST_CASE("output: CSV keeps text as text") {
 TEST_CASE("output: a long CSV file has every row once and in order, however long its cells") {
   const Count rows = GENERATE(0, 1, 4'096, 20'001);
   const auto note = [](Count row) { return std::string(row == 5'000 ? 3'000'000 : row % 90, 'x'); };
-  const Table shared = long_table({{"row"}, {"note"}}, [&] {
-    return RowSource{rows, [&](Count first, Count last, const RowSink& sink) {
-                       for (Count row = first; row < last; ++row) sink({row, note(row)});
-                     }};
-  });
-  std::string expected = "row,note\n";
-  for (Count row = 0; row < rows; ++row) expected += std::to_string(row) + "," + note(row) + "\n";
-  for (const Table& table : {shared, Table{shared.columns, shared.rows}}) {
-    std::string text;
-    write_csv(table, [&text](std::string_view bytes) { text += bytes; });
-    CHECK((text == expected));
-  }
+  const LongTable shared{{{"row"}, {"note"}, {"odd"}, {"own"}}, [&] {
+                           return row_source(rows, [&](Count first, Count last, auto& add) {
+                             for (Count row = first; row < last; ++row)
+                               add(row, note(row), if_any(row % 2), UserText{row == 7 ? "=a,\"b" : "c"});
+                           });
+                         }};
+  std::string expected = "row,note,odd,own\n";
+  for (Count row = 0; row < rows; ++row)
+    expected +=
+        std::to_string(row) + "," + note(row) + (row % 2 == 1 ? ",1," : ",,") + (row == 7 ? "\"'=a,\"\"b\"\n" : "c\n");
+  std::string directly;
+  write_csv(shared, [&directly](std::string_view bytes) { directly += bytes; });
+  CHECK((directly == expected));
+  std::string by_cells;
+  write_csv(shared.table(), [&by_cells](std::string_view bytes) { by_cells += bytes; });
+  CHECK((by_cells == expected));
 }
 
 TEST_CASE("output: the promised columns and keys") {
