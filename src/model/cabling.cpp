@@ -1,7 +1,6 @@
 #include "model/cabling.hpp"
 
-#include <array>
-#include <charconv>
+#include "base/numbered.hpp"
 
 namespace fabricbom::core {
 
@@ -10,11 +9,13 @@ std::string cable_name(CableId cable) {
   constexpr std::uint32_t first_unpadded = 10'000'000;
   const std::uint32_t number = cable.index + 1;
   if (number >= first_unpadded) return "c" + std::to_string(number);
-  // The leading 1 brings the zeros, and gives way to the letter.
-  std::array<char, 8> name{};
-  std::to_chars(name.begin(), name.end(), first_unpadded + number);
-  name[0] = 'c';
-  return {name.data(), name.size()};
+  std::string name = "c0000000";
+  char* out = name.data();
+  out[1] = static_cast<char>('0' + number / 1'000'000);
+  put_two_digits(out + 2, number / 10'000 % 100);
+  put_two_digits(out + 4, number / 100 % 100);
+  put_two_digits(out + 6, number % 100);
+  return name;
 }
 
 }  // namespace fabricbom::core

@@ -121,6 +121,7 @@ struct CableTexts {
       : plain_halls(std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name)),
         list(plan),
         cage_names(plan.fabric) {
+    for (const Part& part : plan.catalog->parts) lengths.add(in_meters(part.length));
     places.reserve(plan.fabric.devices.size() + plan.cabling.panels.size());
     for (const Device& device : plan.fabric.devices) places.push_back(whereabouts(device.name, device.slot, plan));
     for (const Panel& panel : plan.cabling.panels) places.push_back(whereabouts(panel.name, panel.slot, plan));
@@ -130,6 +131,7 @@ struct CableTexts {
 
   bool plain_halls;
   CableList list;
+  IdVector<PartId, Decimal> lengths;
   CageNames cage_names;
   LongVector<Whereabouts> places;  ///< the devices, then the panels
   std::vector<std::string> numbers{""};
@@ -140,6 +142,7 @@ class CableRows {
   CableRows(const Plan& plan, const CableTexts& texts)
       : plan_(plan),
         plain_halls_(texts.plain_halls),
+        lengths_(texts.lengths),
         cage_names_(texts.cage_names),
         places_(texts.places),
         numbers_(texts.numbers) {}
@@ -162,7 +165,7 @@ class CableRows {
     const auto add_row = [&](auto... phase) {
       add(name, part.name,
           cable.segment.valid() ? name_of(plan_.fabric.segments[cable.segment].network) : scale_up_network,
-          name_of(part.category), in_meters(part.length), ends.bundle, UserText{a_.hall(), plain_halls_}, a_.rack(),
+          name_of(part.category), lengths_[cable.part], ends.bundle, UserText{a_.hall(), plain_halls_}, a_.rack(),
           a_.unit(), a_.device(), a_.cage(), a_.connector(), UserText{b_.hall(), plain_halls_}, b_.rack(), b_.unit(),
           b_.device(), b_.cage(), b_.connector(), if_any(ends.free_legs), a_.label(name, b_), b_.label(name, a_),
           phase...);
@@ -192,6 +195,7 @@ class CableRows {
 
   const Plan& plan_;
   bool plain_halls_;
+  const IdVector<PartId, Decimal>& lengths_;
   const CageNames& cage_names_;
   const LongVector<Whereabouts>& places_;
   const std::vector<std::string>& numbers_;

@@ -19,8 +19,7 @@ void CsvText::add(Row row, const std::vector<Column>& columns) {
   end_row(out);
 }
 
-char* CsvText::put(char* out, Decimal number) {
-  if (number.digits == 0) return put(out, number.scaled);
+char* CsvText::put_decimals(char* out, Decimal number) {
   if (number.scaled < 0) *out++ = '-';
   Count whole = std::abs(number.scaled);
   for (int digit = 0; digit < number.digits; ++digit) whole /= 10;

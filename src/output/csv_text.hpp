@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/numbered.hpp"
 #include "base/table.hpp"
 #include "output/short_text.hpp"
 
@@ -48,19 +49,28 @@ class CsvText {
   [[gnu::always_inline]] static char* put(char* out, UserText value) {
     return value.plain || value.text.empty() ? put_text(out, value.text) : put_escaped(out, value.text);
   }
-  /// Most numbers in the long files are ports and rack units.
+  /// Most numbers in the long files are ports, rack units, speeds and lengths.
   [[gnu::always_inline]] static char* put(char* out, Count count) {
-    if (count < 0 || count >= 100) return std::to_chars(out, out + longest_number / 2, count).ptr;
+    if (count < 0 || count >= 1'000) return std::to_chars(out, out + longest_number / 2, count).ptr;
     const auto small = static_cast<unsigned>(count);
-    *out = static_cast<char>('0' + small / 10);
-    out += small >= 10 ? 1 : 0;
-    *out = static_cast<char>('0' + small % 10);
-    return out + 1;
+    if (small < 10) {
+      *out = static_cast<char>('0' + small);
+      return out + 1;
+    }
+    if (small >= 100) *out++ = static_cast<char>('0' + small / 100);
+    return put_two_digits(out, small < 100 ? small : small % 100);
+  }
+  [[gnu::always_inline]] static char* put(char* out, Decimal number) {
+    if (number.digits == 0) return put(out, number.scaled);
+    if (number.digits != 2 || number.scaled < 0) return put_decimals(out, number);
+    out = put(out, number.scaled / 100);
+    *out = '.';
+    return put_two_digits(out + 1, static_cast<unsigned>(number.scaled % 100));
   }
   [[gnu::always_inline]] static char* put(char* out, std::optional<Count> count) {
     return count ? put(out, *count) : out;
   }
-  static char* put(char* out, Decimal number);
+  static char* put_decimals(char* out, Decimal number);
   static char* put_escaped(char* out, std::string_view text);
   static char* put_cell(char* out, const Cell& cell, bool plain);
 
