@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include "base/runs.hpp"
 #include "planning/count.hpp"
 
 namespace fabricbom::core {
@@ -62,7 +61,7 @@ std::vector<PhaseTotals> sum_phases(const Plan& plan) {
   return phases;
 }
 
-std::vector<PortUse> sum_ports(const Plan& plan) {
+std::vector<PortUse> sum_ports(const Plan& plan, const SwitchLoads& loads) {
   const Fabric& fabric = plan.fabric;
   const std::map<DeviceId, Count> cards = line_cards_of(fabric);
   std::map<std::tuple<NetworkKind, Tier, PartId>, PortUse> kinds;
@@ -76,29 +75,21 @@ std::vector<PortUse> sum_ports(const Plan& plan) {
                                        .first->second);
     const SwitchModel& model = *plan.catalog->switch_of(device.part);
     ++use.switches;
+    use.links_down += loads[id].down.links + loads[id].other_down;
+    use.links_up += loads[id].up.links + loads[id].other_up;
     for (const CageGroup& group : model.cages)
       use.cages += !model.card.valid() ? group.count : cards.contains(id) ? cards.at(id) * model.cages_per_card : 0;
   }
   // A switch's own management socket is none of its cages.
   IdVector<CageKindId, std::uint8_t> is_data;
   for (const CageKind& kind : fabric.cage_kinds) is_data.add(kind.prefix.empty() ? 1 : 0);
-  const auto use_at = [&](const Cage& cage) { return is_data[cage.kind] != 0 ? use_of[cage.device] : nullptr; };
   for (const Cage& cage : fabric.cages) {
-    if (PortUse* use = use_at(cage)) {
+    if (PortUse* use = is_data[cage.kind] != 0 ? use_of[cage.device] : nullptr) {
       const Mode& mode = fabric.cage_kinds[cage.kind].mode;
       ++use->used;
       use->blocked += mode.footprint - 1;
       use->free_ports += mode.ports;
     }
-  }
-  for (const Route& route : plan.floor.routes) {
-    const Segment& segment = fabric.segments[route.segment];
-    const auto add = [&](CageId Link::*end, Count PortUse::*links) {
-      const auto use_of_end = [&](LinkId id) { return use_of[fabric.cages[fabric.links[id].*end].device]; };
-      for_each_run(route.links, use_of_end, [links](PortUse* use, IdRange<LinkId> run) { use->*links += run.size(); });
-    };
-    if (segment.joins_switches()) add(&Link::a, &PortUse::links_up);
-    add(&Link::b, segment.layer == Segment::Layer::peer ? &PortUse::links_up : &PortUse::links_down);
   }
   for (auto& [kind, use] : kinds) use.free_ports -= use.links_up + use.links_down;
   std::vector<PortUse> all;
@@ -143,8 +134,8 @@ const Purchase& purchase_for(PartId part, const Bom& bom) {
   return *std::ranges::find(bom.purchases, part, &Purchase::part);
 }
 
-Breakdowns break_down(const Plan& plan) {
-  Breakdowns sums{.halls = sum_halls(plan), .phases = sum_phases(plan), .ports = sum_ports(plan)};
+Breakdowns break_down(const Plan& plan, const SwitchLoads& loads) {
+  Breakdowns sums{.halls = sum_halls(plan), .phases = sum_phases(plan), .ports = sum_ports(plan, loads)};
   sum_lines(plan, sums);
   return sums;
 }

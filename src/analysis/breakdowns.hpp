@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "model/plan.hpp"
+#include "analysis/switch_loads.hpp"
 
 namespace fabricbom::core {
 
@@ -68,7 +68,7 @@ struct Breakdowns {
   Money beyond_installed;  ///< the price of spares, packs and minimum orders
 };
 
-Breakdowns break_down(const Plan& plan);
+Breakdowns break_down(const Plan& plan, const SwitchLoads& loads);
 
 /// Nothing without the phase's date or the part's lead time.
 std::optional<Date> order_by(Count phase, const Part& part, const Scenario& scenario);

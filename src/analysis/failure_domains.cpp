@@ -14,34 +14,39 @@ FailureSurvey survey_failures(const Plan& plan) {
   const NvlinkDomains nvlink = nvlink_domains(plan);
   std::vector<GroupClass> floor;
   std::optional<Carriers> carriers;
-  std::vector<std::optional<NetworkGraph>> graphs(networks.size());
+  const bool has_compute = plan.scenario.network(NetworkKind::compute) != nullptr;
+  std::optional<NetworkGraph> compute;
   // The systems' own parts are reported with the compute network, whose GPUs they take.
   ClassBook systems;
-  const auto make_graph = [&](Count index) {
-    const NetworkKind kind = networks[index].kind;
-    if (kind != NetworkKind::dci) graphs[index].emplace(plan, kind, kind == NetworkKind::compute ? &nvlink : nullptr);
-  };
-  side_by_side({[&] { floor = groups_on_floor(plan); }, [&] { in_parallel(count_of(networks), make_graph); },
+  side_by_side({[&] {
+                  if (has_compute) compute.emplace(plan, NetworkKind::compute, &nvlink);
+                },
+                [&] { floor = groups_on_floor(plan); },
                 [&] { survey_systems(plan, carriers.emplace(plan), nvlink, systems); }});
 
   FailureSurvey result;
-  if (plan.scenario.network(NetworkKind::compute) == nullptr) {
+  if (!has_compute) {
     survey_groups_alone(plan, floor, nvlink, systems);
     systems.append_to(result.domains, scale_up_network, 1);
   }
   std::vector<ClassBook> books(networks.size());
   std::vector<std::function<void()>> surveys;
   for (std::size_t index = 0; index < networks.size(); ++index) {
-    if (!graphs[index]) {
-      surveys.emplace_back([&, index] { survey_interconnect(plan, *carriers, books[index]); });
-      continue;
+    const NetworkKind kind = networks[index].kind;
+    ClassBook& book = books[index];
+    if (kind == NetworkKind::dci) {
+      surveys.emplace_back([&] { survey_interconnect(plan, *carriers, book); });
+    } else if (kind == NetworkKind::compute) {
+      book = systems;
+      for (std::function<void()>& step : network_survey_steps(plan, *carriers, *compute, floor, book))
+        surveys.push_back(std::move(step));
+      surveys.emplace_back([&] { result.shared = parts_shared_by_first_gpus(plan, *carriers, floor, *compute); });
+    } else {
+      surveys.emplace_back([&, kind] {
+        const NetworkGraph graph(plan, kind, nullptr);
+        side_by_side(network_survey_steps(plan, *carriers, graph, floor, book));
+      });
     }
-    for (std::function<void()>& step : network_survey_steps(plan, *carriers, *graphs[index], floor, books[index]))
-      surveys.push_back(std::move(step));
-    if (networks[index].kind != NetworkKind::compute) continue;
-    books[index] = systems;
-    surveys.emplace_back(
-        [&, index] { result.shared = parts_shared_by_first_gpus(plan, *carriers, floor, *graphs[index]); });
   }
   side_by_side(surveys);
   for (std::size_t index = 0; index < networks.size(); ++index) {

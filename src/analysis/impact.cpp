@@ -20,6 +20,7 @@ class ImpactModel::State {
         clients_(graph.clients),
         is_hit_(graph.domains != nullptr ? graph.domains->gpus.size() : 0),
         damage_(nodes_.size()),
+        kind_losses_(graph.switches.size()),
         touched_as_(clients_.size(), none) {}
 
   Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links, const InnerFaults& inner) {
@@ -96,6 +97,13 @@ class ImpactModel::State {
     }
   };
 
+  /// Of all switches of one kind.
+  struct KindLoss {
+    bool is_pending = false;
+    Count dead = 0;
+    double loss = 0;
+  };
+
   [[gnu::always_inline]] Damage& touch(Vertex vertex) {
     Damage& damage = damage_[vertex];
     if (!damage.touched) [[unlikely]] {
@@ -130,19 +138,19 @@ class ImpactModel::State {
     if (domain < is_hit_.size() && !seen_before(is_hit_[domain])) hit_.push_back(domain);
   }
 
-  /// Switches of one kind have the same links down, so neighbors among them pass their losses on together.
+  /// Switches of one kind have the same links down, so they pass their losses on together.
   void push_down(std::span<const Vertex> switches) {
+    for (const Vertex vertex : switches) {
+      KindLoss& own = kind_losses_[graph_.switch_kinds[vertex]];
+      own.dead += damage_[vertex].dead(nodes_[vertex].links_up) ? 1 : 0;
+      own.loss += 1 - damage_[vertex].share(nodes_[vertex].links_up);
+      own.is_pending = true;
+    }
     const NetworkGraph::Arcs& arcs = graph_.arcs;
-    for (auto next = switches.begin(); next != switches.end();) {
-      const Vertex first = *next;
-      const Count links_up = nodes_[first].links_up;
-      Count dead = 0;
-      double loss = 0;
-      for (; next != switches.end() && graph_.switch_kinds[*next] == graph_.switch_kinds[first]; ++next) {
-        dead += damage_[*next].dead(links_up) ? 1 : 0;
-        loss += 1 - damage_[*next].share(links_up);
-      }
-      for (const auto edge : boost::make_iterator_range(boost::out_edges(first, arcs))) {
+    for (const Vertex vertex : switches) {
+      const auto [is_pending, dead, loss] = std::exchange(kind_losses_[graph_.switch_kinds[vertex]], {});
+      if (!is_pending) continue;
+      for (const auto edge : boost::make_iterator_range(boost::out_edges(vertex, arcs))) {
         const std::uint32_t links = arcs[edge].links;
         Damage& lower = touch(boost::target(edge, arcs));
         lower.dead_links += dead * links;
@@ -244,6 +252,7 @@ class ImpactModel::State {
   std::vector<Seen> is_hit_;
   std::vector<std::uint32_t> hit_;
   std::vector<Damage> damage_;
+  std::vector<KindLoss> kind_losses_;
   std::array<std::vector<Vertex>, top_level + 1> touched_;
   std::array<std::vector<std::span<const Ends>>, top_level + 1> cuts_;
   std::vector<ClientRange> failed_hosts_;

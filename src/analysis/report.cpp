@@ -47,10 +47,13 @@ Report analyze(Plan plan, const Progress& progress) {
     report.savings = find_savings(plan);
     report.growth = compare_growth(plan);
   };
+  const auto sums = [&] {
+    const SwitchLoads loads = switch_loads(plan);
+    side_by_side({[&] { report.totals = add_up(plan, loads); }, [&] { report.breakdowns = break_down(plan, loads); }});
+  };
   JobMedia media;
   side_by_side({failures, alternatives, [&] { report.tray = fullest_tray(plan); },
-                [&] { report.latencies = longest_paths(plan); }, [&] { report.totals = add_up(plan); },
-                [&] { media = count_job_media(plan); }, [&] { report.breakdowns = break_down(plan); },
+                [&] { report.latencies = longest_paths(plan); }, sums, [&] { media = count_job_media(plan); },
                 [&] { report.lengths = sum_lengths(plan); }, [&] { report.assumptions = list_assumptions(plan); },
                 [&] { report.speed_classes = sum_speed_classes(plan); }},
                if_large(plan, progress), "Analyzing");

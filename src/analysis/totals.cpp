@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include "base/runs.hpp"
 #include "planning/interconnect_size.hpp"
 
 namespace fabricbom::core {
@@ -65,32 +64,10 @@ JoinTotals count_join(const NetworkSize& network, const Plan& plan) {
   return totals;
 }
 
-void count_graph(const Plan& plan, Totals& totals) {
+void count_graph(const Plan& plan, const SwitchLoads& loads, Totals& totals) {
   const Fabric& fabric = plan.fabric;
-  struct Side {
-    Count links = 0;
-    Speed speed;
-  };
-  struct Load {
-    Side down;
-    Side up;
-  };
-  IdVector<DeviceId, Load> loads(fabric.devices.size());
   IdVector<SegmentId, Count> links(fabric.segments.size());
-  for (const Route& route : plan.floor.routes) {
-    const Segment& segment = fabric.segments[route.segment];
-    links[route.segment] += route.links.size();
-    if (segment.layer == Segment::Layer::peer || segment.network == NetworkKind::dci) continue;
-    const auto add = [&](CageId Link::*end, Side Load::*side) {
-      const auto device_of = [&](LinkId id) { return fabric.cages[fabric.links[id].*end].device; };
-      for_each_run(route.links, device_of, [&](DeviceId device, IdRange<LinkId> run) {
-        (loads[device].*side).links += run.size();
-        (loads[device].*side).speed += segment.speed * run.size();
-      });
-    };
-    add(&Link::b, &Load::down);
-    if (segment.joins_switches()) add(&Link::a, &Load::up);
-  }
+  for (const Route& route : plan.floor.routes) links[route.segment] += route.links.size();
   for (const SegmentId id : fabric.segments.ids()) {
     NetworkTotals& network = totals_of(totals, fabric.segments[id].network);
     (fabric.segments[id].joins_switches() ? network.switch_links : network.host_links) += links[id];
@@ -105,7 +82,7 @@ void count_graph(const Plan& plan, Totals& totals) {
     ++totals.switches;
     totals.included_switches += device.included ? 1 : 0;
     ++(device.tier == Tier::leaf ? network.leaves : device.tier == Tier::spine ? network.spines : network.superspines);
-    const Load& load = loads[id];
+    const SwitchLoad& load = loads[id];
     if (device.tier == Tier::spine && load.up.links > 0) {
       network.spine_oversubscription =
           std::max(network.spine_oversubscription.value_or(0), quotient(load.down.speed.raw, load.up.speed.raw));
@@ -163,10 +140,12 @@ ScaleUpTotals count_scale_up(const Plan& plan) {
 
 }  // namespace
 
-Totals add_up(const Plan& plan) {
+Totals add_up(const Plan& plan) { return add_up(plan, switch_loads(plan)); }
+
+Totals add_up(const Plan& plan, const SwitchLoads& loads) {
   Totals totals{.network_racks = count_of(plan.sizing.racks) - plan.site.racks, .scale_up = count_scale_up(plan)};
   for (const NetworkSize& network : plan.sizing.networks) totals.networks.push_back(shape_of(network, plan));
-  count_graph(plan, totals);
+  count_graph(plan, loads, totals);
   for (const NetworkSize& network : plan.sizing.networks) {
     if (plan.scenario.join(network.kind) != nullptr) totals.joins.push_back(count_join(network, plan));
   }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "model/plan.hpp"
+#include "analysis/switch_loads.hpp"
 
 namespace fabricbom::core {
 
@@ -80,5 +80,7 @@ struct Totals {
 };
 
 Totals add_up(const Plan& plan);
+/// `loads` are the plan's.
+Totals add_up(const Plan& plan, const SwitchLoads& loads);
 
 }  // namespace fabricbom::core
