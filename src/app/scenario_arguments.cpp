@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "app/commands.hpp"
-#include "input/price_lists.hpp"
 #include "input/request.hpp"
 #include "input/text_file.hpp"
-#include "output/prices_file.hpp"
+#include "server/priced_library.hpp"
 
 namespace fabricbom::core {
 
@@ -51,13 +50,11 @@ OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) 
   for (const std::string& assignment : arguments.sets) overrides.push_back(parse_override(assignment));
   OpenScenario scenario{{arguments.file ? std::optional(read_source(*arguments.file)) : std::nullopt, overrides},
                         read_library(arguments.catalog_folders())};
-  if (arguments.price_lists.empty()) return scenario;
-
-  // The lists are matched against the catalog, which is then read again with their prices.
-  const Request request = scenario.request();
-  const std::vector<PriceList> lists = read_price_lists(read_sheets(arguments.price_lists), *request.catalog);
-  scenario.library = read_library(arguments.catalog_folders(),
-                                  prices_file(prices_for_catalog(request, lists, scenario.warnings), *request.catalog));
+  if (!arguments.price_lists.empty()) {
+    const Request request = scenario.request();
+    scenario.library =
+        priced_library(request, read_sheets(arguments.price_lists), arguments.catalog_folders(), scenario.warnings);
+  }
   return scenario;
 }
 

@@ -1,10 +1,9 @@
 #include "server/designs.hpp"
 
 #include <algorithm>
-#include "input/price_lists.hpp"
 #include "input/request.hpp"
-#include "output/prices_file.hpp"
 #include "planning/planner.hpp"
+#include "server/priced_library.hpp"
 
 namespace fabricbom::core {
 
@@ -26,10 +25,8 @@ Request Designs::request_for(const Design& design) const {
   const ScenarioDocument document(design.scenario, {});
   Request request = document.request(library_);
   if (design.price_lists.empty()) return request;
-  const std::vector<PriceList> lists = read_price_lists(design.price_lists, *request.catalog);
   Warnings warnings;
-  request = document.request(
-      read_library(catalogs_, prices_file(prices_for_catalog(request, lists, warnings), *request.catalog)));
+  request = document.request(priced_library(request, design.price_lists, catalogs_, warnings));
   request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
   return request;
 }

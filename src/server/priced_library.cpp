@@ -1,0 +1,14 @@
+#include "server/priced_library.hpp"
+
+#include "input/price_lists.hpp"
+#include "output/prices_file.hpp"
+
+namespace fabricbom::core {
+
+Library priced_library(const Request& request, const std::vector<FileBytes>& price_lists,
+                       const std::vector<std::filesystem::path>& catalogs, Warnings& warnings) {
+  const std::vector<PriceList> lists = read_price_lists(price_lists, *request.catalog);
+  return read_library(catalogs, prices_file(prices_for_catalog(request, lists, warnings), *request.catalog));
+}
+
+}  // namespace fabricbom::core
