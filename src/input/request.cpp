@@ -10,6 +10,7 @@
 #include "input/survey_reader.hpp"
 #include "input/text_file.hpp"
 #include "input/values.hpp"
+#include "model/price_list.hpp"
 #include "model/version.hpp"
 
 namespace fabricbom::core {
@@ -92,7 +93,10 @@ ScenarioDocument::ScenarioDocument(std::optional<Source> source, const Overrides
   if (const Node* saved = root_.find("scenario"); saved != nullptr && root_.find("totals") != nullptr) {
     saved_ = true;
     if (overrides.empty()) saved_totals_ = *root_.find("totals");
-    if (const Node* files = root_.find("catalog_files")) saved_catalog_files_ = flow_text(*files);
+    if (const Node* files = root_.find("catalog_files")) {
+      for (const Node& file : files->children)
+        saved_catalog_files_.push_back(file.text == price_lists_file ? "price lists" : flow_text(file));
+    }
     root_ = Node(*saved);
     root_.key.clear();
   }
@@ -118,7 +122,7 @@ Request ScenarioDocument::request(Library library, const Overrides& changes) con
     warnings.push_back(
         {"catalog-missing",
          fmt::format("this plan was made with {}; without --catalog or --prices, it gets the built-in prices and parts",
-                     saved_catalog_files_)});
+                     listed(saved_catalog_files_, "and"))});
   Scenario scenario = read_scenario(changed(changes), library, warnings);
   return {std::make_shared<const Catalog>(std::move(library.catalog)), std::move(scenario), std::move(warnings)};
 }

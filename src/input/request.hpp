@@ -37,7 +37,7 @@ class ScenarioDocument {
 
   Node root_;
   std::optional<Node> saved_totals_;
-  std::string saved_catalog_files_;
+  std::vector<std::string> saved_catalog_files_;
   bool saved_ = false;
 };
 

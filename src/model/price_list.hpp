@@ -8,6 +8,9 @@
 
 namespace fabricbom::core {
 
+/// What a plan calls the catalog file that it makes of its price lists.
+constexpr std::string_view price_lists_file = "price-lists.yaml";
+
 struct SheetRow {
   std::uint32_t sheet = 0;  ///< into PriceList::sheets
   int row = 0;              ///< from 1

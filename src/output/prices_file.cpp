@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <filesystem>
+#include "model/price_list.hpp"
 #include "output/commerce_json.hpp"
 
 namespace fabricbom::core {
@@ -31,7 +32,7 @@ Source prices_file(const std::vector<ListPrice>& prices, const Catalog& catalog)
     sections[section] +=
         fmt::format("  {}: {}\n", Json(part.name).dump(), entry.dump(-1, ' ', false, Json::error_handler_t::replace));
   }
-  Source file{"price-lists.yaml", "format: 1\n"};
+  Source file{std::string(price_lists_file), "format: 1\n"};
   for (const auto& [section, entries] : sections) file.text += fmt::format("{}:\n{}", section, entries);
   return file;
 }
