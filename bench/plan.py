@@ -17,9 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ROUNDS = 5
-MILLION = "A million GB300 GPUs on 102.4T switches"
-TENTH = "100,000 GB300 GPUs on 102.4T switches"
+ROUNDS = 9
 
 # The least that any topology generator does: a line for each link, with no ports, lengths or parts. The yardstick
 # writes it field by field, as public generators do. The other is about as tight as Python gets.
@@ -66,51 +64,71 @@ def measure(commands: dict[str, list[str]], scratch: Path) -> dict[str, Cost]:
             for label, runs in costs.items()}
 
 
+def cat_of(plan: list[str], kept: Path) -> tuple[str, list[str]]:
+    """A label and a command that copies the plan's files, which are written into `kept` first."""
+    run_once([*plan, "-o", str(kept)], kept.with_suffix(".txt"))
+    files = sorted(kept.iterdir())
+    written = sum(file.stat().st_size for file in files) / 1e6
+    return f"cat of its {written:,.0f} MB", ["cat", *map(str, files)]
+
+
+def print_costs(costs: dict[str, Cost], yardsticks: dict[str, Cost], times: str) -> None:
+    print(f"\n| Run | Seconds | {times} | Fastest run | Peak MB |\n|---|--:|--:|--:|--:|")
+    for label, cost in costs.items():
+        print(f"| {label} | {cost.seconds:.3f} | {cost.seconds / yardsticks[label].seconds:.2f} | {cost.fastest:.3f} "
+              f"| {cost.megabytes:.0f} |")
+
+
+class Bench:
+    def __init__(self, program: str, folder: Path) -> None:
+        self.program = program
+        self.folder = folder
+        self.scratch = folder / "scratch"
+
+    def plan(self, example: str, *options: str) -> list[str]:
+        return [self.program, "plan", str(ROOT / "examples" / f"{example}.yaml"), *options]
+
+    def ways(self, site: str, plan: list[str], kept: str = "") -> dict[str, list[str]]:
+        """The plan in memory and with its files; if they are to be `kept` under some name, `cat` of them too."""
+        commands = {f"{site}, --json": [*plan, "--json"], f"{site}, every file": [*plan, "-o", str(self.scratch)]}
+        if kept:
+            label, cat = cat_of(plan, self.folder / kept)
+            commands[f"{site}, {label}"] = cat
+        return commands
+
+    def against_the_loop(self) -> None:
+        first = self.ways("100,000 GB300 GPUs", self.plan("gb300-100k"), "first")
+        links = json.loads((self.folder / "first" / "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
+        loop = f"Python loop printing {links:,} bare edges"
+        costs = measure({
+            **{label: [sys.executable, "-c", BARE_LOOP.format(line=line), str(self.scratch / "edges"), str(links)]
+               for label, line in [(loop, BY_FIELD), ("The same with one format string", AT_ONCE)]},
+            **first,
+            **self.ways("100,000 GB200 GPUs", self.plan("gb200-100k")),
+            **self.ways("100,000 GB300 GPUs, structured cabling", self.plan("structured-100k")),
+            **self.ways("Four GB300 racks", self.plan("gb300-4-racks")),
+        }, self.scratch)
+        print_costs(costs, dict.fromkeys(costs, costs[loop]), "Times the loop")
+
+    def ten_times_the_gpus(self) -> None:
+        """Has rounds of its own, as freeing gigabytes slows whatever runs next."""
+        tenth = self.plan("million", "--set", "systems.main.gpus=100000", "--set", "floor.halls=4")
+        small = self.ways("100,000 GPUs", tenth, "tenth")
+        large = self.ways("A million GPUs", self.plan("million"), "million")
+        costs = measure(small | large, self.scratch)
+        print_costs(costs, {label: costs[twin] for ways in (small, large) for label, twin in zip(ways, small)},
+                    "Times 100,000")
+
+
 def main() -> None:
     program = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build" / "fabricbom")
     if not os.access(program, os.X_OK):
         sys.exit(f"{program} is not there; scripts/run builds it\n{__doc__}")
+    print(f"Median of {ROUNDS} runs on {len(os.sched_getaffinity(0))} cores.")
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name) / "scratch"
-
-        def plan(example: str, *options: str) -> list[str]:
-            return [program, "plan", str(ROOT / "examples" / f"{example}.yaml"), *options]
-
-        def cat_of(example: str, whose: str) -> dict[str, list[str]]:
-            kept = Path(name) / example
-            run_once(plan(example, "-o", str(kept)), Path(name) / "stdout")
-            files = sorted(kept.iterdir())
-            written = sum(file.stat().st_size for file in files) / 1e6
-            return {f"cat of the {written:,.0f} MB of {whose} files": ["cat", *map(str, files)]}
-
-        floors = cat_of("gb300-100k", "the first plan's") | cat_of("million", "the million's")
-        links = json.loads(Path(name, "gb300-100k", "plan.json").read_text(encoding="utf-8"))["totals"]["links"]
-        loop = f"Python loop printing {links:,} bare edges"
-        ways = {"--json": ["--json"], "every file": ["-o", str(scratch)]}
-        sites = {
-            "100,000 GB300 GPUs": plan("gb300-100k"),
-            "100,000 GB200 GPUs": plan("gb200-100k"),
-            "100,000 GB300 GPUs, structured cabling": plan("structured-100k"),
-            TENTH: plan("million", "--set", "systems.main.gpus=100000", "--set", "floor.halls=4"),
-            MILLION: plan("million"),
-            "Four GB300 racks": plan("gb300-4-racks"),
-        }
-        costs = measure({
-            **{label: [sys.executable, "-c", BARE_LOOP.format(line=line), str(scratch / "edges"), str(links)]
-               for label, line in [(loop, BY_FIELD), ("The same with one format string", AT_ONCE)]},
-            **floors,
-            **{f"{site}, {way}": command + ways[way] for site, command in sites.items() for way in ways},
-        }, scratch)
-
-    print(f"Median of {ROUNDS} runs on {len(os.sched_getaffinity(0))} cores.\n")
-    print("| Run | Seconds | Times the loop | Fastest run | Peak MB |\n|---|--:|--:|--:|--:|")
-    for label, cost in costs.items():
-        print(f"| {label} | {cost.seconds:.3f} | {cost.seconds / costs[loop].seconds:.2f} | {cost.fastest:.3f} "
-              f"| {cost.megabytes:.0f} |")
-    print("\n| Ten times the GPUs on the same switches | Times the seconds | Times the memory |\n|---|--:|--:|")
-    for way in ways:
-        large, small = costs[f"{MILLION}, {way}"], costs[f"{TENTH}, {way}"]
-        print(f"| {way} | {large.seconds / small.seconds:.1f} | {large.megabytes / small.megabytes:.1f} |")
+        bench = Bench(program, Path(name))
+        bench.against_the_loop()
+        bench.ten_times_the_gpus()
 
 
 if __name__ == "__main__":
