@@ -17,22 +17,23 @@ using CageKindId = Id<struct CageKindTag>;
 using LinkId = Id<struct LinkTag>;
 using SegmentId = Id<struct SegmentTag>;
 
+/// Many passes go over all devices, so the small members stand together, where they need no padding.
 struct Device {
   std::string name;
   std::string role;
   std::optional<Tier> tier;            ///< of a switch in one of our networks
   std::optional<NetworkKind> network;  ///< likewise
-  Count plane = 0;                     ///< plane, pod and rail count from 1; 0 does not apply
-  Count pod = 0;
-  Count rail = 0;
-  PartId part;            ///< a switch's model, or the system that a box belongs to
-  bool included = false;  ///< ships inside a system
-  Slot slot;              ///< no rack: other people's equipment
+  bool included = false;               ///< ships inside a system
+  bool shares_box = false;             ///< a further switch in a box that an earlier one stands for
+  PartId part;                         ///< a switch's model, or the system that a box belongs to
+  Slot slot;                           ///< no rack: other people's equipment
   Count height_u = 0;
   Count gpus = 0;
   Count management_ports = 0;
-  Count zone = 0;           ///< of a switch: into its NetworkSize::zones
-  bool shares_box = false;  ///< a further switch in a box that an earlier one stands for
+  Count plane = 0;  ///< plane, pod and rail count from 1; 0 does not apply
+  Count pod = 0;
+  Count rail = 0;
+  Count zone = 0;  ///< of a switch: into its NetworkSize::zones
 };
 
 /// What many cages have in common: all that decides which media fit them, and how they are named.

@@ -35,7 +35,7 @@ struct Spelling<Fiber> {
 };
 
 /// Management is last, as it depends on all the others. `dci` joins the repeats of a network in several buildings.
-enum class NetworkKind { compute, converged, storage, inband, dci, management };
+enum class NetworkKind : std::uint8_t { compute, converged, storage, inband, dci, management };
 template <>
 struct Spelling<NetworkKind> {
   static constexpr std::array words{"compute", "converged", "storage", "inband", "dci", "management"};

@@ -46,7 +46,7 @@ struct Spelling<Placement> {
   static constexpr std::array words{"pod", "top-of-rack", "middle-of-row", "end-of-row"};
 };
 
-enum class Tier { leaf, spine, superspine };
+enum class Tier : std::uint8_t { leaf, spine, superspine };
 template <>
 struct Spelling<Tier> {
   static constexpr std::array words{"leaf", "spine", "superspine"};

@@ -25,8 +25,8 @@ void add_systems(Fabric& fabric, RackId id, const Rack& rack, const SystemGroup&
         const DeviceId device =
             fabric.devices.add({.name = numbered(stem, ++number, 2),
                                 .role = set.role,
-                                .part = is_switch ? catalog.switches[set.switch_model].part : model.part,
                                 .included = true,
+                                .part = is_switch ? catalog.switches[set.switch_model].part : model.part,
                                 .slot = {id, unit + system * set.height_u},
                                 .height_u = set.height_u,
                                 .gpus = set.gpus,
@@ -95,11 +95,11 @@ class SwitchNamer {
     const SwitchModel& model = catalog_.switches[id];
     const auto level = static_cast<std::size_t>(tier);
     return fabric_.devices.add({.name = numbered(stems_.at(level), ++numbers_.at(level), 4),
+                                .shares_box = model.switches > 1 && !boxes_.emplace(slot.rack, slot.u).second,
                                 .part = model.part,
                                 .slot = slot,
                                 .height_u = model.height_u,
-                                .management_ports = model.management_ports,
-                                .shares_box = model.switches > 1 && !boxes_.emplace(slot.rack, slot.u).second});
+                                .management_ports = model.management_ports});
   }
 
   DeviceId enlist(DeviceId id, Tier tier, Count pod, Count rail) {

@@ -33,15 +33,17 @@ class ManagementWirer {
       const Device& device = fabric_.devices[id];
       leaves_[device.slot.rack].push_back({builder_.down_ports(id, speed_), builder_.ports_of(id, speed_).radix()});
     }
-    IdVector<RackId, std::vector<DeviceId>> managed(sizing_.racks.size());
+    IdVector<RackId, std::vector<Managed>> managed(sizing_.racks.size());
     for (const DeviceId id : fabric_.devices.ids()) {
       const Device& device = fabric_.devices[id];
       const bool is_leaf = device.network == spec_.kind && device.tier == Tier::leaf;
-      if (device.management_ports > 0 && !is_leaf && device.slot.rack.valid()) managed[device.slot.rack].push_back(id);
+      if (device.management_ports > 0 && !is_leaf && device.slot.rack.valid())
+        managed[device.slot.rack].push_back(in_rack(id));
     }
     for (const Guest& guest : guests) {
-      managed[guest.rack].push_back(guest.device);
-      guests_[guest.device] = &guest;
+      const Device& device = fabric_.devices[guest.device];
+      managed[guest.rack].push_back(
+          {guest.device, kind_of(device.role, guest.run), device.management_ports, guest.cabled_ports});
     }
     for (const RackId rack : sizing_.racks.ids()) wire_rack(rack, managed[rack]);
     for (const DeviceId id : all_leaves) wire_leaf(id);
@@ -49,30 +51,37 @@ class ManagementWirer {
   }
 
  private:
-  [[nodiscard]] const std::string& role_of(const Device& device) const {
-    return device.tier ? switch_role_ : device.role;
+  /// Devices of one role, in our racks or as far from them, and the segment of their cords once one is wired.
+  using Kinds = std::map<std::pair<std::string, std::optional<Length>>, SegmentId>;
+
+  /// All that is asked of a device here. A Device is large, so it is read only once.
+  struct Managed {
+    DeviceId device;
+    Kinds::iterator kind;
+    Count ports = 0;
+    Count cabled = 0;
+  };
+
+  Kinds::iterator kind_of(const std::string& role, std::optional<Length> run) {
+    if (last_kind_ == kinds_.end() || last_kind_->first.first != role || last_kind_->first.second != run)
+      last_kind_ = kinds_.try_emplace({role, run}).first;
+    return last_kind_;
   }
 
-  [[nodiscard]] Count cabled(DeviceId id) const {
+  Managed in_rack(DeviceId id) {
     const Device& device = fabric_.devices[id];
-    return device.slot.rack.valid() ? spec_.cabled_ports(role_of(device), device.management_ports)
-                                    : guests_.at(id)->cabled_ports;
+    const std::string& role = device.tier ? switch_role_ : device.role;
+    return {id, kind_of(role, std::nullopt), device.management_ports,
+            spec_.cabled_ports(role, device.management_ports)};
   }
 
-  SegmentId segment_for(DeviceId id) {
-    const Device& device = fabric_.devices[id];
-    const std::string& role = role_of(device);
-    const std::optional<Length> run = device.slot.rack.valid() ? std::nullopt : std::optional(guests_.at(id)->run);
-    if (!last_segment_.valid() || fabric_.segments[last_segment_].a_place != role ||
-        fabric_.segments[last_segment_].stated_run != run) {
-      SegmentId& segment = segments_[{role, run}];
-      if (!segment.valid()) {
-        segment = builder_.segment(spec_, role == host_role && !run ? Segment::Layer::host : Segment::Layer::endpoint,
-                                   speed_, role, Tier::leaf, run);
-      }
-      last_segment_ = segment;
-    }
-    return last_segment_;
+  SegmentId segment_for(Kinds::iterator kind) {
+    const auto& [role, run] = kind->first;
+    if (!kind->second.valid())
+      kind->second =
+          builder_.segment(spec_, role == host_role && !run ? Segment::Layer::host : Segment::Layer::endpoint, speed_,
+                           role, Tier::leaf, run);
+    return kind->second;
   }
 
   /// The first switch of the rack, from `preferred` on, that has a free port and is not the device itself.
@@ -86,38 +95,33 @@ class ManagementWirer {
   }
 
   template <class FindLeaf>
-  void wire_device(DeviceId id, Count wanted, const FindLeaf& find_leaf) {
-    SegmentId segment;
+  void wire_device(const Managed& managed, const FindLeaf& find_leaf) {
     Count port = 0;
-    for (; port < wanted; ++port) {
+    for (; port < managed.cabled; ++port) {
       Leaf* leaf = find_leaf();
       if (leaf == nullptr) break;
-      if (port == 0) segment = segment_for(id);
-      const Port socket{builder_.add_cage(id, socket_, port)};
-      builder_.link(socket, builder_.take(leaf->ports), segment, 0);
+      const Port socket{builder_.add_cage(managed.device, socket_, port)};
+      builder_.link(socket, builder_.take(leaf->ports), segment_for(managed.kind), 0);
     }
-    const Device& device = fabric_.devices[id];
-    if (port < device.management_ports) uncabled_[role_of(device)] += device.management_ports - port;
+    if (port < managed.ports) uncabled_[managed.kind->first.first] += managed.ports - port;
   }
 
   /// The rack's switches share its devices evenly, each device staying on one.
-  void wire_rack(RackId rack, const std::vector<DeviceId>& devices) {
+  void wire_rack(RackId rack, const std::vector<Managed>& devices) {
     Count total = 0;
-    for (const DeviceId id : devices) total += cabled(id);
+    for (const Managed& managed : devices) total += managed.cabled;
     Count done = 0;
-    Count preferred = 0;
-    for (const DeviceId id : devices) {
-      while (done < total && (preferred + 1) * total <= done * count_of(leaves_[rack])) ++preferred;
-      const Count wanted = cabled(id);
-      wire_device(id, wanted, [&] { return with_room(rack, preferred, id); });
-      done += wanted;
+    for (const Managed& managed : devices) {
+      const Count preferred = done * count_of(leaves_[rack]) / std::max<Count>(total, 1);
+      wire_device(managed, [&] { return with_room(rack, preferred, managed.device); });
+      done += managed.cabled;
     }
   }
 
   /// A switch cannot manage itself: its port goes to the nearest other one in the same room.
   void wire_leaf(DeviceId id) {
     const RackId home = fabric_.devices[id].slot.rack;
-    wire_device(id, cabled(id), [&]() -> Leaf* {
+    wire_device(in_rack(id), [&]() -> Leaf* {
       for (const Count step : {0, -1, 1, -2, 2}) {
         const RackId rack = home.after(step);
         if (rack >= sizing_.racks.next_id()) continue;
@@ -148,9 +152,8 @@ class ManagementWirer {
   const Sizing& sizing_;
   IdVector<RackId, std::vector<Leaf>> leaves_;
   CageKindId socket_;
-  std::map<DeviceId, const Guest*> guests_;
-  std::map<std::pair<std::string, std::optional<Length>>, SegmentId> segments_;
-  SegmentId last_segment_;
+  Kinds kinds_;
+  Kinds::iterator last_kind_ = kinds_.end();
   std::map<std::string, Count> uncabled_;
   std::string switch_role_{any_switch_role};
 };

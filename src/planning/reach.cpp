@@ -49,9 +49,12 @@ Reach largest_between(Count low, Count high, const Scenario& scenario, const Sit
   bool is_managed = true;
   std::optional<NetworkKind> limit;
   const auto check = [&] {
-    side_by_side({[&] { is_managed = management == nullptr || systems == low || fits(systems); },
-                  [&] { has_ports = systems == low || !blocked_at(systems); },
-                  [&] { limit = systems < high ? blocked_at(systems + 1) : std::nullopt; }});
+    const auto check_itself = [&] {
+      is_managed = management == nullptr || systems == low || fits(systems);
+      // What was sized whole has its ports.
+      has_ports = systems == low || (management != nullptr && is_managed) || !blocked_at(systems);
+    };
+    side_by_side({check_itself, [&] { limit = systems < high ? blocked_at(systems + 1) : std::nullopt; }});
   };
   check();
   // That guess is nearly always right.

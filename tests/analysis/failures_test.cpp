@@ -19,16 +19,21 @@ void check_same(const Impact& found, const Impact& expected) {
   CHECK(found.kept == Approx(expected.kept).margin(1e-9));
 }
 
+bool is_worse(const Impact& a, const Impact& b) {
+  return std::tuple(a.cut_off, a.degraded, -a.kept) > std::tuple(b.cut_off, b.degraded, -b.kept);
+}
+
 /// Each part of a class, as the devices and links that fail with it.
 using Casualties = std::vector<std::pair<std::set<DeviceId>, std::set<LinkId>>>;
 
-std::map<std::string, Casualties> parts_by_class(const Plan& plan) {
+std::map<std::string, Casualties> parts_by_class(const Plan& plan, NetworkKind network = NetworkKind::compute) {
   const Fabric& fabric = plan.fabric;
   std::map<std::string, std::map<std::uint32_t, Casualties::value_type>> parts;
+  std::map<std::pair<DeviceId, std::string>, std::uint32_t> adapters;
   for (const LinkId id : fabric.links.ids()) {
     const Link& link = fabric.links[id];
     const Segment& segment = fabric.segments[link.segment];
-    if (segment.network != NetworkKind::compute || segment.layer == Segment::Layer::endpoint) continue;
+    if (segment.network != network || segment.layer == Segment::Layer::endpoint) continue;
     const bool host = segment.layer == Segment::Layer::host;
     const std::string stem = host ? "host" : segment.layer == Segment::Layer::uplink ? "uplink" : "spine-uplink";
     const Leg* leg = plan.cabling.leg_of(id);
@@ -42,10 +47,16 @@ std::map<std::string, Casualties> parts_by_class(const Plan& plan) {
     if (plan.cabling.modules[link.a].valid()) parts[stem + "-module"][link.a.index].second.insert(id);
     if (plan.cabling.modules[link.b].valid())
       parts[host ? "leaf-module" : stem + "-module"][link.b.index].second.insert(id);
+    const std::string adapter = fabric.kind_of(link.a).adapter_name(fabric.cages[link.a].number, link.a_port);
+    if (!adapter.empty()) {
+      const auto known = adapters.emplace(std::pair(fabric.cages[link.a].device, adapter), adapters.size()).first;
+      parts["nic"][known->second].second.insert(id);
+    }
     parts[host ? "host-port" : stem][host ? link.a.index : id.index].second.insert(id);
   }
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
+    if (network != NetworkKind::compute) break;
     if (device.slot.rack.valid()) parts["rack"][device.slot.rack.index].first.insert(id);
     if (device.gpus > 0 || device.network == NetworkKind::compute) parts[device.role][id.index].first.insert(id);
     if (device.network == NetworkKind::compute)
@@ -145,15 +156,42 @@ TEST_CASE("failures: the worst of each class, against brute force") {
       Impact worst;
       for (const auto& [devices, links] : entry.second) {
         const Impact impact = brute_force_impact(plan.fabric, NetworkKind::compute, devices, links);
-        if (std::tuple(impact.cut_off, impact.degraded, -impact.kept) >
-            std::tuple(worst.cut_off, worst.degraded, -worst.kept))
-          worst = impact;
+        if (is_worse(impact, worst)) worst = impact;
       }
       CHECK(domain_of(domains, entry.first).count == count_of(entry.second));
       check_same(domain_of(domains, entry.first).worst, worst);
     }
   });
   CHECK(compared >= 10);
+}
+
+// The survey tries one of each kind of part. Here every part is tried, on plans too large for brute force.
+TEST_CASE("failures: the worst of each class of media, against trying every part") {
+  for_random_plans(4'500, 25, [](const Plan& plan, Dice&) {
+    const auto domains = survey_failures(plan).domains;
+    const NvlinkDomains nvlink = nvlink_domains(plan);
+    for (const NetworkSize& network : plan.sizing.networks) {
+      if (!has_adapters(network.kind)) continue;
+      ImpactModel model(plan, network.kind, network.kind == NetworkKind::compute ? &nvlink : nullptr);
+      for (const auto& entry : parts_by_class(plan, network.kind)) {
+        const bool between_peers = network.tiers() < 3 && entry.first.starts_with("spine-uplink");
+        if (between_peers || entry.first == "trunk" || entry.first == "panel" || entry.second[0].second.empty())
+          continue;
+        CAPTURE(name_of(network.kind), entry.first);
+        Impact worst;
+        Count idle = 0;
+        for (const auto& part : entry.second) {
+          const Impact impact = model.of({}, std::vector(part.second.begin(), part.second.end()));
+          idle = std::max(idle, impact.idle);
+          if (is_worse(impact, worst)) worst = impact;
+        }
+        const FailureDomain found = domain_of(domains, entry.first, std::string(name_of(network.kind)));
+        CHECK(found.count == count_of(entry.second));
+        CHECK(found.idle == idle);
+        check_same(found.worst, worst);
+      }
+    }
+  });
 }
 
 }  // namespace fabricbom::core

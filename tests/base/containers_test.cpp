@@ -1,6 +1,7 @@
 #include <random>
 
 #include "base/components.hpp"
+#include "base/kind_index.hpp"
 #include "base/memo.hpp"
 #include "base/numbered.hpp"
 #include "base/runs.hpp"
@@ -21,6 +22,17 @@ TEST_CASE("base: a memo gives each key its own answer, with more keys than slots
   }
   CHECK(wrong == 0);
   CHECK(asked_again == 0);
+}
+
+TEST_CASE("base: keys that differ in any word, or in length, are of different kinds") {
+  const std::vector<std::vector<std::uint32_t>> keys{{1, 2, 3}, {1, 2, 3}, {1, 2, 4}, {1, 2}, {2, 2, 3},
+                                                     {1, 3, 3}, {1},       {1, 2, 3}, {1, 2}};
+  KindIndex index;
+  std::vector<std::uint32_t> kinds;
+  for (std::uint32_t thing = 0; thing < keys.size(); ++thing) kinds.push_back(index.count(keys[thing], {thing, 1}));
+  CHECK(kinds == std::vector<std::uint32_t>{0, 0, 1, 2, 3, 4, 5, 0, 2});
+  CHECK(index.kinds[0].members == 3);
+  CHECK(index.kinds[2].first == 3);
 }
 
 TEST_CASE("base: runs are the longest stretches with one key") {

@@ -10,6 +10,32 @@ TEST_CASE("properties: random scenarios give sound plans") {
   for_random_plans(1'000, 100, [](const Plan& plan, Dice&) { CHECK_THAT(first_fault(plan), Catch::Equals("")); });
 }
 
+TEST_CASE("properties: routes hold every link once, and no cage or cord is of two bundles") {
+  for_random_plans(1'500, 30, [](const Plan& plan, Dice&) {
+    const Fabric& fabric = plan.fabric;
+    LinkId next{0};
+    Count wrong = 0;
+    std::map<CageId, std::uint32_t> cages;
+    std::map<CableId, std::uint32_t> cables;
+    for (const Route& route : plan.floor.routes) {
+      for (const LinkId id : route.links) {
+        const Link& link = fabric.links[id];
+        const std::uint32_t bundle = plan.bundles.of_link[id.index];
+        const bool is_right = id == std::exchange(next, next.after(1)) && link.segment == route.segment &&
+                              link.plane == route.plane && fabric.device_of(link.a).slot.rack == route.a &&
+                              fabric.device_of(link.b).slot.rack == route.b &&
+                              std::ranges::count(plan.bundles.links[bundle], id.index) == 1;
+        wrong += is_right ? 0 : 1;
+        for (const CageId cage : {link.a, link.b}) wrong += cages.emplace(cage, bundle).first->second == bundle ? 0 : 1;
+        for (const CableId cable : plan.cabling.of_link[id].ids())
+          wrong += cables.emplace(cable, bundle).first->second == bundle ? 0 : 1;
+      }
+    }
+    CHECK(next == fabric.links.next_id());
+    CHECK(wrong == 0);
+  });
+}
+
 TEST_CASE("properties: every recipe gives a sound plan with a system that it suits") {
   const Library library = read_library({});
   for (const Node& recipe : library.recipes) {
