@@ -3,7 +3,8 @@
 
 usage: bench/plan.py [PROGRAM]      (default: build/fabricbom)
 
-The files of a million GPUs take 3 GB, and their copy as much again, in the folder for temporary files.
+The files of a million GPUs take 3 GB, and their copy as much again, in the folder for temporary files. It needs 6 GB
+of free memory.
 """
 import json
 import os
@@ -30,6 +31,10 @@ with open(sys.argv[1], "w") as out:
 BY_FIELD = 'str(link // 4) + " " + str(100000 + link % 3200) + " 400Gbps" + " 0.0005ms" + " 0" + "\\n"'
 AT_ONCE = 'f"{link // 4} {100000 + link % 3200} 400Gbps 0.0005ms 0\\n"'
 
+# A virtual machine may hand idle memory back to its host, and then pays to fetch it again. This fetches as much as the
+# largest run and its files take, and frees it.
+TOUCH_MEMORY = [sys.executable, "-c", "b'x' * 6_000_000_000"]
+
 
 @dataclass
 class Cost:
@@ -50,13 +55,15 @@ def run_once(command: list[str], output: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss * 1024 / 1e6, seconds)
 
 
-def measure(commands: dict[str, list[str]], scratch: Path) -> dict[str, Cost]:
+def measure(commands: dict[str, list[str]], scratch: Path, before_each: list[str] | None = None) -> dict[str, Cost]:
     """The median and least time, and the highest peak. Each run has an empty `scratch`, so none pays for deleting."""
     costs: dict[str, list[Cost]] = {label: [] for label in commands}
     # Rounds go through all commands in turn, so that a busy moment slows them alike.
     for _ in range(ROUNDS):
         for label, command in commands.items():
             scratch.mkdir()
+            if before_each:
+                subprocess.run(before_each, check=True)
             costs[label].append(run_once(command, scratch / "stdout"))
             shutil.rmtree(scratch)
     return {label: Cost(statistics.median(cost.seconds for cost in runs), max(cost.megabytes for cost in runs),
@@ -113,11 +120,13 @@ class Bench:
     def ten_times_the_gpus(self) -> None:
         """Has rounds of its own, as freeing gigabytes slows whatever runs next."""
         tenth = self.plan("million", "--set", "systems.main.gpus=100000", "--set", "floor.halls=4")
-        small = self.ways("100,000 GPUs", tenth, "tenth")
-        large = self.ways("A million GPUs", self.plan("million"), "million")
+        sites = {"100,000 GPUs": tenth, "A million GPUs": self.plan("million")}
+        small, large = (self.ways(site, plan, kept=site) for site, plan in sites.items())
         costs = measure(small | large, self.scratch)
-        print_costs(costs, {label: costs[twin] for ways in (small, large) for label, twin in zip(ways, small)},
-                    "Times 100,000")
+        yardsticks = {label: costs[twin] for ways in (small, large) for label, twin in zip(ways, small)}
+        touched = measure({f"{site}, every file, memory just touched": [*plan, "-o", str(self.scratch)]
+                           for site, plan in sites.items()}, self.scratch, TOUCH_MEMORY)
+        print_costs(costs | touched, yardsticks | dict.fromkeys(touched, next(iter(touched.values()))), "Times 100,000")
 
 
 def main() -> None:
