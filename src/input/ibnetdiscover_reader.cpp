@@ -183,19 +183,19 @@ class SubnetReader {
   /// A managed switch says "MF0;leaf1:MQM9700/U1", and an adapter "host mlx5_3".
   SeenEnd end_at(IbPort at, const std::unordered_map<std::string_view, Count>& uses) {
     const IbNode& own = nodes_[at.first];
-    std::string_view name = own.description;
+    const std::string_view description = own.description;
+    LineScanner parts(description);
+    const std::string_view after_prefix = description.substr(description.find(';') + 1);
+    const std::string_view name =
+        own.is_switch ? trimmed(after_prefix.substr(0, after_prefix.find(':'))) : parts.word();
     Words& words = built_.words;
     // In the form of -p, each port of an adapter has a GUID of its own.
-    const bool is_shared = uses.at(name) > (own.is_switch || format_ == DumpFormat::ibnetdiscover ? 1 : 2);
-    if (name.empty() || is_shared || name.find("Mellanox Technologies") != std::string_view::npos ||
-        name.starts_with("localhost"))
-      return {words.add(fmt::format("{} ({})", name, own.key)), words.add(std::to_string(at.second)), {}, true};
-    if (own.is_switch) {
-      name.remove_prefix(name.find(';') + 1);
-      return {words.add(trimmed(name.substr(0, name.find(':')))), words.add(std::to_string(at.second))};
-    }
-    LineScanner parts(name);
-    const WordId host = words.add(parts.word());
+    const bool is_shared = uses.at(description) > (own.is_switch || format_ == DumpFormat::ibnetdiscover ? 1 : 2);
+    if (name.empty() || is_shared || description.find("Mellanox Technologies") != std::string_view::npos ||
+        description.starts_with("localhost"))
+      return {words.add(fmt::format("{} ({})", description, own.key)), words.add(std::to_string(at.second)), {}, true};
+    const WordId host = words.add(name);
+    if (own.is_switch) return {host, words.add(std::to_string(at.second))};
     return {host, words.add(at.second == 1 && !parts.rest().empty() ? std::string(parts.rest())
                                                                     : fmt::format("{}/{}", parts.rest(), at.second))};
   }

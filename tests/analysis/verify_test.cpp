@@ -250,5 +250,19 @@ TEST_CASE("verify: a real subnet's names, speeds and aggregation nodes; and no c
              Contains("cut.csv:3:") && Contains("lacks a port"));
 }
 
+TEST_CASE("verify: a node whose description holds no name is unidentified") {
+  const BuiltSite built("systems: {main: {model: dgx-h100, count: 8}}");
+  const auto dump = [&](const std::string& leaf, const std::string& adapter) {
+    return built.folder.write("found.net", fmt::format("Switch 64 \"S-1\" # \"{0}\"\n[1] \"{1}\"[1] # 4xNDR\n\n"
+                                                       "Ca 1 \"{1}\"\n[1] \"S-1\"[1] # 4xNDR\n",
+                                                       leaf, adapter));
+  };
+  for (const char* leaf : {"MF0;:MQM9700/U1", "MF0; :MQM9700/U1", "MF0;", ":MQM9700"}) {
+    INFO(leaf);
+    CHECK(built.verify(dump(leaf, "r0001-server01 nic1"), 1)["unidentified"].size() == 1);
+  }
+  CHECK(built.verify(dump("compute-p1-leaf0001", " "), 1)["unidentified"].size() == 1);
+}
+
 }  // namespace
 }  // namespace fabricbom::core
