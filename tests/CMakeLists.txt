@@ -11,7 +11,9 @@ target_compile_options(fabricbom_tests PRIVATE -O0)
 target_link_libraries(fabricbom_tests PRIVATE catch_main fabricbom_app fabricbom_api nlohmann_json::nlohmann_json ${ZIP})
 
 include(Catch)
-catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS sanitized)
+# CMake splits a name at a semicolon. Its halves match no test, and would pass without `--warn NoTests`.
+catch_discover_tests(fabricbom_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} EXTRA_ARGS --warn NoTests
+                     PROPERTIES LABELS sanitized)
 add_test(NAME "published: the tables and their page" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND scripts/published --check --program $<TARGET_FILE:fabricbom>)
 

@@ -218,7 +218,7 @@ TEST_CASE("verify: lldpctl in each form, from a folder, and with the hosts' own 
   CHECK_THAT(built.error("cut.xml", xml.substr(0, xml.find("</port>"))), Contains("cut.xml:4:"));
 }
 
-TEST_CASE("verify: a real subnet's names, speeds and aggregation nodes; and no cut-off dump passes") {
+TEST_CASE("verify: a real subnet's names, speeds and aggregation nodes are read, and no cut-off dump passes") {
   const BuiltSite built("systems: {main: {model: dgx-h100, count: 8}}");
   json_of({"export", built.site, "--to", "ibsim", "-o", built.folder / "plan.net"});
   std::string dump = replace_all(read_bytes(built.folder / "plan.net"), "02fb", "e09d");
