@@ -63,6 +63,6 @@ port, a workbook to order from, and a list of cables to pull.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfabricbom-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "libcsv-dev, libdeflate-dev, libfmt-dev, libicu-dev, libtbb-dev, libxerces-c-dev, libxlsxwriter-dev, libyaml-cpp-dev, libzip-dev")
+    "libcsv-dev, libdeflate-dev, libfmt-dev, libicu-dev, libxerces-c-dev, libxlsxwriter-dev, libyaml-cpp-dev, libzip-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The planner as a static C++ library, with its header and its CMake package.")
 include(CPack)

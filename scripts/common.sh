@@ -3,9 +3,11 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(g++ make cmake ccache libboost-graph-dev libcli11-dev libcsv-dev libfmt-dev libxlsxwriter-dev
+# Clang builds in half the time of GCC. To use another compiler, set CXX before the first build.
+export CXX=${CXX:-clang++}
+build_packages=(clang g++ make cmake ccache libboost-graph-dev libcli11-dev libcsv-dev libfmt-dev libxlsxwriter-dev
   libxerces-c-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev libcpp-httplib-dev libkainjow-mustache-dev pkgconf
-  libicu-dev libtbb-dev libdeflate-dev help2man)
+  libicu-dev libdeflate-dev help2man)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
@@ -43,7 +45,7 @@ build() {
 
 # Builds with Clang: build_sanitized FOLDER SANITIZERS TARGET...
 build_sanitized() {
-  install_packages "${build_packages[@]}" clang libclang-rt-dev
+  install_packages "${build_packages[@]}" libclang-rt-dev
   cmake -S . -B "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DFABRICBOM_SANITIZERS="$2" \
     --log-level=WARNING >&2
   cmake --build "$1" --parallel "$(nproc)" --target "${@:3}" >&2

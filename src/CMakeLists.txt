@@ -2,10 +2,7 @@
 # that those may use; scripts/lint checks that. It can name only folders above it in this file, so there is no cycle.
 include(${PROJECT_SOURCE_DIR}/cmake/add_folder.cmake)
 
-add_folder(base LINKS Boost::headers TBB::tbb Threads::Threads)
-if(FABRICBOM_SANITIZERS MATCHES thread) # Debian's oneTBB is not instrumented, so its inline half must not be either
-  set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
-endif()
+add_folder(base LINKS Boost::headers Threads::Threads)
 
 # Reading and writing, with no knowledge of clusters.
 add_folder(formats/files USES base LINKS ${DEFLATE} ICU::i18n ICU::uc)
@@ -22,8 +19,8 @@ add_folder(formats/html COLD USES formats/json formats/xlsx)
 add_folder(catalog USES base)
 add_folder(catalog/read USES catalog formats/yaml formats/json formats/terminal)
 add_folder(scenario USES catalog)
-add_folder(scenario/keys COLD USES scenario catalog/read formats/sheets)
-add_folder(scenario/read COLD USES scenario/keys)
+add_folder(scenario/keys USES scenario catalog/read formats/sheets)
+add_folder(scenario/read USES scenario/keys)
 
 # The graph, the generator that fills it, and the stages after it.
 add_folder(design USES scenario)
@@ -55,7 +52,7 @@ add_folder(command COLD USES input prices/read report/workbook report/html)
 
 # The features, each with its readers, logic, views and commands. None uses another.
 add_folder(quotes COLD USES command)
-add_folder(choosing/search COLD USES command)
+add_folder(choosing/search USES command)
 add_folder(choosing/compare COLD USES choosing/search)
 add_folder(handover/export USES command LINKS XercesC::XercesC)
 add_folder(handover/verify USES command)

@@ -27,16 +27,12 @@ Finding try_systems(Finding finding, const std::vector<std::string>& systems, Sc
   bool any_wired = false;
   for (const std::string& system : systems) {
     arguments.system = system;
-    try {
-      draft_plan(read_request(arguments));
-      return {finding.kind, finding.name, system};
-    } catch (const Failure& failure) {
-      const Diagnostic& cause = failure.diagnostics().front();
-      const bool wired = cause.code == "no-medium";
-      if (finding.problem.empty() || (wired && !any_wired))
-        finding.problem = fmt::format("with {}, {}", system, cause.message);
-      any_wired = any_wired || wired;
-    }
+    const Expected<Plan> plan = attempt([&] { return draft_plan(read_request(arguments)); });
+    if (plan) return {finding.kind, finding.name, system};
+    const bool wired = plan.cause().code == "no-medium";
+    if (finding.problem.empty() || (wired && !any_wired))
+      finding.problem = fmt::format("with {}, {}", system, plan.cause().message);
+    any_wired = any_wired || wired;
   }
   return finding;
 }

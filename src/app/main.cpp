@@ -10,9 +10,8 @@
 // A plan's tables are arrays of many megabytes, each filled once. With pages of 4 kB, their faults would take a fifth
 // of a large plan's time.
 void* operator new(std::size_t bytes) {
-  void* block = std::malloc(bytes);
+  void* block = fabricbom::core::allocate_with_huge_pages(bytes);
   if (block == nullptr) throw std::bad_alloc();
-  fabricbom::core::ask_for_huge_pages(block, bytes);
   return block;
 }
 void operator delete(void* block) noexcept { std::free(block); }
@@ -21,6 +20,7 @@ void operator delete(void* block, std::size_t /*bytes*/) noexcept { std::free(bl
 
 int main(int argc, char** argv) {
   using namespace fabricbom::core;
+  keep_freed_memory();
   reserve_standard_streams();
   handle_signals(abandon_scratch_folders);
   return run_command_line({argv + 1, argv + argc}, std::cout, std::cerr);

@@ -3,7 +3,9 @@
 
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace fabricbom::core {
@@ -68,6 +70,29 @@ class Failure : public std::exception {
 
 /// "site.yaml:14", for a message that points at a second place.
 std::string to_text(const Place& place);
+
+/// What a step gave, or else why it failed.
+template <class Value>
+struct Expected : std::optional<Value> {
+  std::optional<Failure> failure;
+
+  [[nodiscard]] const Diagnostic& cause() const { return failure.value().diagnostics().front(); }
+};
+
+/// For a step that may well fail, as when a search asks whether a design fits. One that returns nothing gives `true`.
+template <class Step>
+auto attempt(const Step& step) {
+  if constexpr (std::is_void_v<decltype(step())>) {
+    return attempt([&step] { return step(), true; });
+  } else {
+    using Result = Expected<decltype(step())>;
+    try {
+      return Result{{step()}};
+    } catch (const Failure& failure) {
+      return Result{{}, failure};
+    }
+  }
+}
 
 /// Gathers input errors, so that one run reports all that it can see.
 class Errors {

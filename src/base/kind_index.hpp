@@ -1,7 +1,9 @@
 // Sorts things into kinds by keys of any length, so that work is done once for each kind.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -19,15 +21,16 @@ class KindIndex {
     Count members = 0;
   };
 
-  /// Adds a member to the kind of this key, and gives the kind's number.
-  std::uint32_t add(const Key& key, std::uint32_t member) {
+  /// Adds a member, or `members` that start with it, to the kind of this key, and gives the kind's number.
+  std::uint32_t add(std::span<const std::uint32_t> key, std::uint32_t member, Count members = 1) {
     // Neighbors are mostly alike, and comparing two keys is quicker than hashing one.
-    if (last_ == nullptr || last_->first != key) {
-      const auto [known, is_new] = numbers_.try_emplace(key, kinds.size());
+    if (last_ == nullptr || !std::ranges::equal(last_->first, key)) {
+      sought_.assign(key.begin(), key.end());
+      const auto [known, is_new] = numbers_.try_emplace(sought_, kinds.size());
       if (is_new) kinds.push_back({member});
       last_ = &*known;
     }
-    ++kinds[last_->second].members;
+    kinds[last_->second].members += members;
     return last_->second;
   }
 
@@ -40,6 +43,7 @@ class KindIndex {
     }
   };
   std::unordered_map<Key, std::uint32_t, HashOfBytes> numbers_;
+  Key sought_;
   const std::pair<const Key, std::uint32_t>* last_ = nullptr;
 };
 

@@ -1,81 +1,88 @@
 #include "base/parallel.hpp"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
 #include <charconv>
+#include <condition_variable>
 #include <cstdlib>
 #include <exception>
+#include <future>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "base/diagnostics.hpp"
+#include "base/platform.hpp"
 #include "base/progress_meter.hpp"
 #include "base/text.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-thread_local bool is_inside_job = false;
+/// The queue that this thread serves; null outside any job. Asio's idle threads sleep, where oneTBB's would spin for a
+/// fifth of a plan's CPU time.
+thread_local boost::asio::io_context* shared_queue = nullptr;
 
-/// Numbered pieces of work on oneTBB's threads. oneTBB would throw the error that came first in time; a job throws that
-/// of its lowest piece, which is the same on every run.
-/// The mutex is taken before and after the job and each piece. ThreadSanitizer learns their order from that, as it
-/// cannot see into oneTBB.
+/// Numbered pieces of work, which any threads take in their order. It keeps the error of the lowest piece, which is the
+/// same on every run.
 class Job {
  public:
-  /// `algorithm` is a parallel algorithm of oneTBB's, which calls `attempt` for each piece.
-  void run(const std::function<void()>& algorithm) {
-    throw_any_error();
-    if (is_inside_job) {
-      // While this thread waits for its inner job, it must not take up a long piece of the outer one.
-      tbb::this_task_arena::isolate(algorithm);
-    } else {
-      const Count threads = thread_count();
-      const tbb::global_control even_beyond_the_cores(tbb::global_control::max_allowed_parallelism, threads);
-      tbb::task_arena(static_cast<int>(threads)).execute(algorithm);
+  Job(Count count, std::function<void(Count)> work) : count_(count), work_(std::move(work)) {}
+
+  void take_pieces() {
+    std::unique_lock lock(mutex_);
+    while (next_ < count_) {
+      const Count piece = next_++;
+      ++running_;
+      lock.unlock();
+      std::exception_ptr error;
+      try {
+        work_(piece);
+      } catch (...) {
+        error = std::current_exception();
+      }
+      lock.lock();
+      if (error && piece < count_) std::tie(count_, error_) = std::pair(piece, std::move(error));
+      --running_;
     }
-    throw_any_error();
+    is_idle_.notify_all();
   }
 
-  /// False once this piece or a lower one has failed.
-  bool is_wanted(Count piece) {
-    const std::lock_guard lock(mutex_);
-    return piece < first_failed_;
-  }
-
-  void attempt(Count piece, const std::function<void()>& work) {
-    if (!is_wanted(piece)) return;
-    std::exception_ptr error;
-    const bool was_inside = std::exchange(is_inside_job, true);
-    try {
-      work();
-    } catch (...) {
-      error = std::current_exception();
-    }
-    is_inside_job = was_inside;
-    const std::lock_guard lock(mutex_);
-    if (!error || piece >= first_failed_) return;
-    first_failed_ = piece;
-    error_ = std::move(error);
+  /// After `take_pieces`, it waits for those that other threads took.
+  void finish() {
+    std::unique_lock lock(mutex_);
+    is_idle_.wait(lock, [this] { return running_ == 0; });
+    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
   }
 
  private:
-  void throw_any_error() {
-    const std::lock_guard lock(mutex_);
-    if (error_) std::rethrow_exception(error_);
-  }
-
+  Count count_;  ///< cut down to the lowest piece that failed
+  std::function<void(Count)> work_;
   std::mutex mutex_;
-  Count first_failed_ = std::numeric_limits<Count>::max();
+  std::condition_variable is_idle_;
+  Count next_ = 0;
+  Count running_ = 0;
   std::exception_ptr error_;
 };
+
+/// Runs the queue on this thread and on further ones, until it is empty and all are idle.
+void run_queue(boost::asio::io_context& queue, Count threads) {
+  const auto serve = [&queue] {
+    shared_queue = &queue;
+    queue.run();
+    shared_queue = nullptr;
+  };
+  std::vector<std::jthread> others;
+  try {
+    while (count_of(others) + 1 < threads) others.emplace_back(serve);
+  } catch (const std::system_error&) {
+    return serve();  // the system has no more threads, and fewer do as well
+  }
+  serve();
+}
 
 }  // namespace
 
@@ -83,7 +90,7 @@ Count thread_count() {
   constexpr Count most = 1'024;
   const char* setting = std::getenv("FABRICBOM_THREADS");
   const std::string_view text = trimmed(setting != nullptr ? setting : "");
-  if (text.empty()) return tbb::info::default_concurrency();
+  if (text.empty()) return usable_cores();
   Count threads = 0;
   if (std::from_chars(text.begin(), text.end(), threads).ptr != text.end() || threads < 1 || threads > most) {
     reject({}, "usage", fmt::format("FABRICBOM_THREADS is not a whole number from 1 to {}", grouped(most)),
@@ -95,21 +102,25 @@ Count thread_count() {
 void in_parallel(Count count, const std::function<void(Count)>& work, Count most_threads, const Progress& progress,
                  std::string_view task) {
   ProgressMeter meter(progress, task, count);
-  const auto work_and_report = [&](Count piece) {
+  // A helper may get its turn only after the job has ended, so it shares in owning it.
+  const auto job = std::make_shared<Job>(count, [&](Count piece) {
     work(piece);
     meter.add(1);
-  };
-  if (count == 1) return work_and_report(0);
-  // Each thread takes the next piece as it becomes free, so the pieces start in their order.
-  Job job;
-  std::atomic<Count> next = 0;
-  const auto take_pieces = [&](Count /*thread*/) {
-    for (Count piece = next++; piece < count; piece = next++) job.attempt(piece, [&] { work_and_report(piece); });
-  };
-  job.run([&] {
-    const Count threads = std::clamp<Count>(most_threads, 1, tbb::this_task_arena::max_concurrency());
-    tbb::parallel_for(Count{0}, std::min(count, threads), take_pieces, tbb::simple_partitioner());
   });
+  const Count threads = thread_count();
+  const Count helpers = std::min({count, most_threads, threads}) - 1;
+  const auto offer = [&job](boost::asio::io_context& queue, Count times) {
+    while (times-- > 0) boost::asio::post(queue, [job] { job->take_pieces(); });
+  };
+  if (shared_queue == nullptr && helpers > 0) {
+    boost::asio::io_context queue;
+    offer(queue, helpers + 1);
+    run_queue(queue, threads);
+  } else {
+    if (helpers > 0) offer(*shared_queue, helpers);
+    job->take_pieces();
+  }
+  job->finish();
 }
 
 void side_by_side(const std::vector<std::function<void()>>& steps, const Progress& progress, std::string_view task) {
@@ -119,23 +130,21 @@ void side_by_side(const std::vector<std::function<void()>>& steps, const Progres
 }
 
 void in_parallel_then_in_order(Count count, const std::function<std::function<void()>(Count)>& work) {
-  Job job;
-  std::vector<std::function<void()>> finishes(count);
-  Count next = 0;
-  const auto hand_out = [&](tbb::flow_control& pipeline) {
-    if (next >= count || !job.is_wanted(next)) pipeline.stop();
-    return next++;
-  };
-  const auto start = [&](Count piece) {
-    job.attempt(piece, [&] { finishes[piece] = work(piece); });
-    return piece;
-  };
-  const auto finish = [&](Count piece) { job.attempt(piece, [&] { std::exchange(finishes[piece], nullptr)(); }); };
-  job.run([&] {
-    tbb::parallel_pipeline(tbb::this_task_arena::max_concurrency() + 1,
-                           tbb::make_filter<void, Count>(tbb::filter_mode::serial_in_order, hand_out) &
-                               tbb::make_filter<Count, Count>(tbb::filter_mode::parallel, start) &
-                               tbb::make_filter<Count, void>(tbb::filter_mode::serial_in_order, finish));
+  std::mutex mutex;
+  std::condition_variable has_moved;
+  Count turn = 0;
+  bool failed = false;
+  in_parallel(count, [&](Count piece) {
+    std::packaged_task<std::function<void()>(Count)> start(work);
+    start(piece);
+    std::unique_lock lock(mutex);
+    has_moved.wait(lock, [&] { return turn == piece; });
+    ++turn;
+    has_moved.notify_all();
+    // It stays set if either half throws.
+    if (std::exchange(failed, true)) return;
+    start.get_future().get()();
+    failed = false;
   });
 }
 

@@ -10,15 +10,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <sched.h>
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <memory>
 #include <string_view>
 #include <system_error>
 
 namespace fabricbom::core {
 namespace {
+
+constexpr std::size_t megabyte = 1U << 20U;
 
 constexpr int interrupted_status = 2;
 
@@ -101,16 +104,33 @@ void reserve_standard_streams() {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 void limit_malloc_arenas([[maybe_unused]] int most) {
 #ifdef __GLIBC__
   mallopt(M_ARENA_MAX, most);
 #endif
 }
 
-void ask_for_huge_pages(void* block, std::size_t bytes) {
-  constexpr std::size_t huge_page = 2U << 20U;
-  if (std::align(huge_page, huge_page, block, bytes) != nullptr)
-    madvise(block, bytes - bytes % huge_page, MADV_HUGEPAGE);
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // the most that it takes
+  mallopt(M_TRIM_THRESHOLD, 256 * megabyte);
+#endif
+  // Any plan fills about this much of the heap with small blocks, so that gets huge pages too.
+  std::free(allocate_with_huge_pages(16 * megabyte));
+}
+
+void* allocate_with_huge_pages(std::size_t bytes) {
+  constexpr std::size_t huge_page = 2 * megabyte;
+  if (bytes < huge_page / 2) return std::malloc(bytes);
+  const std::size_t whole_pages = std::max(bytes, (bytes + huge_page - 1) / huge_page * huge_page);
+  void* block = std::aligned_alloc(huge_page, whole_pages);
+  if (block != nullptr) madvise(block, whole_pages, MADV_HUGEPAGE);  // only advice
+  return block;
 }
 
 std::filesystem::path make_private_folder(const std::filesystem::path& pattern) {

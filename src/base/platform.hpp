@@ -16,11 +16,15 @@ void end_quietly_when_stopped();
 /// For main(). A file that we open would otherwise get the number of a closed standard stream, and that stream's text.
 void reserve_standard_streams();
 bool stderr_is_terminal();
+/// Those that this process may run on.
+int usable_cores();
 
 /// Each of `malloc`'s arenas keeps what was freed in it, so a server's many threads must share a few.
 void limit_malloc_arenas(int most);
-/// For the 2 MB pages that lie whole within the block. It is only advice.
-void ask_for_huge_pages(void* block, std::size_t bytes);
+/// For main(). Freed memory is then kept for the next table, and not fetched from the system again.
+void keep_freed_memory();
+/// As `malloc`, but a large block has pages of 2 MB.
+void* allocate_with_huge_pages(std::size_t bytes);
 
 /// Makes a folder that only this user can open, with random letters for the XXXXXX that `pattern` ends in. Throws
 /// std::system_error.

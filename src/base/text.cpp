@@ -6,18 +6,13 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <locale>
 
 namespace fabricbom::core {
 namespace {
 
-/// The classic locale's cases, whatever the user's locale. Boost's case functions would look this up for each letter.
-const std::ctype<char>& ascii_cases() {
-  static const auto& facet = std::use_facet<std::ctype<char>>(std::locale::classic());
-  return facet;
-}
-
-char lower(char c) { return ascii_cases().tolower(c); }
+// Of ASCII alone, whatever the user's locale.
+char lower(char c) { return is_letter(c) ? static_cast<char>(c | ' ') : c; }
+char upper(char c) { return is_letter(c) ? static_cast<char>(c & ~' ') : c; }
 
 bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
 
@@ -45,14 +40,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string lowercase(std::string_view text) {
   std::string result(text);
-  ascii_cases().tolower(result.data(), result.data() + result.size());
+  std::ranges::transform(text, result.begin(), lower);
   return result;
 }
 
 std::string uppercase(std::string_view text) {
-  std::string upper(text);
-  ascii_cases().toupper(upper.data(), upper.data() + upper.size());
-  return upper;
+  std::string result(text);
+  std::ranges::transform(text, result.begin(), upper);
+  return result;
 }
 
 bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower, lower); }

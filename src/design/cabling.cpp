@@ -1,12 +1,17 @@
 #include "design/cabling.hpp"
 
-#include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace fabricbom::core {
 
 std::string numbered_cable(Count number) {
-  std::string name = std::to_string(number);
-  return name.insert(0, "c000000", 8 - std::min<std::size_t>(name.size(), 7));
+  constexpr Count eight_digits = 10'000'000;
+  if (number >= eight_digits) return "c" + std::to_string(number);
+  std::array<char, 8> name{};
+  std::to_chars(name.begin(), name.end(), static_cast<std::uint32_t>(eight_digits + number));
+  name[0] = 'c';
+  return {name.data(), name.size()};
 }
 
 }  // namespace fabricbom::core

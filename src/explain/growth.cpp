@@ -135,13 +135,10 @@ Scenario first_phase_alone(const Plan& plan) {
 }
 
 /// Nothing, and the reason, if it cannot be built.
-std::optional<Plan> try_plan(const Plan& plan, Scenario scenario, std::string& obstacle) {
-  try {
-    return draft_plan({plan.catalog, std::move(scenario)});
-  } catch (const Failure& failure) {
-    obstacle = failure.diagnostics().front().message;
-    return std::nullopt;
-  }
+std::optional<Plan> plan_or_obstacle(const Plan& plan, Scenario scenario, std::string& obstacle) {
+  Expected<Plan> other = try_plan({plan.catalog, std::move(scenario)});
+  if (!other) obstacle = other.cause().message;
+  return other;
 }
 
 }  // namespace
@@ -153,7 +150,7 @@ Growth compare_growth(const Plan& plan) {
   const bool is_one_fabric = plan.networks.front().zones.size() == 1;
   std::string obstacle;
   std::optional<Plan> other =
-      try_plan(plan, is_one_fabric ? as_fabric_for_each_phase(plan) : as_one_fabric(plan), obstacle);
+      plan_or_obstacle(plan, is_one_fabric ? as_fabric_for_each_phase(plan) : as_one_fabric(plan), obstacle);
   const Plan* const alternative = other ? &*other : nullptr;
   const CoreGrowth chosen = plan.scenario.growth.core.value_or(CoreGrowth::whole);
   for (const std::optional<CoreGrowth> core : std::initializer_list<std::optional<CoreGrowth>>{
@@ -169,7 +166,7 @@ Growth compare_growth(const Plan& plan) {
       way.steps = steps_of(*design, phasing, count_parts(*design, phasing));
     }
   }
-  other = try_plan(plan, first_phase_alone(plan), obstacle);
+  other = plan_or_obstacle(plan, first_phase_alone(plan), obstacle);
   if (other) growth.alone = steps_of(*other, other->phasing, other->bom).front();
   return growth;
 }

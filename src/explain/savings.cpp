@@ -45,11 +45,8 @@ std::optional<Saving::Change> against_plan(const Plan& plan, const std::function
   Scenario scenario = plan.scenario;
   undo(scenario);
   scenario.phases.clear();
-  try {
-    return change_from(bought_in(draft_plan({plan.catalog, std::move(scenario)})), plan);
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  const Expected<Plan> other = try_plan({plan.catalog, std::move(scenario)});
+  return other ? std::optional(change_from(bought_in(*other), plan)) : std::nullopt;
 }
 
 void for_tiers(Scenario& scenario, const std::function<void(HardwareSpec&)>& change) {

@@ -45,8 +45,6 @@ void reject_changes(const std::vector<std::string>& changed, keys::Stage stage, 
                   stage == keys::Stage::media ? "; or empty the modules and cables of the links that may change" : ""));
 }
 
-constexpr std::string_view planned_anew = "planned-anew";
-
 }  // namespace
 
 OpenScenario::OpenScenario(ScenarioInput input) {
@@ -113,19 +111,13 @@ Request OpenScenario::request(const Overrides& changes) const {
     request.design = design_;
     request.scenario.systems = systems_;
   } else {
-    request.warnings.push_back(
-        {std::string(planned_anew),
-         fmt::format("with another {}, the design is planned anew from its scenario, and not taken from its tables",
-                     shaping->key)});
+    request.warnings.push_back(planned_anew("with another " + shaping->key));
   }
   return request;
 }
 
 void OpenScenario::drop_design() {
-  if (std::exchange(design_, nullptr))
-    warnings_.push_back(
-        {std::string(planned_anew),
-         "every design here is planned anew from the folder's scenario, and not taken from its tables"});
+  if (std::exchange(design_, nullptr)) warnings_.push_back(planned_anew("here"));
 }
 
 }  // namespace fabricbom::core

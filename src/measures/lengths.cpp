@@ -8,7 +8,7 @@ namespace {
 void add_runs(TierLengths& tier, IdRange<LinkId> links, const Plan& plan) {
   for (const LinkId id : links) {
     const Length run = run_of(id, plan.floor, plan.cabling);
-    ++tier.links[std::ranges::lower_bound(length_bins, run) - length_bins.begin()];
+    ++tier.links[std::ranges::count_if(length_bins, [run](Length bin) { return bin < run; })];
     tier.shortest = std::min(tier.shortest, run);
     tier.longest = std::max(tier.longest, run);
   }

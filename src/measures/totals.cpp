@@ -180,8 +180,9 @@ Totals add_up(const Plan& plan, const SwitchLoads& loads) {
   totals.longest_run = longest_run(plan);
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());
   for (const Cable& cable : plan.cabling.cables) {
-    const Count carried = cable.segment.valid() ? cable.speed / plan.fabric.segments[cable.segment].speed : 1;
-    links[cable.part] = std::max({links[cable.part], carried, Count{1}});
+    const Speed link = cable.segment.valid() ? plan.fabric.segments[cable.segment].speed : cable.speed;
+    Count& most = links[cable.part] = std::max<Count>(links[cable.part], 1);
+    if (cable.speed > link * most) most = cable.speed / link;
   }
   for (const CableFamily& family : plan.catalog->cables) {
     for (const PartId part : family.stock) links[part] *= std::max<Count>(1, family.legs);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <boost/container/flat_map.hpp>
 #include <cmath>
-#include <map>
 #include <numbers>
 
 #include "base/id_set.hpp"
@@ -40,11 +40,12 @@ class LoadChanges {
   }
 
   using Tray = std::pair<bool, Length>;  ///< true and its y for one along a row, false and its x for a cross aisle
-  std::map<Tray, std::map<Length, Load>> by_tray;
+  using Changes = boost::container::flat_map<Length, Load>;
+  boost::container::flat_map<Tray, Changes> by_tray;
 
  private:
   void lay_along(Tray tray, Length from, Length to, const Load& load) {
-    std::map<Length, Load>& changes = by_tray[tray];
+    Changes& changes = by_tray[tray];
     changes[std::min(from, to)].add(load, 1);
     changes[std::max(from, to)].add(load, -1);
   }

@@ -17,11 +17,12 @@ namespace {
 
 void cable_and_count(Plan& plan) {
   const FloorSpec& floor = plan.scenario.floor;
+  BundleKinds kinds;
   // With fewer lengths of one family, some links may move to another, which may then have too many.
   for (std::shared_ptr<const Catalog> stock = plan.catalog; stock;) {
     plan.stock = stock;
     plan.cabling = {};
-    plan.cabling = choose_media(plan, plan.bundles, plan.floor, floor, *stock);
+    plan.cabling = choose_media(plan, plan.bundles, plan.floor, floor, *stock, kinds);
     stock = floor.most_lengths && plan.given.cables.size() == 0
                 ? with_few_lengths(*stock, plan.cabling, *floor.most_lengths)
                 : nullptr;

@@ -35,14 +35,11 @@ Plan generate(const Plan& sized, const Progress& progress) {
 
 /// The generator's plan, if it has just the rows that were read. It can then also say how they came about.
 std::optional<Plan> generated_alike(const Plan& read, const Request& request) {
-  try {
-    Plan generated = draft_plan({request.catalog, request.scenario});
-    if (!have_same_tables(read, generated)) return std::nullopt;
-    generated.size_limit = find_size_limit(request.scenario, generated.site, *generated.sizing, *request.catalog);
-    return generated;
-  } catch (const Failure&) {
-    return std::nullopt;  // the design stands, whether or not its scenario can still be planned
-  }
+  Expected<Plan> generated = try_plan({request.catalog, request.scenario});
+  // The design stands, whether or not its scenario can still be planned.
+  if (!generated || !have_same_tables(read, *generated)) return std::nullopt;
+  generated->size_limit = find_size_limit(request.scenario, generated->site, *generated->sizing, *request.catalog);
+  return std::move(*generated);
 }
 
 }  // namespace
@@ -93,9 +90,7 @@ Request resized(Request request, Count systems) {
     request.warnings.push_back({"unused-setting", "`phases` are left out, as they are those of another size"});
   scenario.phases.clear();
   scenario.growth = {};
-  if (std::exchange(request.design, nullptr))
-    request.warnings.push_back(
-        {"planned-anew", "at this size the design is planned anew from its scenario, and not taken from its tables"});
+  if (std::exchange(request.design, nullptr)) request.warnings.push_back(planned_anew("at this size"));
   return request;
 }
 

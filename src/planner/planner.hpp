@@ -12,6 +12,10 @@ Plan make_plan(Request request, const Progress& progress = {});
 
 /// The stages alone, for a plan that is only tried or compared: no largest size, no warnings, and plainer refusals.
 Plan draft_plan(Request request);
+/// The same for a design that may well not fit.
+inline Expected<Plan> try_plan(Request request) {
+  return attempt([&] { return draft_plan(std::move(request)); });
+}
 
 /// Gives a plan that has only its catalog and scenario the generator's arithmetic: its site and its sizing.
 void size_plan(Plan& plan);

@@ -53,8 +53,9 @@ void review_displaced_prices(const Plan& plan, Warnings& warnings) {
   for (const PartId id : catalog.parts.ids()) {
     if (is_dearer(catalog.parts[id])) as_before.parts[id].price = catalog.parts[id].replaced_estimate;
   }
+  BundleKinds kinds;
   const IdVector<PartId, Count> before =
-      tally_media(choose_media(plan, plan.bundles, plan.floor, plan.scenario.floor, as_before), catalog);
+      tally_media(choose_media(plan, plan.bundles, plan.floor, plan.scenario.floor, as_before, kinds), catalog);
   const IdVector<PartId, Count> now = tally_media(plan.cabling, catalog);
   PartNames displaced(catalog);
   PartNames guessed(catalog);

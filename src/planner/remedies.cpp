@@ -27,12 +27,7 @@ bool can_cable(Scenario scenario, const Plan& plan) {
   for (BuildingSpec& building : floor.buildings) building.halls = {};
   floor.rack_positions = {};
   floor.measured_lengths = {};
-  try {
-    draft_plan({plan.catalog, std::move(scenario)});
-    return true;
-  } catch (const Failure&) {
-    return false;
-  }
+  return try_plan({plan.catalog, std::move(scenario)}).has_value();
 }
 
 /// Ways past the addresses of an InfiniBand subnet: routers in the top tier, or networks that stay apart.

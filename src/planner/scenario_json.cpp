@@ -37,11 +37,7 @@ NetworkSpec as_planned(NetworkSpec spec, const NetworkSize& network) {
 /// Of the scenario of a design that was read, so that the same keys are written out as for a generated one.
 std::shared_ptr<const Sizing> sizing_if_any(const Plan& plan) {
   Plan sized{{{}, plan.catalog, plan.scenario}};
-  try {
-    size_plan(sized);
-  } catch (const Failure&) {
-    return nullptr;
-  }
+  if (!attempt([&] { size_plan(sized); })) return nullptr;
   return sized.sizing;
 }
 

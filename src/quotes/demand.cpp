@@ -85,11 +85,8 @@ class DemandSearch {
     for (; !answers.empty(); answers.pop_back()) {
       std::vector<std::string> sets;
       for (const Answer* answer : answers) sets.insert(sets.end(), answer->sets.begin(), answer->sets.end());
-      try {
-        return case_of(draft_plan(request_with_(sets)), answers);
-      } catch (const Failure&) {
-        continue;
-      }
+      if (const Expected<Plan> plan = attempt([&] { return draft_plan(request_with_(sets)); }))
+        return case_of(*plan, answers);
     }
     return std::nullopt;
   }

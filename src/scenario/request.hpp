@@ -17,4 +17,9 @@ struct Request {
   std::shared_ptr<const Design> design;  ///< to use as it stands; null if it is to be generated
 };
 
+/// The warning that a folder's tables were left aside. `when` is such as "at this size".
+inline Warning planned_anew(const std::string& when) {
+  return {"planned-anew", when + " the design is planned anew from its scenario, and not taken from its tables"};
+}
+
 }  // namespace fabricbom::core

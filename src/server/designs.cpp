@@ -34,9 +34,7 @@ Request Designs::request_for(const Submission& design) const {
   Warnings warnings;
   Request request = document.request(document.adopt(library_, lists, pricing, warnings));
   request.warnings.insert(request.warnings.end(), warnings.begin(), warnings.end());
-  if (stored_)
-    request.warnings.push_back(
-        {"planned-anew", "this design is planned anew from the scenario, and not taken from the folder's tables"});
+  if (stored_) request.warnings.push_back(planned_anew("here"));
   return request;
 }
 

@@ -35,13 +35,11 @@ std::vector<FormField> fields_of(const Node& root) {
 
 /// Of a saved plan, its scenario. Nothing if the text is no YAML.
 std::optional<Node> scenario_root(const Source& scenario) {
-  try {
+  return attempt([&] {
     Node root = parse_document(scenario);
     const std::optional<SavedPlan> saved = SavedPlan::in(root);
     return saved ? saved->stated_keys() : root;
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  });
 }
 
 /// Of one of our examples, which have no # but in comments: its lines without the name and the comments.

@@ -136,15 +136,14 @@ std::string changed_text(const Source& scenario, const Overrides& changes) {
     return document_text(plan) + "totals: {}\nscenario:\n  " + replace_all(std::string(trimmed(anew)), "\n", "\n  ") +
            "\n";
   }
-  try {
+  const Expected<std::string> text = attempt([&] {
     Source patched = scenario;
     for (const Override& change : changes) patched.text = TextPatch(patched, change).text();
-    if (same_tree(parse_document(uploaded(ScenarioDocument(patched, {}).text({}))), parse_document(uploaded(anew))))
-      return patched.text;
-  } catch (const Failure&) {
-    return anew;
-  }
-  return anew;
+    const bool is_right =
+        same_tree(parse_document(uploaded(ScenarioDocument(patched, {}).text({}))), parse_document(uploaded(anew)));
+    return is_right ? patched.text : anew;
+  });
+  return text.value_or(anew);
 }
 
 }  // namespace fabricbom::core

@@ -24,12 +24,8 @@ struct ServeArguments {
 Source shown_text(const OpenScenario& scenario, const std::optional<std::string>& unchanged_file) {
   const std::string anew = scenario.document().text({});
   if (!unchanged_file || unchanged_file == "-" || scenario.has_design()) return uploaded(anew);
-  try {
-    Source typed = uploaded(read_source(*unchanged_file).text);
-    if (ScenarioDocument(typed, {}).text({}) == anew) return typed;
-  } catch (const Failure&) {
-    return uploaded(anew);
-  }
+  const Expected<Source> typed = attempt([&] { return uploaded(read_source(*unchanged_file).text); });
+  if (typed && attempt([&] { return ScenarioDocument(*typed, {}).text({}); }).value_or("") == anew) return *typed;
   return uploaded(anew);
 }
 

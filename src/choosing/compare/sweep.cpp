@@ -63,11 +63,7 @@ class CliffFinder {
 
   [[nodiscard]] std::optional<Outline> outline_at(Count size) {
     system_.size.emplace(size);
-    try {
-      return outline_of(analyze_alone(draft_plan(request_)));
-    } catch (const Failure&) {
-      return std::nullopt;
-    }
+    return attempt([&] { return outline_of(analyze_alone(draft_plan(request_))); });
   }
 
  private:
@@ -160,11 +156,8 @@ void find_cliffs(Sweep& sweep, const RequestWith& request_with, Count most_threa
   in_parallel(
       count_of(series),
       [&](Count index) {
-        try {
-          requests[index] = request_with(overrides_at(series[index]->choices, sweep.axes));
-        } catch (const Failure&) {
-          return;  // its rows have the reason
-        }
+        requests[index] = attempt([&] { return request_with(overrides_at(series[index]->choices, sweep.axes)); });
+        if (!requests[index]) return;  // its rows have the reason
         CliffFinder finder(*requests[index], axis);
         if (finder.steps_between(low, high) <= most_stretches) {
           found[index] = finder.between(low, high, most_stretches);

@@ -224,11 +224,9 @@ class DesignSearch {
         [&](Count index) {
           const DesignFamily& family = space.families[ids[index].family];
           const Overrides overrides = DesignSpace::overrides_of(family, queue.shape(ids[index]));
-          try {
-            trials[index] = judge(draft_plan(request_with_(overrides)), overrides);
-          } catch (const Failure& failure) {
-            trials[index].design.obstacle = failure.diagnostics().front().message;
-          }
+          const Expected<Trial> trial = attempt([&] { return judge(draft_plan(request_with_(overrides)), overrides); });
+          trials[index] = trial.value_or(Trial{});
+          if (!trial) trials[index].design.obstacle = trial.cause().message;
           trials[index].changes =
               1 + std::ranges::count_if(family.options, [](std::size_t option) { return option > 0; });
         },

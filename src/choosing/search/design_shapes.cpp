@@ -34,16 +34,6 @@ bool keeps_racks_whole(const NetworkSize& network, const Site& site) {
   });
 }
 
-std::optional<NetworkSize> try_sizing(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
-                                      const Catalog& catalog) {
-  try {
-    Warnings ignored;
-    return size_host_network(spec, scenario, site, catalog, {}, ignored);
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
-}
-
 /// The hosts of a site on leaves of one size.
 struct Leaves {
   std::vector<LeafTier> pieces;
@@ -224,36 +214,29 @@ class ShapeLister {
     LeafTier& largest = *std::ranges::max_element(leaves.pieces, {}, &LeafTier::leaves);
     largest.up = up;
     spec_.pod.min_leaves = {};
-    try {
-      const UpperTiers upper = rules.size(largest, 3);
-      return {ceil_div(largest.leaves / upper.islands, upper.superspine_ports),
-              std::min(upper.spine_ports, largest.leaves)};
-    } catch (const Failure&) {
-      return {1, 0};
-    }
+    const Expected<UpperTiers> upper = attempt([&] { return rules.size(largest, 3); });
+    if (!upper) return {1, 0};
+    return {ceil_div(largest.leaves / upper->islands, upper->superspine_ports),
+            std::min(upper->spine_ports, largest.leaves)};
   }
 
   /// Fills in the shape's upper tiers. False if they cannot be built, or only with larger pods.
   bool size_above(Leaves& leaves, const UpperTierRules& rules, DesignShape& shape) {
     spec_.pod.min_leaves = {shape.pod, {}};
-    try {
-      for (LeafTier& piece : leaves.pieces) {
-        piece.up = shape.up;
-        const UpperTiers upper = rules.size(piece, shape.tiers);
-        if (shape.tiers == 3 && upper.leaves_per_pod != shape.pod) return false;
-        // A lone spine takes its pod with it. Half, as some leaves may be far from full.
-        if (upper.spines_per_pod == 1)
-          shape.blast_radius =
-              std::max(shape.blast_radius,
-                       (std::min(upper.leaves_per_pod, piece.leaves) / piece.sides - 1) * leaves.most_gpus / 2);
-        shape.switches[1] += upper.spines();
-        shape.switches[2] += upper.superspines();
-        shape.links[2] += upper.spines() * upper.spine_up;
-      }
-      return true;
-    } catch (const Failure&) {
-      return false;
+    for (LeafTier& piece : leaves.pieces) {
+      piece.up = shape.up;
+      const Expected<UpperTiers> upper = attempt([&] { return rules.size(piece, shape.tiers); });
+      if (!upper || (shape.tiers == 3 && upper->leaves_per_pod != shape.pod)) return false;
+      // A lone spine takes its pod with it. Half, as some leaves may be far from full.
+      if (upper->spines_per_pod == 1)
+        shape.blast_radius =
+            std::max(shape.blast_radius,
+                     (std::min(upper->leaves_per_pod, piece.leaves) / piece.sides - 1) * leaves.most_gpus / 2);
+      shape.switches[1] += upper->spines();
+      shape.switches[2] += upper->superspines();
+      shape.links[2] += upper->spines() * upper->spine_up;
     }
+    return true;
   }
 
   const Scenario& scenario_;

@@ -121,13 +121,9 @@ class SizeSearch {
   /// Nothing if it cannot be sized.
   [[nodiscard]] std::optional<NetworkSize> compute_at(Count systems) const {
     const Scenario& scenario = request_.scenario;
-    try {
-      Warnings ignored;
-      return size_host_network(*scenario.network(NetworkKind::compute), scenario,
-                               resized(site_, systems, scenario, catalog_), catalog_, {}, ignored);
-    } catch (const Failure&) {
-      return std::nullopt;
-    }
+    const Expected<Site> site = attempt([&] { return resized(site_, systems, scenario, catalog_); });
+    if (!site) return std::nullopt;
+    return try_sizing(*scenario.network(NetworkKind::compute), scenario, *site, catalog_);
   }
 
   [[nodiscard]] std::optional<Count> tiers_at(Count systems) const {

@@ -2,7 +2,8 @@
 #include "base/parallel.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <boost/container/flat_map.hpp>
 #include <set>
 #include <tuple>
 
@@ -168,7 +169,8 @@ void CableList::sort_cables(const std::vector<Outline>& outlines) {
 
 void CableList::number_bundles(const std::vector<Outline>& outlines) {
   // By the rack at `a`, with one more for what is outside our racks.
-  std::vector<std::map<std::pair<RackId, std::optional<NetworkKind>>, std::uint32_t>> numbers(plan_.racks.size() + 1);
+  std::vector<boost::container::flat_map<std::pair<RackId, std::optional<NetworkKind>>, std::uint32_t>> numbers(
+      plan_.racks.size() + 1);
   const auto number_of = [&](CableId id) -> std::uint32_t& {
     const Outline& own = outlines[id.index];
     return numbers[own.a.valid() ? own.a.index : plan_.racks.size()][{own.b, own.network}];
@@ -190,16 +192,21 @@ void CableList::number_bundles(const std::vector<Outline>& outlines) {
 void CableList::for_each(Count first, Count last, const std::function<void(const CableEnds&)>& visit) const {
   const std::vector<RackTie>& ties = plan_.fabric.rack_ties;
   const Count with_links = count_of(entries_) - count_of(ties);
-  CableEnds ends;
-  for (Count place = first; place < last; ++place) {
-    const Entry entry = entries_[place];
-    if (place >= with_links) {
-      visit({.cable = entry.cable, .bundle = entry.bundle, .tie = &ties[place - with_links]});
-      continue;
+  // The list jumps about in the plan's tables. In a short loop of their own, the waits for memory overlap.
+  std::array<CableEnds, 64> batch;
+  for (Count start = first; start < last; start += count_of(batch)) {
+    const std::span<CableEnds> some = std::span(batch).first(std::min(count_of(batch), last - start));
+    for (Count place = start; CableEnds & ends : some) {
+      const Entry entry = entries_[place];
+      if (place < with_links) {
+        finder_->find(entry.cable, ends);
+      } else {
+        ends = {.cable = entry.cable, .tie = &ties[place - with_links]};
+      }
+      ends.bundle = entry.bundle;
+      ++place;
     }
-    finder_->find(entry.cable, ends);
-    ends.bundle = entry.bundle;
-    visit(ends);
+    for (const CableEnds& ends : some) visit(ends);
   }
 }
 

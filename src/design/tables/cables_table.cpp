@@ -27,7 +27,7 @@ class CableEndTexts {
  public:
   std::vector<ConnectorTexts> legs;
   ConnectorTexts cells;  ///< each has the value that all legs share, or else lists each leg's: "17; 18; free"
-  std::string label;     ///< "c0000001 HERE > THERE", and for each leg of several "c0000001.2 HERE > THERE"
+  RowText label;         ///< "c0000001 HERE > THERE", and for each leg of several "c0000001.2 HERE > THERE"
 
   /// Once the legs of both ends are set.
   void describe(std::string_view cable, const CableEndTexts& there) {
@@ -35,28 +35,25 @@ class CableEndTexts {
     if (legs.size() > 1) list_legs();
     label.clear();
     for (std::size_t leg = 0; leg < legs.size(); ++leg) {
-      if (leg > 0) label += "; ";
-      label += cable;
-      if (legs.size() > 1) (label += '.') += std::to_string(leg + 1);
-      label += ' ';
+      if (leg > 0) label.add("; ");
+      label.add(cable);
+      if (legs.size() > 1) label.add(".", std::to_string(leg + 1));
       if (legs[leg].is_free()) {
-        label += "free";
+        label.add(" free");
         continue;
       }
-      add_to_label(legs[leg]);
+      add_to_label(" ", legs[leg]);
       std::string_view separator = " > ";
       for (const ConnectorTexts& other : there.legs) {
-        if (other.is_free()) continue;
-        label += std::exchange(separator, " + ");
-        add_to_label(other);
+        if (!other.is_free()) add_to_label(std::exchange(separator, " + "), other);
       }
     }
   }
 
  private:
-  void add_to_label(const ConnectorTexts& leg) {
-    (label += leg.place) += leg.cage;
-    if (!leg.connector.empty()) (label += '/') += leg.connector;
+  void add_to_label(std::string_view separator, const ConnectorTexts& leg) {
+    label.add(separator, leg.place, leg.cage);
+    if (!leg.connector.empty()) label.add("/", leg.connector);
   }
 
   void list_legs() {
@@ -112,8 +109,8 @@ constexpr std::tuple cable_columns{
     LongColumn("b_cage", [](const CableRow& row) { return row.b.cells.cage; }),
     LongColumn("b_connector", [](const CableRow& row) { return row.b.cells.connector; }),
     LongColumn("free_legs", [](const CableRow& row) { return if_any(row.ends.free_legs); }),
-    LongColumn("a_label", [](const CableRow& row) { return std::string_view(row.a.label); }),
-    LongColumn("b_label", [](const CableRow& row) { return std::string_view(row.b.label); })};
+    LongColumn("a_label", [](const CableRow& row) { return row.a.label.view(); }),
+    LongColumn("b_label", [](const CableRow& row) { return row.b.label.view(); })};
 constexpr LongColumn cable_phase("phase",
                                  [](const CableRow& row) { return row.plan.phasing.cables(row.ends.cable) + 1; });
 

@@ -58,19 +58,19 @@ class LinkRows {
   template <class Visit>
   void for_each(Count first, Count last, const Visit& visit) const {
     const Cabling& cabling = plan_.cabling;
-    std::string cables;
-    std::string panels;
+    RowText cables;
+    RowText panels;
     for (const LinkId id : IdRange<LinkId>{LinkId{0}.after(first), LinkId{0}.after(last)}) {
       cables.clear();
       cabling.along(id, [&](CableRun run) {
-        for (const CableId cable : run.ids()) (cables += ' ') += cabling.name(cable);
+        for (const CableId cable : run.ids()) cables.add(" ", cabling.name(cable));
       });
       panels.clear();
       if (const Leg* leg = cabling.leg_of(id))
-        panels.append(cabling.panels[leg->a.panel].name).append(" ").append(cabling.panels[leg->b.panel].name);
+        panels.add(cabling.panels[leg->a.panel].name, " ", cabling.panels[leg->b.panel].name);
       const Link& link = fabric_.links[id];
       visit(LinkRow{plan_, id, link, fabric_.segments[link.segment], end_at(lower_port(link)), end_at(upper_port(link)),
-                    std::string_view(cables).substr(1), panels});
+                    cables.view().substr(1), panels.view()});
     }
   }
 

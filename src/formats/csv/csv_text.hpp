@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/table.hpp"
+#include "formats/csv/short_text.hpp"
 
 namespace fabricbom::core {
 
@@ -44,7 +45,7 @@ class CsvText {
   static std::size_t most_bytes(std::optional<Count> /*count*/) { return longest_number; }
   static std::size_t most_bytes(Decimal /*number*/) { return longest_number; }
 
-  static char* put(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
+  static char* put(char* out, std::string_view text) { return put_text(out, text); }
   static char* put(char* out, UserText value) {
     return value.plain || value.text.empty() ? put(out, value.text) : put_escaped(out, value.text);
   }

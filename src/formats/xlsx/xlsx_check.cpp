@@ -36,12 +36,7 @@ bool is_whole_part(const std::string& xml) {
     whole = whole && children_due.back() <= 0;
     children_due.pop_back();
   };
-  try {
-    read_xml(xml, {}, {start, end});
-  } catch (const Failure&) {
-    return false;
-  }
-  return whole;
+  return attempt([&] { read_xml(xml, {}, {start, end}); }) && whole;
 }
 
 }  // namespace

@@ -17,4 +17,11 @@ NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario,
                               const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
                               SizeDetail detail = SizeDetail::whole);
 
+/// Whether the network fits, and its size if it does, without management switches and warnings.
+inline Expected<NetworkSize> try_sizing(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
+                                        const Catalog& catalog, SizeDetail detail = SizeDetail::whole) {
+  Warnings ignored;
+  return attempt([&] { return size_host_network(spec, scenario, site, catalog, {}, ignored, detail); });
+}
+
 }  // namespace fabricbom::core

@@ -11,23 +11,13 @@
 namespace fabricbom::core {
 
 bool can_size(const Scenario& scenario, const Site& site, const Catalog& catalog, Share least_managed) {
-  try {
-    size_networks(scenario, site, catalog, least_managed);
-    return true;
-  } catch (const Failure&) {
-    return false;
-  }
+  return attempt([&] { size_networks(scenario, site, catalog, least_managed); }).has_value();
 }
 
 std::optional<NetworkKind> blocking_network(const Scenario& scenario, const Site& site, const Catalog& catalog,
                                             SizeDetail detail) {
   for (const NetworkSpec& spec : scenario.networks) {
-    try {
-      Warnings ignored;
-      if (has_adapters(spec.kind)) size_host_network(spec, scenario, site, catalog, {}, ignored, detail);
-    } catch (const Failure&) {
-      return spec.kind;
-    }
+    if (has_adapters(spec.kind) && !try_sizing(spec, scenario, site, catalog, detail)) return spec.kind;
   }
   return std::nullopt;
 }
@@ -85,13 +75,10 @@ SizeLimit find_size_limit(const Scenario& scenario, const Site& site, const Sizi
   if (tiers == 3) return size_limit;
   const Count most = site.systems() * size_limit.gpus / site.gpus;
   const Count systems = largest_passing(site.systems(), most, [&](Count n) {
-    try {
-      Warnings ignored;
-      return size_host_network(*compute, scenario, resized(site, n, scenario, catalog), catalog, {}, ignored).tiers() ==
-             tiers;
-    } catch (const Failure&) {
-      return false;
-    }
+    const Expected<Site> larger = attempt([&] { return resized(site, n, scenario, catalog); });
+    if (!larger) return false;
+    const Expected<NetworkSize> network = try_sizing(*compute, scenario, *larger, catalog);
+    return network && network->tiers() == tiers;
   });
   if (systems < most) size_limit.gpus_before_next_tier = resized(site, systems, scenario, catalog).gpus;
   return size_limit;

@@ -163,11 +163,8 @@ UpperTiers UpperTierRules::with_outward(const LeafTier& leaves, Count tiers) con
   if (outward.links() == 0) return alone;
   const Count enough = ceil_div(outward.links() / outward.per_cage, alone.top_switches());
   const Count too_few = largest_passing(0, enough - 1, [&](Count cages) {
-    try {
-      return cages * outward.per_cage * keeping(cages * outward.per_cage).top_switches() < outward.links();
-    } catch (const Failure&) {
-      return false;
-    }
+    const auto upper = attempt([&] { return keeping(cages * outward.per_cage); });
+    return upper && cages * outward.per_cage * upper->top_switches() < outward.links();
   });
   return keeping((too_few + 1) * outward.per_cage);
 }
@@ -197,13 +194,10 @@ UpperTiers UpperTierRules::size(const LeafTier& leaves, Count tiers) const {
 
 std::optional<Count> UpperTierRules::weight(const LeafTier& leaves, Count tiers) const {
   if (leaves.up % spec_.spine.per_plane.value_or(1) != 0) return std::nullopt;
-  try {
-    const UpperTiers upper = size(leaves, tiers);
-    const Count links = leaves.leaves * leaves.up + upper.spines() * upper.spine_up;
-    return links + (upper.spines() + upper.superspines()) * ports(Tier::spine, network_.uplink_speed).radix() / 2;
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  const Expected<UpperTiers> upper = attempt([&] { return size(leaves, tiers); });
+  if (!upper) return std::nullopt;
+  const Count links = leaves.leaves * leaves.up + upper->spines() * upper->spine_up;
+  return links + (upper->spines() + upper->superspines()) * ports(Tier::spine, network_.uplink_speed).radix() / 2;
 }
 
 Count UpperTierRules::ideal_spines(const LeafTier& leaves, const UpperTiers& upper) {

@@ -43,11 +43,7 @@ std::optional<Speed> listed_speed(const std::string& text, Speed unit) {
         return generation.lane * lanes;
     }
   }
-  try {
-    return read_speed({.kind = Node::Kind::scalar, .text = text, .key = "speed"});
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  return attempt([&] { return read_speed({.kind = Node::Kind::scalar, .text = text, .key = "speed"}); });
 }
 
 }  // namespace

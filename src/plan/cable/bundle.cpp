@@ -19,11 +19,6 @@ std::vector<Length> stock_lengths(const Catalog& catalog, const Test& is_wanted)
   return lengths;
 }
 
-/// How many of the stock `lengths` are too short for the run. Runs that agree in this round up to the same parts.
-std::uint32_t length_class(Length run, const std::vector<Length>& lengths) {
-  return static_cast<std::uint32_t>(std::ranges::lower_bound(lengths, run) - lengths.begin());
-}
-
 /// Adds the cage if it is not yet in the list.
 std::uint32_t index_in(std::vector<CageId>& cages, CageId cage) {
   for (auto index = static_cast<std::uint32_t>(cages.size()); index-- > 0;) {
@@ -48,12 +43,28 @@ bool Bundle::is_lower(std::uint32_t cage) const { return std::ranges::count(wire
 
 Length Bundle::longest_run() const { return std::ranges::max(wires, {}, &Wire::run).run; }
 
+Length Bundle::least_reach(std::uint32_t cage) const {
+  Length most;
+  for (const Wire& wire : wires) {
+    const Detour& detour = wire.detour;
+    if (wire.a == cage || wire.b == cage)
+      most =
+          std::max(most, detour.exists() ? std::min(wire.run, detour.a_cord + detour.trunk + detour.b_cord) : wire.run);
+  }
+  return most;
+}
+
 Bundles bundles_of(const Fabric& fabric) {
   auto [links, of_link] = find_components(fabric.cages.size(), fabric.links.size(), [&fabric](std::uint32_t index) {
     const Link& link = fabric.links[LinkId{index}];
     return Edge(link.a.index, link.b.index);
   });
   return {std::move(links), std::move(of_link)};
+}
+
+LengthClasses::LengthClasses(std::vector<Length> lengths) : lengths_(std::move(lengths)) {
+  for (Length run; run <= meters(500); run += decimeter)
+    by_decimeter_.push_back(static_cast<std::uint32_t>(std::ranges::lower_bound(lengths_, run) - lengths_.begin()));
 }
 
 BundleReader::BundleReader(const Design& design, const Floor& floor, const FloorSpec& spec, const Catalog& catalog)
@@ -68,8 +79,8 @@ BundleReader::BundleReader(const Design& design, const Floor& floor, const Floor
           catalog, [](const CableFamily& family) { return family.category == Category::fiber && family.legs == 0; })) {}
 
 std::uint32_t BundleReader::first_in_rack(std::span<const CageId> cages, CageId cage) const {
-  const auto rack_of = [this](CageId own) { return racks_[fabric_.cages[own].device]; };
-  return static_cast<std::uint32_t>(std::ranges::find(cages, rack_of(cage), rack_of) - cages.begin());
+  const auto first = std::ranges::find(cages, rack_of(cage), [this](CageId own) { return rack_of(own); });
+  return static_cast<std::uint32_t>(first - cages.begin());
 }
 
 Bundle BundleReader::read(std::span<const std::uint32_t> links) const {
@@ -91,31 +102,32 @@ Bundle BundleReader::read(std::span<const std::uint32_t> links) const {
   return bundle;
 }
 
-const KindIndex::Key& BundleReader::key_of(std::span<const std::uint32_t> links) {
+std::span<const std::uint32_t> BundleReader::key_of(std::span<const std::uint32_t> links) {
   const bool structured = floor_.detours.size() > 0;
-  key_.clear();
+  constexpr std::size_t most_for_a_link = 14;  // with its two cages
   cages_.clear();
-  key_.push_back(static_cast<std::uint32_t>(links.size()));
+  key_.resize(std::max(key_.size(), 1 + most_for_a_link * links.size()));
+  std::uint32_t* next = key_.data();
+  const auto add = [&next](auto... words) { ((*next++ = static_cast<std::uint32_t>(words)), ...); };
+  add(links.size());
   for (const std::uint32_t index : links) {
     const LinkId id{index};
     const Link& link = fabric_.links[id];
-    for (const std::uint32_t word :
-         {index_in(cages_, link.a), index_in(cages_, link.b), std::uint32_t{link.a_port}, std::uint32_t{link.b_port},
-          link.segment.index, length_class(floor_.runs[id], lengths_)})
-      key_.push_back(word);
-    if (!given_.media.empty()) key_.push_back(given_.media_of_link[id]);
+    add(index_in(cages_, link.a));
+    add(index_in(cages_, link.b), link.a_port, link.b_port, link.segment.index, lengths_.of(floor_.runs[id]));
+    if (!given_.media.empty()) add(given_.media_of_link[id]);
     if (!structured) continue;
-    const Detour& detour = floor_.detours[id];
-    key_.push_back(detour.exists() ? length_class(detour.trunk, trunk_lengths_) + 1 : 0);
-    if (!detour.exists()) continue;
-    key_.push_back(length_class(detour.a_cord, cord_lengths_));
-    key_.push_back(length_class(detour.b_cord, cord_lengths_));
+    if (const Detour& detour = floor_.detours[id]; detour.exists()) {
+      add(trunk_lengths_.of(detour.trunk) + 1, cord_lengths_.of(detour.a_cord), cord_lengths_.of(detour.b_cord));
+    } else {
+      add(0);
+    }
   }
   for (const CageId cage : cages_) {
-    key_.push_back(fabric_.cages[cage].kind.index);
-    if (structured) key_.push_back(first_in_rack(cages_, cage));
+    add(fabric_.cages[cage].kind.index);
+    if (structured) add(first_in_rack(cages_, cage));
   }
-  return key_;
+  return {key_.data(), next};
 }
 
 }  // namespace fabricbom::core

@@ -33,9 +33,28 @@ struct Bundle {
   [[nodiscard]] PartId given_module(std::uint32_t cage) const;
   [[nodiscard]] bool is_lower(std::uint32_t cage) const;
   [[nodiscard]] Length longest_run() const;
+  /// What the cage's module must reach, even if each of its links takes the shorter of its two ways.
+  [[nodiscard]] Length least_reach(std::uint32_t cage) const;
 };
 
 Bundles bundles_of(const Fabric& fabric);
+
+/// Runs that agree in how many of the stock lengths are too short for them round up to the same parts.
+class LengthClasses {
+ public:
+  explicit LengthClasses(std::vector<Length> lengths);
+
+  [[nodiscard]] std::uint32_t of(Length run) const {
+    std::uint32_t too_short = by_decimeter_[std::min(run.raw / decimeter.raw, count_of(by_decimeter_) - 1)];
+    while (too_short < lengths_.size() && lengths_[too_short] < run) ++too_short;
+    return too_short;
+  }
+
+ private:
+  static constexpr Length decimeter = millimeters(100);
+  std::vector<Length> lengths_;
+  std::vector<std::uint32_t> by_decimeter_;  ///< the classes of 0 m, 0.1 m and so on, to start from
+};
 
 /// Reads bundles off the fabric. A bundle is given by the indexes of its links.
 class BundleReader {
@@ -43,8 +62,9 @@ class BundleReader {
   BundleReader(const Design& design, const Floor& floor, const FloorSpec& spec, const Catalog& catalog);
 
   [[nodiscard]] Bundle read(std::span<const std::uint32_t> links) const;
+  [[nodiscard]] RackId rack_of(CageId cage) const { return racks_[fabric_.cages[cage].device]; }
   /// Bundles with the same key get the same media. The key holds until the next call.
-  const KindIndex::Key& key_of(std::span<const std::uint32_t> links);
+  std::span<const std::uint32_t> key_of(std::span<const std::uint32_t> links);
 
  private:
   /// The index of the first of `cages` that is in the same rack as `cage`.
@@ -56,9 +76,9 @@ class BundleReader {
   Loss panel_loss_;
   IdVector<DeviceId, RackId> racks_;
   // The stock lengths of all cables, and of the fibers that can be trunks and patch cords.
-  std::vector<Length> lengths_;
-  std::vector<Length> trunk_lengths_;
-  std::vector<Length> cord_lengths_;
+  LengthClasses lengths_;
+  LengthClasses trunk_lengths_;
+  LengthClasses cord_lengths_;
   std::vector<CageId> cages_;
   KindIndex::Key key_;
 };

@@ -14,17 +14,18 @@ namespace {
 class Cabler {
  public:
   Cabler(const Design& design, const Buckets<std::uint32_t>& bundles, const Floor& floor, const FloorSpec& spec,
-         const Catalog& catalog)
+         const Catalog& catalog, BundleKinds& kinds)
       : design_(design),
         fabric_(design.fabric),
         bundles_(bundles),
         floor_(floor),
         catalog_(catalog),
         reader_(design, floor, spec, catalog),
-        kind_of_bundle_(bundles.size()) {}
+        kinds_(kinds.kinds),
+        kind_of_bundle_(kinds.of_bundle) {}
 
   Cabling run() {
-    sort_into_kinds();
+    kinds_.empty() ? sort_into_kinds() : merge_kinds();
     solve();
     make_room();
     if (!std::ranges::all_of(solutions_, [](const Solution& own) { return own.best.has_value(); })) refuse_unserved();
@@ -57,8 +58,18 @@ class Cabler {
 
   void sort_into_kinds() {
     KindIndex index;
+    kind_of_bundle_.resize(bundles_.size());
     for (std::uint32_t bundle = 0; bundle < bundles_.size(); ++bundle)
       kind_of_bundle_[bundle] = index.add(reader_.key_of(bundles_[bundle]), bundle);
+    kinds_ = std::move(index.kinds);
+  }
+
+  void merge_kinds() {
+    KindIndex index;
+    std::vector<std::uint32_t> merged;  // by earlier kind
+    for (const auto& [first, members] : kinds_)
+      merged.push_back(index.add(reader_.key_of(bundles_[first]), first, members));
+    for (std::uint32_t& kind : kind_of_bundle_) kind = merged[kind];
     kinds_ = std::move(index.kinds);
   }
 
@@ -136,13 +147,15 @@ class Cabler {
     for (Count leg = 0; leg < count_of(choice.legs); ++leg) {
       const LegChoice& own = choice.legs[leg];
       cabling_.legs[start.leg.after(leg)] = {.cords = start.placed(own.cords), .cords_at_b = own.cords_at_b};
-      wanted_legs_[start.leg.after(leg)].choice = &own;
     }
     for (std::size_t wire = 0; wire < links.size(); ++wire) {
       if (!choice.leg_of_wire[wire].valid()) continue;
       const LinkId id{links[wire]};
       const LegId leg = cabling_.leg_of_link[id] = start.leg.after(choice.leg_of_wire[wire].index);
-      if (!wanted_legs_[leg].link.valid()) wanted_legs_[leg].link = id;
+      if (wanted_legs_[leg].choice != nullptr) continue;
+      const Link& link = fabric_.links[id];
+      wanted_legs_[leg] = {reader_.rack_of(link.a), reader_.rack_of(link.b), link.segment, link.plane,
+                           &choice.legs[choice.leg_of_wire[wire].index]};
     }
   }
 
@@ -245,8 +258,8 @@ class Cabler {
   const Floor& floor_;
   const Catalog& catalog_;
   BundleReader reader_;
-  std::vector<KindIndex::Kind> kinds_;  ///< of bundles that take the same media, in the order of their first bundles
-  std::vector<std::uint32_t> kind_of_bundle_;
+  std::vector<KindIndex::Kind>& kinds_;
+  std::vector<std::uint32_t>& kind_of_bundle_;
   std::vector<Solution> solutions_;    ///< by kind
   std::vector<BundleLayout> layouts_;  ///< likewise
   IdVector<LegId, WantedLeg> wanted_legs_;
@@ -256,8 +269,8 @@ class Cabler {
 }  // namespace
 
 Cabling choose_media(const Design& design, const Bundles& bundles, const Floor& floor, const FloorSpec& spec,
-                     const Catalog& catalog) {
-  return Cabler(design, bundles.links, floor, spec, catalog).run();
+                     const Catalog& catalog, BundleKinds& kinds) {
+  return Cabler(design, bundles.links, floor, spec, catalog, kinds).run();
 }
 
 }  // namespace fabricbom::core

@@ -34,6 +34,13 @@ class OpticsChooser {
       side_of_cage_.push_back(side - sides_.begin());
     }
     try_faces();
+    // The faces that were passed over may say best why there is no choice, or none through the panels.
+    if (!best_ || best_->cost.past_panels > 0) {
+      best_.reset();
+      breach_.reset();
+      tries_all_ = true;
+      try_faces();
+    }
     // A link over its loss budget through the panels is an error. It must not bypass them on modules with another
     // connector.
     if (best_ && best_->cost.past_panels > 0 && breach_ && breach_->rule == Rule::loss_budget) best_.reset();
@@ -126,7 +133,33 @@ class OpticsChooser {
     }
   }
 
+  /// Whether the picked faces have modules that reach, and that would beat the best choice if fibers were free.
+  [[nodiscard]] bool may_win() const {
+    Cost least;
+    for (std::uint32_t cage = 0; cage < bundle_.cages.size(); ++cage) {
+      const Length run = bundle_.least_reach(cage);
+      std::optional<Cost> cheapest;
+      for (const RankedModule& module : picked_[side_of_cage_[cage]]->second) {
+        if (module.model->reach < run) continue;
+        Cost cost = least;
+        add_cost(cost, module, cage);
+        if (!cheapest || cost.rank(rule_.goal) < cheapest->rank(rule_.goal)) cheapest = cost;
+      }
+      if (!cheapest) return false;
+      least = *cheapest;
+    }
+    return !best_ || least.rank(rule_.goal) < best_->cost.rank(rule_.goal);
+  }
+
+  void add_cost(Cost& cost, const RankedModule& module, std::uint32_t cage) const {
+    if (!bundle_.cages[cage]->buy_module) return;
+    cost.maker_rank += module.rank;
+    cost.coherent += module.model->unamplified_reach ? 1 : 0;
+    cost.add(catalog_.parts[module.model->part]);
+  }
+
   void try_picked() {
+    if (!tries_all_ && !may_win()) return;
     std::vector<FiberEnd> ends;
     ends.reserve(side_of_cage_.size());
     for (const std::size_t side : side_of_cage_) ends.push_back({&picked_[side]->first, picked_[side]->second[0].name});
@@ -190,12 +223,8 @@ class OpticsChooser {
     MediaChoice& choice = fibers.choice;
     const ModuleModel& model = *module->model;
     choice.modules.push_back(bundle_.cages[cage]->buy_module ? model.part : PartId{});
-    if (bundle_.cages[cage]->buy_module) {
-      choice.cost.maker_rank += module->rank;
-      choice.cost.coherent += model.unamplified_reach ? 1 : 0;
-      choice.cost.add(catalog_.parts[model.part]);
-      choice.third_party_modules += module->third_party ? 1 : 0;
-    }
+    add_cost(choice.cost, *module, cage);
+    choice.third_party_modules += bundle_.cages[cage]->buy_module && module->third_party ? 1 : 0;
     for (const std::uint32_t wire : wires) {
       const Channel& channel = fibers.channels[wire];
       const Margin margin{channel.loss,
@@ -218,6 +247,7 @@ class OpticsChooser {
   std::vector<std::size_t> side_of_cage_;
   std::vector<const Faces::value_type*> picked_;  ///< by side
   std::vector<std::uint32_t> wires_;              ///< of the cage at hand
+  bool tries_all_ = false;
   std::optional<MediaChoice> best_;
   std::optional<Breach> breach_;
 };

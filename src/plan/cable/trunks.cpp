@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include "plan/cable/fibers.hpp"
 
 namespace fabricbom::core {
@@ -16,7 +17,8 @@ class Patcher {
         design_(design),
         model_(catalog.panel()),
         space_(floor.panel_space),
-        panels_in_(design.racks.size()) {
+        panels_in_(design.racks.size()),
+        open_(design.racks.size()) {
     for (const Panel& panel : cabling.panels) {
       given_names_.insert(lowercase(panel.name));
       PanelSpace& space = space_[panel.slot.rack];
@@ -27,7 +29,7 @@ class Patcher {
   /// Takes so many neighboring adapters, on the rack's first panel that has them free. Only trunks of one network and
   /// `panel_set` share a panel.
   PanelPort take(RackId rack, NetworkKind network, Count panel_set, Count adapters) {
-    std::vector<PanelPort>& open = open_[{rack, network, panel_set}];
+    std::vector<PanelPort>& open = open_[rack][{network, panel_set}];
     auto port = std::ranges::find_if(open, [&](PanelPort next) { return next.adapter + adapters <= model_.adapters; });
     if (port == open.end()) port = open.insert(port, {add_panel(rack, network)});
     const PanelPort first = *port;
@@ -53,40 +55,43 @@ class Patcher {
   IdVector<RackId, PanelSpace> space_;
   IdVector<RackId, Count> panels_in_;
   std::set<std::string> given_names_;
-  std::map<std::tuple<RackId, NetworkKind, Count>, std::vector<PanelPort>>
-      open_;  ///< panels with room: their next adapter
+  /// The next adapter of each panel with room, by network and panel set.
+  IdVector<RackId, std::map<std::pair<NetworkKind, Count>, std::vector<PanelPort>>> open_;
 };
 
 using LegKind = std::tuple<SegmentId, Fiber, FormFactorId, bool, Length, std::uint32_t, Speed>;
 
-/// Legs that may share a trunk.
-struct TrunkRoute {
-  RackId a;
-  RackId b;
-  Count plane = 0;
-  LegKind kind;
-  std::vector<LegId> legs;
-};
+LegKind kind_of(const WantedLeg& leg) {
+  const LegChoice& own = *leg.choice;
+  return {leg.segment, own.fiber, own.connector, own.crossed, own.length, own.cords.count, own.speed};
+}
 
-/// Sorted by their members.
-std::vector<TrunkRoute> routes_of(const IdVector<LegId, WantedLeg>& wanted, const Cabling& cabling,
-                                  const Fabric& fabric) {
-  const IdVector<DeviceId, RackId> racks = fabric.racks_of_devices();
-  std::map<RackId, std::map<std::tuple<RackId, Count, LegKind>, std::vector<LegId>>> by_lower_rack;
-  for (const LegId id : wanted.ids()) {
-    if (cabling.legs[id].trunk.valid()) continue;
-    const Link& link = fabric.links[wanted[id].link];
-    const LegChoice& leg = *wanted[id].choice;
-    const LegKind kind(link.segment, leg.fiber, leg.connector, leg.crossed, leg.length, leg.cords.count, leg.speed);
-    by_lower_rack[racks[fabric.cages[link.a].device]][{racks[fabric.cages[link.b].device], link.plane, kind}].push_back(
-        id);
+/// Of two legs from one rack. If neither comes first, they may share a trunk.
+bool comes_first(const WantedLeg& one, const WantedLeg& other) {
+  if (one.b != other.b) return one.b < other.b;
+  if (one.plane != other.plane) return one.plane < other.plane;
+  return (one.choice != other.choice || one.segment != other.segment) && kind_of(one) < kind_of(other);
+}
+
+/// Calls `visit` with each set of legs that may share a trunk, in the order of their racks.
+template <class Visit>
+void for_each_route(const IdVector<LegId, WantedLeg>& wanted, const Cabling& cabling, std::size_t racks,
+                    const Visit& visit) {
+  const Buckets<LegId> by_rack(racks, [&](const auto& put) {
+    for (const LegId id : wanted.ids()) {
+      if (!cabling.legs[id].trunk.valid()) put(wanted[id].a.index, id);
+    }
+  });
+  const auto is_before = [&](LegId one, LegId other) { return comes_first(wanted[one], wanted[other]); };
+  std::vector<LegId> legs;
+  for (std::size_t rack = 0; rack < racks; ++rack) {
+    legs.assign(by_rack[rack].begin(), by_rack[rack].end());
+    std::ranges::stable_sort(legs, is_before);
+    for (auto first = legs.begin(); first != legs.end();) {
+      const auto last = std::find_if(first, legs.end(), [&](LegId leg) { return is_before(*first, leg); });
+      visit(std::span<const LegId>(std::exchange(first, last), last));
+    }
   }
-  std::vector<TrunkRoute> routes;
-  for (auto& [a, from_rack] : by_lower_rack) {
-    for (auto& [key, legs] : from_rack)
-      routes.push_back({a, std::get<RackId>(key), std::get<Count>(key), std::get<LegKind>(key), std::move(legs)});
-  }
-  return routes;
 }
 
 /// The trunks that can carry such a leg, by their number of legs. Of each size, the preferred maker's wins, and then
@@ -118,9 +123,11 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
   const Fabric& fabric = design.fabric;
   Patcher patcher(cabling, floor, design, catalog);
   std::map<LegKind, std::map<Count, PartId>> sizes_by_kind;
-  for (const auto& [a, b, plane, kind, legs] : routes_of(wanted, cabling, fabric)) {
-    const LegChoice& choice = *wanted[legs.front()].choice;
-    const Segment& segment = fabric.segments[std::get<SegmentId>(kind)];
+  const auto add_route = [&](std::span<const LegId> legs) {
+    const auto [a, b, segment_id, plane, chosen] = wanted[legs.front()];
+    const LegKind kind = kind_of(wanted[legs.front()]);
+    const LegChoice& choice = *chosen;
+    const Segment& segment = fabric.segments[segment_id];
     auto [sizes, is_new] = sizes_by_kind.try_emplace(kind);
     if (is_new) sizes->second = sizes_for(choice, segment.rule, catalog);
     if (sizes->second.empty()) {
@@ -136,7 +143,7 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
     for (auto next = legs.begin(); next != legs.end();) {
       auto size = sizes->second.lower_bound((legs.end() - next) * width);
       if (size == sizes->second.end()) --size;
-      Trunk trunk{cabling.cables.add({size->second, std::get<SegmentId>(kind), choice.speed}),
+      Trunk trunk{cabling.cables.add({size->second, segment_id, choice.speed}),
                   patcher.take(a, segment.network, panel_set, size->first),
                   patcher.take(b, segment.network, plane, size->first), size->first};
       for (; next != legs.end() && trunk.used + width <= trunk.legs; ++next, trunk.used += width) {
@@ -148,7 +155,8 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
       }
       cabling.trunks.push_back(trunk);
     }
-  }
+  };
+  for_each_route(wanted, cabling, design.racks.size(), add_route);
   if (const Count overhead = std::ranges::count(cabling.panels, 0, [](const Panel& panel) { return panel.slot.u; });
       overhead > 0) {
     cabling.warnings.push_back(

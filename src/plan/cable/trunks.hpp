@@ -7,7 +7,11 @@
 namespace fabricbom::core {
 
 struct WantedLeg {
-  LinkId link;  ///< the first link that the leg carries
+  // These four are those of the first link that the leg carries.
+  RackId a;
+  RackId b;
+  SegmentId segment;
+  std::uint8_t plane = 0;
   const LegChoice* choice = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <boost/container/flat_map.hpp>
 #include <map>
 #include <set>
 #include <tuple>
@@ -121,7 +122,7 @@ class Counter {
     Count pieces = 0;
     Speed speed;  ///< of the fastest cable
   };
-  using PartsByPhase = std::map<std::pair<PartId, Count>, Found>;
+  using PartsByPhase = boost::container::flat_map<std::pair<PartId, Count>, Found>;
   using Media = std::map<std::pair<SegmentId, Count>, PartsByPhase>;  ///< by segment and hall
 
   [[nodiscard]] Count hall_at(RackId rack) const { return plan_.floor.positions[rack].hall; }

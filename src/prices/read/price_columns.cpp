@@ -56,12 +56,10 @@ class TitleScan {
     const bool up_to = ends({"<", "<=", "≤", "up to"});
     const bool open = ends({">", ">=", "≥", "from", "ab"}) || after.find('+') != std::string::npos ||
                       after.starts_with("and") || after.starts_with("or");
-    try {
+    return attempt([&] {
       return Break{up_to ? 1 : std::max<Count>(1, count_in(number) + (before.ends_with('>') ? 1 : 0)), open,
                    up_to || std::ranges::any_of(after, is_digit)};
-    } catch (const Failure&) {
-      return std::nullopt;
-    }
+    });
   }
 
   [[nodiscard]] const PriceColumn& column() const { return column_; }
@@ -208,11 +206,9 @@ void add_named(PriceColumns& columns, const std::vector<std::pair<PriceColumn, s
 bool holds_totals(const PriceColumn& totals, const PriceColumn& prices, const PriceColumns& columns,
                   std::span<const GridRow* const> rows, const DecimalMark& mark) {
   const auto value = [&](const GridRow& row, const std::optional<PriceColumn>& column) {
-    try {
-      return column ? mark.value_of(split_number(row.at(column->index))) * static_cast<double>(column->scale) : 0;
-    } catch (const Failure&) {
-      return 0.0;
-    }
+    if (!column) return 0.0;
+    return attempt([&] { return mark.value_of(split_number(row.at(column->index))); }).value_or(0) *
+           static_cast<double>(column->scale);
   };
   bool shown = false;
   for (const GridRow* row : rows) {

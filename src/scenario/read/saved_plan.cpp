@@ -134,14 +134,12 @@ std::optional<SavedPlan> SavedPlan::in(const Node& root) {
 
 Node SavedPlan::own_keys(const Library& library, const WriteOut& write_out) const {
   const auto outcome_of = [&](const Node& keys) -> std::optional<std::string> {
-    try {
+    return attempt([&] {
       Library own = library;
       Warnings ignored;
       Scenario scenario = read_scenario(keys, own, ignored);
       return write_out({std::make_shared<const Catalog>(std::move(own.catalog)), std::move(scenario), {}});
-    } catch (const Failure&) {
-      return std::nullopt;
-    }
+    });
   };
   const std::optional<std::string> stated = as_written_ ? outcome_of(*as_written_) : std::nullopt;
   if (stated && document_text(parse_document({"scenario", *stated})) == document_text(written_out_))
