@@ -9,13 +9,13 @@ systems:
 networks:
   converged: off
   storage:
-    switch: sn5600
+    switch: sn5610
     fit_leaves: true
     spine: {even: true}
     endpoints:
       storage: {count: 16, speed: 400G, form_factor: qsfp112}
   inband:
-    switch: sn5600
+    switch: sn5610
     link_speed: 100G
     uplink_speed: 400G
     oversubscription: "3:1"

@@ -10,6 +10,6 @@ networks:
   compute:
     switch: {radix: 128, speed: 800G}
   management:
-    spine: {switch: {radix: 128, speed: 800G}}   # three tiers of SN5600 manage only about 700,000 GPUs
+    spine: {switch: {radix: 128, speed: 800G}}   # three tiers of SN5610 manage only about 700,000 GPUs
 floor:
   halls: 40

@@ -24,6 +24,7 @@ networks:
     spine: {even: true}
     pod: {min_leaves: 4}
     media: optical
+    avoid: [MMS4X00-NS-T, MMS4X00-NM-T, MMA4Z00-NS-T, MMA4Z00-NS400-T, MMA1Z00-NS400-T]
     endpoints:
       storage: {per_gpu: 22.2G, speed: 200G, form_factor: qsfp112}   # 16 x 800G for 576 GPUs; the ports are our choice
 

@@ -5,6 +5,7 @@ source: >-
   11 and 12,
   https://docs.nvidia.com/enterprise-reference-architectures/nvl72-ai-factory-with-gb300-nvl72-dual-plane-networking-architecture.pdf
 published: {system: gb300-nvl72, min_gpus: 72, max_gpus: 576}
+failover: {chance: 90%, maker: NVIDIA, source: "NVIDIA documents that its NCCL plugin recovers, and gives no rate."}
 networks:
   compute:
     switch: sn5600
@@ -13,6 +14,7 @@ networks:
     spine: {even: true}
     pod: {min_leaves: 8}
     media: optical
+    avoid: &ethernet-only [MMS4X00-NS-T, MMS4X00-NM-T, MMA4Z00-NS-T, MMA4Z00-NS400-T, MMA1Z00-NS400-T]
 
   converged:
     switch: sn5600
@@ -24,6 +26,7 @@ networks:
       - {up_to_gpus: 72, peer_links: 20}
       - {up_to_gpus: 144, peer_links: 30}
     media: optical
+    avoid: *ethernet-only
     endpoints:
       storage: {per_gpu: 12.5G, speed: 100G, form_factor: qsfp28, cage_reserve: 2}
       customer: {per_gpu: 25G, speed: 100G, form_factor: qsfp28, cage_reserve: 2, management_ports: 0}
@@ -38,3 +41,4 @@ networks:
     ports_per_device: {nvswitch-tray: 1, switch: 0, endpoint: 0}   # the published 71 cords a rack
     spine: {switch: sn5600, even: true}               # only where the converged network is off
     media: optical
+    avoid: *ethernet-only

@@ -5,6 +5,7 @@ source: >-
   https://docs.nvidia.com/enterprise-reference-architectures/hgx-ai-factory/latest/network-logical-architecture.html
 published: {system: [hgx-b300, hgx-h200], min_gpus: 256, max_gpus: 1024}
 unpublished: [converged, management]
+failover: {chance: 90%, maker: NVIDIA, source: "NVIDIA documents that its NCCL plugin recovers, and gives no rate."}
 networks:
   compute:
     switch: sn5600
@@ -12,5 +13,6 @@ networks:
     pack_rails: true
     leaf: {down: 64, up: 64}     # one rail of 64 servers, or two rails of 32
     media: optical
+    avoid: [MMS4X00-NS-T, MMS4X00-NM-T, MMA4Z00-NS-T, MMA4Z00-NS400-T, MMA1Z00-NS400-T]   # the transceivers that run both protocols
   converged: {like: spectrum-x, media: optical}
   management: {like: spectrum-x, media: optical}

@@ -1,19 +1,22 @@
 format: 1
-description: Non-blocking SN5600 Ethernet for any size, with a 3:1 converged network and out-of-band management
+description: Non-blocking Spectrum-X Ethernet for any size, with a 3:1 converged network and out-of-band management
 source: fabricbom's own design; not an NVIDIA reference architecture
+# https://docs.nvidia.com/networking/display/hpcxv2251/spectrum-x-nccl-plugin
+failover: {chance: 90%, maker: NVIDIA, source: "NVIDIA documents that its NCCL plugin recovers, and gives no rate."}
 networks:
   compute:
-    switch: sn5600
-    planes: auto                 # a plane for each Ethernet port of the adapter: two for GB300, one for GB200
+    # The first that the adapters can face; the SN5600D on DC power, and the SN5600 only if the user's catalog has it.
+    switch: [sn5610, sn5600d, sn5600, sn6600-ld]
+    planes: auto                 # a plane for each Ethernet port of the adapter: two for GB300 and Vera Rubin, one for GB200
     pack_rails: true
-    oversubscription: "1:1"      # at most 64 down and 64 up
+    oversubscription: "1:1"      # at most half of the ports down
     fit_leaves: true             # and no more uplinks than the hosts need
     pod: {min_leaves: 8}
     media: cheapest
     fiber: single-mode
 
   converged:                     # each host is on two leaves
-    switch: sn5600
+    switch: &spectrum-4 [sn5610, sn5600d, sn5600]
     uplink_speed: 400G
     oversubscription: "3:1"
     fit_leaves: true
@@ -31,7 +34,7 @@ networks:
     uplink_speed: 100G
     leaf: {up: 2}
     # A pod of 96 leaves, doubled once, still fits a spine, and 128 such pods manage over 500,000 GPUs.
-    spine: {switch: sn5600, even: true, uplink_speed: 400G, oversubscription: "12:1"}
+    spine: {switch: *spectrum-4, even: true, uplink_speed: 400G, oversubscription: "12:1"}
     pod: {min_leaves: 96}
     media: cheapest
     fiber: single-mode

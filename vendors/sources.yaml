@@ -20,7 +20,7 @@ sources:
   linkx-copper: >-
     NVIDIA copper DAC and LACC cables overview, November 2025,
     https://docs.nvidia.com/networking/display/400g100gpam4ovpub/copper-dac-and-lacc-cables-overview
-  nvidia-digest: A third party's digest of https://networking-docs.nvidia.com, September 2026
+  nvidia-digest: A third party's digest of https://networking-docs.nvidia.com, September to November 2026
   superpod-digest: A third party's equipment reference for DGX SuperPOD H200 that cites NVIDIA's manuals, September 2026
   dell-guide: Dell networking quick reference guide, June 2026
   optics-guide: GitHub clsulliv155/optics_guide, which cites Cisco data sheets, IEEE 802.3 and TIA-568.3
@@ -49,5 +49,15 @@ sources:
     NVIDIA NVOS user manual for InfiniBand switches v25.02.7002, IB Router and IB Router Commands,
     https://docs.nvidia.com/networking/display/NVIDIANVOSUserManualforInfiniBandSwitchesv25027002/IB+Router
   xdr-dumps: Test code and parsers on GitHub that read ibnetdiscover's output for Quantum-X800 switches
+  reseller-lists: Resellers' lists and quoted bills on GitHub, 2026
+  listings: Single-unit prices of named resellers, gathered in a price list on GitHub, October 2026
+  rubin-ra: >-
+    NVIDIA DGX SuperPOD Spectrum-X reference architecture with DGX Vera Rubin NVL72, as quoted in GitHub
+    dwross0361-dev/aidc-dbd-desktop, November 2026
+  dell-z9864f: Dell PowerSwitch Z9864F-ON specification sheet, 2024
+  dell-xe: Dell PowerEdge XE series specification sheet
+  amd-passages: Passages on GitHub that cite AMD's product pages and its MI3XX reference design
+  portrayal: GitHub roc-ops/Portrayal, library/devices, which transcribes makers' data sheets of 2025 and 2026
+  shuffle-notes: Site scripts and the walk-through of a multi-plane NetBox plugin on GitHub, 2026
   price-band: A typical branded price through a reseller, 2025 to 2026, by judgment; not a list price or a quote
   practice: Common practice; no document

@@ -44,9 +44,8 @@ Datasheet datasheet_of(const Node& root) {
 /// The entry of that name or part number; else those of that kind; else those that mention the word.
 std::vector<const Datasheet*> matching(const std::vector<const Datasheet*>& all, const Catalog& catalog,
                                        const std::string& word) {
-  const auto part = std::find_if(catalog.parts.begin(), catalog.parts.end(), [&](const Part& known) {
-    return same_name(known.name, word) || (!word.empty() && same_name(known.order_code, word));
-  });
+  const auto part =
+      std::find_if(catalog.parts.begin(), catalog.parts.end(), [&](const Part& known) { return known.goes_by(word); });
   if (part != catalog.parts.end()) return {&catalog.datasheets[part->datasheet]};
   const std::string wanted = lowercase(word);
   const std::array<std::function<bool(const Datasheet&)>, 3> tests{
@@ -114,7 +113,7 @@ Command catalog_command() {
       .footer = R"(Examples:
   fabricbom catalog              everything, a line each
   fabricbom catalog switch       one kind: system, recipe, switch, adapter, module or cable
-  fabricbom catalog sn5600       one entry, with the source of each figure
+  fabricbom catalog sn5610       one entry, with the source of each figure
   fabricbom catalog multimode    all that mention a word
   fabricbom catalog --check --catalog our-parts)",
       .run = run_with(given, run_catalog)};

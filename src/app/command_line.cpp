@@ -27,7 +27,7 @@ constexpr const char* general_help = R"(Examples:
   fabricbom plan --system gb300-nvl72 --gpus 100000 -o out
   fabricbom init site.yaml && fabricbom plan site.yaml -o out
   fabricbom serve
-  fabricbom catalog sn5600
+  fabricbom catalog sn5610
 
 Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
 

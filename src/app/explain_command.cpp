@@ -34,7 +34,7 @@ Command explain_command() {
                     {"part", &given->part, "PART", "A part's name or order code, or a cable's family"},
                     json_flag(given->json)},
           .footer = R"(Examples:
-  fabricbom explain site.yaml sn5600
+  fabricbom explain site.yaml sn5610
   fabricbom explain --system gb300-nvl72 --racks 64 MFP7E30)",
           .run = run_with(given, run_explain)};
 }

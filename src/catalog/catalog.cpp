@@ -59,4 +59,11 @@ void Catalog::take_offer(PartId id, const PartOffer& offer) {
                            offer.source});
 }
 
+const PanelModel& Catalog::panel(FormFactorId connector) const {
+  const auto own = std::find_if(panels.rbegin(), panels.rend(), [connector](const PanelModel& model) {
+    return model.connector == connector && !model.is_shuffle_box;
+  });
+  return own != panels.rend() ? *own : connector.valid() ? panel() : panels.front();
+}
+
 }  // namespace fabricbom::core

@@ -44,8 +44,12 @@ struct Catalog {
   [[nodiscard]] const Part& part(AdapterId id) const { return parts[adapters[id].part]; }
   [[nodiscard]] const Part& part(SwitchId id) const { return parts[switches[id].part]; }
 
-  /// The last one read, so a user's own replaces ours.
-  [[nodiscard]] const PanelModel& panel() const { return panels.back(); }
+  /// For trunks with this connector, or with none for the usual ones. The last one read, so a user's own replaces ours.
+  [[nodiscard]] const PanelModel& panel(FormFactorId connector = {}) const;
+  [[nodiscard]] const PanelModel& panel_of(PartId id) const {
+    return *std::ranges::find(panels, id, &PanelModel::part);
+  }
+  [[nodiscard]] Count most_adapters() const { return std::ranges::max(panels, {}, &PanelModel::adapters).adapters; }
   /// All lengths of a cable go by their family's name; any other part by its own.
   [[nodiscard]] const std::string& family_name(const Part& of) const {
     return is_cable(of.category) ? datasheets[of.datasheet].name : of.name;

@@ -56,6 +56,7 @@ struct FormFactor {
   std::string family;                    ///< shared by those that are easily taken for each other
   std::string top;                       ///< where that is all that tells them apart
   std::vector<std::string> known_as;     ///< in price lists, where several may share a word
+  bool has_pins = true;                  ///< of a connector: one half has guide pins, as MPO and unlike LC
   std::vector<std::string> marked;       ///< the words that then tell it from the others
 
   [[nodiscard]] bool is_connector() const { return lane == Speed{}; }
@@ -125,9 +126,10 @@ struct SwitchModel {
   Count max_ports = 0;
   Count height_u = 1;
   Count management_ports = 1;
-  Power max_power;       ///< modules included; for filling racks only
-  bool generic = false;  ///< made from a scenario's {radix, speed}
-  Count switches = 1;    ///< separate ones in the box
+  Power max_power;        ///< modules included; for filling racks only
+  bool generic = false;   ///< made from a scenario's {radix, speed}
+  bool is_users = false;  ///< a file of the user's gives or overrides some of its keys
+  Count switches = 1;     ///< separate ones in the box
   std::optional<Time> latency;
   /// A chassis has its cages on line cards, and only the cards with a link are bought.
   PartId card;
@@ -176,13 +178,16 @@ struct CableFamily {
   std::optional<Length> diameter;  ///< of each leg of a breakout
   Mass weight_per_meter;
   std::vector<PartId> stock;  ///< shortest first
+  PartId box;                 ///< that a shuffle's cassette takes a slot of
 };
 
 struct PanelModel {
   PartId part;
   Count adapters = 1;
   Count height_u = 1;
-  Loss loss;  ///< of two connectors that meet in it
+  Loss loss;                    ///< of two connectors that meet in it
+  FormFactorId connector;       ///< none: any that has no panel of its own
+  bool is_shuffle_box = false;  ///< its `adapters` are then slots for cassettes
 };
 
 /// What all links of a kind have in common.
@@ -260,7 +265,6 @@ struct SystemModel {
   PartId part;
   std::string topology;    ///< its usual recipe
   std::string often_with;  ///< a system that clusters of this one often have too
-  bool announced = false;  ///< not yet shipping
   Power max_power;
   /// A rack-scale system brings its own rack; servers share the site's.
   struct OwnRack {
@@ -289,6 +293,9 @@ struct GenericServer {
   Count height_u = 0;
   Power power;
   std::optional<Amount> price;
+  std::optional<Count> ports_per_cage;
+  std::optional<Count> domain;        ///< GPUs that a switched scale-up network joins
+  std::optional<Speed> domain_speed;  ///< of one GPU into it, one way
 };
 
 enum class Tier : std::uint8_t { leaf, spine, superspine };

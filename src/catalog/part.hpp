@@ -119,6 +119,37 @@ inline auto rank_before_ordering(const PartOffer& offer) {
   return std::tuple(offer.list == 0, offer.price_basis == PriceBasis::estimate, offer.price);
 }
 
+/// `end_of_life` can still be ordered; `discontinued` is no longer sold.
+enum class Status { active, announced, end_of_life, discontinued };
+template <>
+struct Spelling<Status> {
+  static constexpr std::array words{"active", "announced", "end-of-life", "discontinued"};
+};
+
+/// From the connectors to the power supplies (port-side intake), or the reverse.
+enum class Airflow { c2p, p2c };
+template <>
+struct Spelling<Airflow> {
+  static constexpr std::array words{"c2p", "p2c"};
+};
+
+enum class PowerSupply { ac, dc };
+template <>
+struct Spelling<PowerSupply> {
+  static constexpr std::array words{"ac", "dc"};
+};
+
+/// One version in which a switch is sold.
+struct SwitchVersion {
+  PowerSupply supply = PowerSupply::ac;
+  std::optional<Airflow> airflow;  ///< none: not known, or liquid-cooled
+  std::vector<std::string> codes;  ///< the first is ordered, and the others name the same thing
+
+  [[nodiscard]] bool is(std::optional<PowerSupply> wanted_supply, std::optional<Airflow> wanted_airflow) const {
+    return wanted_supply.value_or(supply) == supply && (!wanted_airflow || wanted_airflow == airflow);
+  }
+};
+
 struct Part {
   std::string name;
   Category category = Category::other;
@@ -138,6 +169,23 @@ struct Part {
   Terms terms;
   std::vector<PartOffer> offers;       ///< in a Request, the catalog's own price is the first of any
   std::optional<ServiceKind> service;  ///< it is no hardware
+  Loss loss;                           ///< in a fiber assembly itself, as in a shuffle's cassette
+  Status status = Status::active;
+  std::string successor;
+  std::vector<SwitchVersion> versions;  ///< in a Request, `order_code` is that of the scenario's choice
+
+  /// Null if the text is the code of none.
+  [[nodiscard]] const SwitchVersion* version_coded(std::string_view code) const {
+    for (const SwitchVersion& version : versions) {
+      if (std::ranges::any_of(version.codes, [code](const std::string& own) { return same_name(own, code); }))
+        return &version;
+    }
+    return nullptr;
+  }
+  /// By its name or any of its order codes.
+  [[nodiscard]] bool goes_by(std::string_view text) const {
+    return same_name(name, text) || (!text.empty() && same_name(order_code, text)) || version_coded(text) != nullptr;
+  }
 
   /// Whether the price is the user's, and not our guess.
   [[nodiscard]] bool has_own_price() const {

@@ -44,6 +44,7 @@ struct Panel {
   std::string name;
   Slot slot;  ///< `u` is 0 where the rack had no room, and it hangs above
   NetworkKind network = NetworkKind::compute;
+  PartId part;  ///< a patch panel or a shuffle box
 };
 
 struct PanelPort {
@@ -102,11 +103,13 @@ struct Cabling {
   IdVector<LinkId, CableRun> of_link;
   /// By bundle: the same for those whose links share cages, modules and cables in the same way, whichever the parts.
   std::vector<std::uint32_t> bundle_shapes;
-  // These four are empty with direct cabling.
+  // These three are empty with direct cabling.
   IdVector<LinkId, LegId> leg_of_link;
   IdVector<LegId, Leg> legs;
   std::vector<Trunk> trunks;
+
   IdVector<PanelId, Panel> panels;
+  std::map<CableId, PanelId> box_of_cassette;
 
   IdVector<SegmentId, Verdicts> verdicts;  ///< each kind of assembly's nearest miss
   IdVector<SegmentId, std::optional<Margin>> margins;

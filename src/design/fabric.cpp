@@ -5,9 +5,11 @@ namespace fabricbom::core {
 std::string CageKind::cage_name(Count number) const {
   if (cages_per_card > 0)
     return "card" + std::to_string(number / cages_per_card + 1) + "." + std::to_string(number % cages_per_card + 1);
-  if (nics_per_cage > 1) return adapter_name(number, 0) + "-" + std::to_string(adapter_of(number, mode.ports - 1) + 1);
-  if (cages_per_adapter < 2) return prefix + std::to_string(number + 1);
-  return adapter_name(number, 0) + "." + std::to_string(number % cages_per_adapter + 1);
+  if (cages_per_adapter < 2 && nics_per_cage == 1) return prefix + std::to_string(number + 1);
+  // nic1-2 is the cage of two NICs, nic1.2 the second cage of one, and nic1-4.2 the second that four share.
+  std::string name = adapter_name(number, 0);
+  if (nics_per_cage > 1) name += "-" + std::to_string(adapter_of(number, mode.ports - 1) + 1);
+  return cages_per_adapter > 1 ? name + "." + std::to_string(number % cages_per_adapter + 1) : name;
 }
 
 std::string CageKind::adapter_name(Count number, Count port) const {

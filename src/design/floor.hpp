@@ -56,10 +56,9 @@ struct Route {
 
 struct Floor {
   IdVector<RackId, Position> positions;
-  std::vector<Route> routes;      ///< of all links, in their order
-  IdVector<LinkId, Length> runs;  ///< routed directly, with slack, before rounding to stock
-  // These two are empty with direct cabling.
-  IdVector<LinkId, Detour> detours;
+  std::vector<Route> routes;         ///< of all links, in their order
+  IdVector<LinkId, Length> runs;     ///< routed directly, with slack, before rounding to stock
+  IdVector<LinkId, Detour> detours;  ///< empty with direct cabling
   IdVector<RackId, PanelSpace> panel_space;
   Warnings warnings;
 };

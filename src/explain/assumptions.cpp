@@ -274,6 +274,15 @@ void state_order(const Plan& plan, Assumptions& list) {
                   "none is measured on NVL72. "
                   "Trust the stops to a factor of 2 at best.",
                   "reliability"});
+  if (assumes_failover(plan.scenario) && plan.scenario.network(NetworkKind::compute) != nullptr &&
+      plan.network(NetworkKind::compute).planes > 1) {
+    list.push_back(
+        {"Reliability",
+         fmt::format(
+             "A job survives {} of the faults that take one of a GPU's planes. That is the recipe's estimate. {}",
+             to_text(plan.scenario.reliability.failover), plan.scenario.recipe.failover->source),
+         "reliability.failover"});
+  }
   list.push_back(
       {"Ownership",
        "The finished site is taken as bought on one day. It draws its typical power when busy. Storage, buildings and "

@@ -87,10 +87,19 @@ void explain_modules(const Plan& plan, const BomLine& line, const PlaceUsage& pl
 
 void explain_panels(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
   const auto is_here = [&](const Panel& panel) {
-    return name_of(panel.network) == line.network && panel_segment(plan.racks[panel.slot.rack]) == line.segment;
+    return panel.part == line.part && name_of(panel.network) == line.network &&
+           panel_segment(plan.racks[panel.slot.rack]) == line.segment;
   };
   for (const Panel& panel : plan.cabling.panels) {
     if (is_here(panel)) where.add(panel.slot.rack, [&] { return panel.name; });
+  }
+  const PanelModel& model = plan.catalog->panel_of(line.part);
+  if (model.is_shuffle_box) {
+    const Count cassettes = std::ranges::count_if(
+        plan.cabling.box_of_cassette, [&](const auto& own) { return is_here(plan.cabling.panels[own.second]); });
+    return explanation.steps.push_back(fmt::format(
+        "{} stand in the hosts' racks. A box holds {} and serves one rack, which makes {}.",
+        counted(cassettes, "shuffle cassette"), model.adapters, counted(line.tally.installed, "box", "boxes")));
   }
   Count trunks = 0;
   Count adapters = 0;
@@ -102,7 +111,7 @@ void explain_panels(const Plan& plan, const BomLine& line, Explanation& explanat
   }
   explanation.steps.push_back(fmt::format(
       "{} here take {}. A panel has {}, serves one plane or side in one rack, and holds whole trunks, which makes {}.",
-      counted(trunks, "trunk end"), counted(adapters, "adapter"), plan.catalog->panel().adapters,
+      counted(trunks, "trunk end"), counted(adapters, "adapter"), model.adapters,
       counted(line.tally.installed, "panel")));
 }
 
@@ -220,8 +229,7 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
     const Part& own = plan.catalog->parts[line.part];
     const std::string& family = plan.catalog->family_name(own);
     if (std::ranges::count(names, family) == 0) names.push_back(family);
-    if (!part.empty() && (same_name(own.name, part) || same_name(own.order_code, part) || same_name(family, part)))
-      explanations.push_back(explainer.of(line));
+    if (!part.empty() && (own.goes_by(part) || same_name(family, part))) explanations.push_back(explainer.of(line));
   }
   if (explanations.empty()) {
     const auto near = nearest(part, names);

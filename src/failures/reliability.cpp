@@ -15,8 +15,7 @@ double replacements_an_hour(const FailureRates* rates, Count parts, Level level)
   return static_cast<double>(parts) * rates->by_kind.at(RateKind::replacement).per_hour(level);
 }
 
-Outlook outlook_at(Level level, const Causes& causes, const Plan& plan) {
-  const ReliabilitySpec& spec = plan.scenario.reliability;
+Outlook outlook_at(Level level, const Causes& causes, const ReliabilitySpec& spec, const Plan& plan) {
   const Catalog& catalog = *plan.catalog;
   Outlook outlook{stops_per_day(causes, spec, level), network_stops_per_day(causes, spec, level)};
   for (const Cause& cause : causes) {
@@ -132,10 +131,12 @@ std::optional<SpareTrays> spare_trays_of(const Plan& plan) {
 
 }  // namespace
 
-Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpec& spec) {
+Warnings unused_reliability_keys(const Reliability& result, const Scenario& scenario) {
+  const ReliabilitySpec& spec = scenario.reliability;
   Warnings warnings;
   const auto unused = [&](const char* message) { warnings.push_back({"unused-setting", message}); };
-  if (spec.failover > Share{} && std::ranges::none_of(result.causes, &Cause::has_standby))
+  if (spec.failover > Share{} && !assumes_failover(scenario) &&
+      std::ranges::none_of(result.causes, &Cause::has_standby))
     unused("reliability.failover saves no stop, as some GPUs have no second plane");
   if (spec.flap_stops > Share{} && std::ranges::count(result.causes, Exposure::flap, &Cause::exposure) == 0)
     unused("reliability.flap_stops needs a rate: give failure_rates.link.flap in a catalog file");
@@ -150,7 +151,7 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
   const auto gpus = static_cast<double>(plan.site.gpus);
   Reliability result{list_causes(plan, domains, media)};
   for (const Level level : all_levels)
-    result.outlooks.at(static_cast<std::size_t>(level)) = outlook_at(level, result.causes, plan);
+    result.outlooks.at(static_cast<std::size_t>(level)) = outlook_at(level, result.causes, spec, plan);
   const bool systems_priced = std::ranges::all_of(
       plan.site.groups, [&](const SystemGroup& group) { return plan.catalog->part(group.model).price.has_value(); });
   if (spec.gpu_hour_price) {
@@ -166,6 +167,9 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
   if (planes > 1) {
     result.one_plane_stops = one_plane_stops(result.causes, spec, planes);
     result.break_even_failover = break_even_failover(result.causes, spec, planes);
+    ReliabilitySpec never = spec;
+    never.failover = {};
+    if (spec.failover > Share{}) result.without_failover = outlook_at(Level::typical, result.causes, never, plan);
   }
   find_availability(result, plan, domains, media, planes);
   result.spare_trays = spare_trays_of(plan);

@@ -37,7 +37,8 @@ struct Reliability {
   std::pair<double, double> strongest_swing;  ///< stops a day at its two ends
   std::optional<double> one_plane_stops;      ///< the network's; nothing if the plan has no second plane
   std::optional<double> break_even_failover;
-  PathShares gpu;  ///< of the time
+  std::optional<Outlook> without_failover;  ///< at typical rates, if failover between planes saves stops
+  PathShares gpu;                           ///< of the time
   double host_links_down = 0;
   std::optional<SpareTrays> spare_trays;
   double yardstick = 0;                           ///< Llama 3's stops a day, scaled by GPUs alone
@@ -49,6 +50,6 @@ struct Reliability {
 /// `hardware` is the order's price without support and licenses.
 Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media,
                                  Money hardware);
-Warnings unused_reliability_keys(const Reliability& result, const ReliabilitySpec& spec);
+Warnings unused_reliability_keys(const Reliability& result, const Scenario& scenario);
 
 }  // namespace fabricbom::core

@@ -107,7 +107,7 @@ SystemOption rate(const Offer& offer, const Enquiry& enquiry, double memory, con
   option.verdict = option.gpus == 1                      ? JobReach::one_gpu
                    : option.gpus <= system.domain_gpus() ? JobReach::one_domain
                                                          : JobReach::many_domains;
-  option.announced = system.announced;
+  option.announced = catalog.parts[system.part].status == Status::announced;
   option.needs_nvlink = option.gpus > 1;
   if (option.gpus > 1 && option.pace.tokens_a_second() > 0) {
     // A measured bandwidth stands for the link that the machine has.

@@ -15,9 +15,8 @@ void for_each_box(const Plan& plan, const Visit& visit) {
     if (device.slot.rack.valid() && !device.shares_box)
       visit(device.slot, device.name, device.role, device.network, device.part, device.height_u);
   }
-  const PanelModel& model = plan.catalog->panel();
   for (const Panel& panel : plan.cabling.panels)
-    visit(panel.slot, panel.name, "panel", panel.network, model.part, model.height_u);
+    visit(panel.slot, panel.name, "panel", panel.network, panel.part, plan.catalog->panel_of(panel.part).height_u);
 }
 
 struct RackContents {

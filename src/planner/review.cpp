@@ -16,11 +16,6 @@ void review_systems(const Plan& plan, Warnings& warnings) {
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
     const SystemSpec& spec = plan.scenario.systems[entry];
     const SystemGroup& group = plan.site.groups[entry];
-    if (plan.catalog->systems[group.model].announced) {
-      warnings.push_back(
-          {"announced", fmt::format("{} is announced and not shipping; most of its figures are estimates",
-                                    plan.catalog->part(group.model).name)});
-    }
     if (spec.unit == SizeUnit::racks && *spec.size != group.racks) {
       warnings.push_back({"rounded-up", fmt::format("{} rounded up to {}, as one {} takes {}",
                                                     counted(*spec.size, "rack is", "racks are"), grouped(group.racks),
@@ -80,6 +75,32 @@ void review_recipe(const Plan& plan, Warnings& warnings) {
   }
 }
 
+void review_status(const Part& part, const Plan& plan, Warnings& warnings) {
+  const Catalog& catalog = *plan.catalog;
+  const std::string& name = catalog.family_name(part);
+  const std::string then = part.successor.empty() ? "" : "; its successor is " + part.successor;
+  if (part.status == Status::announced)
+    warnings.push_back({"announced", name + " is announced and not shipping; ask its maker when it can be delivered"});
+  if (part.status == Status::end_of_life)
+    warnings.push_back({"end-of-life", name + " is at the end of its life" + then});
+  if (part.status == Status::discontinued) warnings.push_back({"discontinued", name + " is discontinued" + then});
+  for (const SwitchModel& model : catalog.switches) {
+    const Part& quoted = catalog.parts[model.part];
+    if (quoted.status == Status::end_of_life && &quoted != &part && quoted.goes_by(part.terms.priced_as))
+      warnings.push_back(
+          {"end-of-life", fmt::format("{} is priced as {}, which is at the end of its life", name, quoted.name)});
+  }
+  const FloorSpec& floor = plan.scenario.floor;
+  if (part.category != Category::network_switch || part.maker == generic_maker || !part.order_code.empty()) return;
+  std::vector<std::string> wanted;
+  if (floor.power_supply) wanted.push_back(uppercase(name_of(*floor.power_supply)) + " power");
+  if (floor.airflow) wanted.push_back(uppercase(name_of(*floor.airflow)) + " airflow");
+  if (!wanted.empty())
+    warnings.push_back({"no-order-code", fmt::format("the catalog has no order code for {} with {}; ask its maker "
+                                                     "whether it is sold so, or choose another switch",
+                                                     name, listed(wanted, "and"))});
+}
+
 void review_parts(const Plan& plan, Warnings& warnings) {
   const Catalog& catalog = *plan.catalog;
   std::map<PartId, Length> unamplified;
@@ -87,8 +108,7 @@ void review_parts(const Plan& plan, Warnings& warnings) {
     const Part& part = catalog.parts[line.part];
     if (!part.caution.empty())
       warnings.push_back({"part-caution", fmt::format("{}: {}", catalog.family_name(part), part.caution)});
-    if (const CableFamily* family = catalog.family_of(line.part); family != nullptr && family->discontinued)
-      warnings.push_back({"discontinued", fmt::format("{} is discontinued", catalog.family_name(part))});
+    if (!line.included) review_status(part, plan, warnings);
     if (const ModuleModel* module = catalog.module_of(line.part); module != nullptr && module->unamplified_reach)
       unamplified[line.part] = *module->unamplified_reach;
   }

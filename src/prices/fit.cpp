@@ -182,10 +182,11 @@ class Judge {
                  }) &&
            holds(!offered_.crossed || offered_.crossed == planned_.crossed, Rule::polarity,
                  [&] { return fmt::format("is not of type {}", planned_.crossed == true ? "B" : "A"); }) &&
-           holds(offered_.pinned.value_or(legs > 0) == planned_.pinned, Rule::polarity, [&] {
-             return planned_.pinned == true ? "has no pins, and nor has what it meets"
-                                            : "has pins, and so has what it meets";
-           });
+           holds(offered_.pinned.value_or(legs > 0 && catalog_.forms[needed[0].forms[0]].has_pins) == planned_.pinned,
+                 Rule::polarity, [&] {
+                   return planned_.pinned == true ? "has no pins, and nor has what it meets"
+                                                  : "has pins, and so has what it meets";
+                 });
   }
 
   void hosts() {

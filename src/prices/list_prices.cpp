@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
+#include "catalog/stand_ins.hpp"
 #include "prices/list_review.hpp"
 
 namespace fabricbom::core {
@@ -66,15 +67,17 @@ class ListPricer {
   }
 
  private:
-  /// A part of the catalog gets its own price, and the planner can choose it.
-  static bool is_another_part(const Supply& supply) {
-    return supply.by == MatchBy::specification && supply.offering->part.valid();
+  /// A part of the catalog gets its own price, and the planner can choose it. One that does all of the planned part
+  /// prices that too, as a design may be given or keep to its recipe's switch.
+  bool is_another_part(const Supply& supply, PartId planned) const {
+    const PartId quoted = supply.offering->part;
+    return supply.by == MatchBy::specification && quoted.valid() && !does_all_of(quoted, planned, catalog_);
   }
 
   void add_part(PartId id, std::vector<ListPrice>& prices) {
     const Need need = need_of_part(id, catalog_);
     for (const Supply& supply : matcher_.unconfirmed(id, need, 1)) {
-      if (is_another_part(supply)) continue;
+      if (is_another_part(supply, id)) continue;
       ListUse::Pending& pending = use_.pending_for(supply.offering);
       pending.parts.push_back(id);
       if (!supply.offering->prices.empty())
@@ -89,7 +92,7 @@ class ListPricer {
       if (match.supplies.empty()) return;
       const Supply& supply = match.supplies[0];
       const Offering& offering = *supply.offering;
-      if ((offering.prices.empty() && offering.errors.empty()) || offering.most == 0 || is_another_part(supply) ||
+      if ((offering.prices.empty() && offering.errors.empty()) || offering.most == 0 || is_another_part(supply, id) ||
           !taken.insert(&offering).second)
         continue;
       const bool is_first_use = use_.used.insert(&offering).second;

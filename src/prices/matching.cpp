@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "catalog/stand_ins.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -86,6 +87,20 @@ std::vector<Matcher::Candidate> Matcher::named_for(PartId part, const Specificat
     }
   }
   return candidates;
+}
+
+void Matcher::add_stand_ins(std::vector<Candidate>& candidates, PartId part, const Need& need) const {
+  for (const PartId other : stand_ins_for(part, catalog_)) {
+    Match ignored;
+    for (Candidate& own : named_for(other, specification_of(other, catalog_), need, ignored)) {
+      if (own.offering->basis == PriceBasis::estimate ||
+          std::ranges::count(candidates, own.offering, &Candidate::offering) > 0)
+        continue;
+      own.by = MatchBy::specification;
+      if (own.remark.empty()) own.remark = catalog_.parts[other].name + " does all that this part does";
+      candidates.push_back(std::move(own));
+    }
+  }
 }
 
 void Matcher::add_alike(std::vector<Candidate>& candidates, const Specification& planned, const Need& need) const {
@@ -180,6 +195,7 @@ Match Matcher::match_among(const Filter& left_out, PartId part, const Need& need
   if (!all_lengths_ && named_in_full) return match;
   const std::size_t named = candidates.size();
   add_alike(candidates, planned, need);
+  add_stand_ins(candidates, part, need);
   std::erase_if(candidates, left_out);
   if (candidates.size() > named) {
     Match wider;

@@ -68,6 +68,8 @@ class Matcher {
   [[nodiscard]] std::span<const Group> groups_like(const Specification& planned) const;
   [[nodiscard]] std::vector<Candidate> named_for(PartId part, const Specification& planned, const Need& need,
                                                  Match& match) const;
+  /// The bids for the maker's other parts that do all that this one does.
+  void add_stand_ins(std::vector<Candidate>& candidates, PartId part, const Need& need) const;
   void add_alike(std::vector<Candidate>& candidates, const Specification& planned, const Need& need) const;
   [[nodiscard]] std::string nearest_miss(const Specification& planned, const Need& need) const;
   void choose(std::vector<Candidate> candidates, PartId part, const Need& need, Count quantity, Match& match) const;

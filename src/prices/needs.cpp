@@ -35,24 +35,32 @@ class NeedFinder {
   }
 
  private:
+  /// In a link's panels and its shuffle.
+  Loss loss_in_parts(LinkId link) {
+    const Loss own = catalog_.parts[cabling_.cables[cabling_.of_link[link].first].part].loss;
+    const Leg* leg = cabling_.leg_of(link);
+    if (leg == nullptr) return own;
+    return own +
+           plan_.scenario.floor.panel_loss.value_or(catalog_.panel_of(cabling_.panels[leg->a.panel].part).loss) * 2;
+  }
+
   /// The longest channel that the optics in a cage serve, by reach and by loss.
-  Length limit_at(CageId cage, bool paneled) {
+  Length limit_at(CageId cage, Loss in_parts) {
     const PartId part = fabric_.kind_of(cage).co_packaged ? fabric_.kind_of(cage).host : cabling_.modules[cage];
     if (!part.valid()) return any_length;
-    const auto [known, is_new] = limits_.try_emplace({part, paneled});
+    const auto [known, is_new] = limits_.try_emplace({part, in_parts});
     if (!is_new) return known->second;
     const ModuleModel& model =
         fabric_.kind_of(cage).co_packaged ? catalog_.switch_of(part)->optics.value() : *catalog_.module_of(part);
-    const Loss panels = plan_.scenario.floor.panel_loss.value_or(catalog_.panel().loss) * (paneled ? 2 : 0);
     const Length reach = reaches_.contains(part) ? std::min(reaches_.at(part), model.reach) : model.reach;
     return known->second = {largest_passing(0, reach.raw, [&](Count length) {
-             return !model.max_loss || catalog_.signal.loss_over({length}, model.fiber) + panels <= *model.max_loss;
+             return !model.max_loss || catalog_.signal.loss_over({length}, model.fiber) + in_parts <= *model.max_loss;
            })};
   }
 
   /// No cable with its own ends is taken to work beyond the catalog's longest of its kind and lane rate.
   Length longest_made(PartId part) {
-    const auto [known, is_new] = limits_.try_emplace({part, false});
+    const auto [known, is_new] = limits_.try_emplace({part, Loss{}});
     if (!is_new) return known->second;
     const CableFamily& own = *catalog_.family_of(part);
     for (const CableFamily& family : catalog_.cables) {
@@ -76,7 +84,7 @@ class NeedFinder {
       needs_[plug].channel = std::max(needs_[plug].channel, channel);
     }
     // The cords and the trunk of a link may all grow, so each gets a third of what is to spare.
-    const Length limit = optical ? std::min(limit_at(link.a, paneled), limit_at(link.b, paneled))
+    const Length limit = optical ? std::min(limit_at(link.a, loss_in_parts(id)), limit_at(link.b, loss_in_parts(id)))
                                  : longest_made(part_of(cabling_.of_link[id]));
     const Length spare = std::max(Length{}, limit - channel) / (paneled ? 3 : 1);
     const Detour detour = paneled ? plan_.floor.detours[id] : Detour{plan_.floor.runs[id]};
@@ -98,7 +106,7 @@ class NeedFinder {
   IdVector<PartId, Need> needs_;
   IdVector<CableId, CableUse> uses_;
   std::set<std::pair<PartId, CageKindId>> cages_;
-  std::map<std::pair<PartId, bool>, Length> limits_;
+  std::map<std::pair<PartId, Loss>, Length> limits_;
 };
 
 }  // namespace

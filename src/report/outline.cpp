@@ -32,6 +32,24 @@ bool has_whole_racks(const Plan& plan) {
   return true;
 }
 
+Capacity capacity_of(const Plan& plan) {
+  Capacity sum{0, 0, 0};
+  const std::optional<WorkloadSpec>& job = plan.scenario.workload;
+  for (Count entry = 0; entry < count_of(plan.site.groups); ++entry) {
+    const SystemGroup& group = plan.site.groups[entry];
+    GpuId id = plan.catalog->systems[group.model].gpu;
+    if (!id.valid() && job && job->entry == entry) id = job->gpu;
+    if (!id.valid()) return {};
+    const GpuModel& gpu = plan.catalog->gpus[id];
+    const auto gpus = static_cast<double>(group.gpus);
+    *sum.bf16_flops += gpus * gpu.peak(Precision::bf16);
+    *sum.memory_bytes += gpus * gpu.memory;
+    if (!gpu.flops.contains(Precision::fp4)) sum.fp4_flops.reset();
+    if (sum.fp4_flops) *sum.fp4_flops += gpus * gpu.peak(Precision::fp4);
+  }
+  return sum;
+}
+
 Count free_leaf_ports(const Report& report) {
   Count free = 0;
   for (const PortUse& use : report.breakdowns.ports) {
@@ -104,7 +122,9 @@ Outline outline_of(const Report& report) {
                   .max_power = max_power_of(plan),
                   .facility_power = with_cooling(report.totals.all.power, plan.scenario),
                   .per_gpu = divided(report.totals, static_cast<double>(plan.site.gpus)),
+                  .capacity = capacity_of(plan),
                   .outlook = report.reliability.typical(),
+                  .without_failover = report.reliability.without_failover,
                   .ownership = report.ownership,
                   .workload = report.workload,
                   .size_limit = plan.size_limit,

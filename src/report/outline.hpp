@@ -28,6 +28,13 @@ struct UnitFigures {
   double modules = 0;
 };
 
+/// The dense peak and the memory of all GPUs. A figure is left out unless each GPU has it.
+struct Capacity {
+  std::optional<double> bf16_flops;
+  std::optional<double> fp4_flops;
+  std::optional<double> memory_bytes;
+};
+
 struct Outline {
   std::string name;
   Currency currency;
@@ -41,7 +48,9 @@ struct Outline {
   Power facility_power;  ///< typical, times the PUE
   UnitFigures per_gpu;
   std::optional<UnitFigures> per_tbps;
+  Capacity capacity;
   Outlook outlook;  ///< at typical rates
+  std::optional<Outlook> without_failover;
   Ownership ownership;
   std::optional<Workload> workload;
   SizeLimit size_limit;

@@ -70,7 +70,7 @@ Report analyze_alone(Plan plan, const Progress& progress) {
     workload->lacks_prices = report.ownership.unpriced_lines > 0;
     for (Warning& warning : workload_warnings(*workload, plan)) plan.warnings.push_back(std::move(warning));
   }
-  for (Warning& warning : unused_reliability_keys(report.reliability, plan.scenario.reliability))
+  for (Warning& warning : unused_reliability_keys(report.reliability, plan.scenario))
     plan.warnings.push_back(std::move(warning));
   for (Warning& warning : paper_redundancy(plan, report.failure_domains)) plan.warnings.push_back(std::move(warning));
   for (Warning& warning : tray_warnings(report.tray, plan)) plan.warnings.push_back(std::move(warning));

@@ -7,6 +7,7 @@
 #include "base/setting.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "catalog/part.hpp"
 
 namespace fabricbom::core {
 
@@ -52,6 +53,12 @@ struct Spelling<CablingStyle> {
 };
 
 /// The defaults are estimates of common practice.
+enum class ShuffleStyle { cables, boxes };
+template <>
+struct Spelling<ShuffleStyle> {
+  static constexpr std::array words{"cables", "boxes"};
+};
+
 struct FloorSpec {
   Place place;
   std::vector<BuildingSpec> buildings = {{.name = "building1"}};
@@ -85,6 +92,10 @@ struct FloorSpec {
 
   Setting<CablingStyle> cabling;
   Setting<Loss> panel_loss;
+  Setting<ShuffleStyle> shuffles;
+  // Of the switches that are ordered.
+  std::optional<Airflow> airflow;
+  std::optional<PowerSupply> power_supply;
 
   struct Cabinet {
     Count height_u = 48;

@@ -173,6 +173,13 @@ struct Recipe {
     Count max_gpus = 0;
   };
   std::optional<Published> published;
+  /// What `reliability.failover` is taken to be, on Ethernet with this maker's leaves and adapters.
+  struct Failover {
+    Share chance;
+    std::string maker;
+    std::string source;
+  };
+  std::optional<Failover> failover;  ///< in a Scenario, none if its hardware is another
   std::vector<NetworkKind> networks;
   std::vector<NetworkSpec> presets;      ///< its networks as they are without the scenario
   std::vector<NetworkKind> unpublished;  ///< networks that we added to the publisher's
@@ -204,5 +211,10 @@ struct Scenario {
   [[nodiscard]] const JoinSpec* join(NetworkKind kind) const;
   [[nodiscard]] Span span_of(const NetworkSpec& spec) const;
 };
+
+/// Whether the failover between planes is the recipe's estimate.
+inline bool assumes_failover(const Scenario& scenario) {
+  return scenario.recipe.failover && scenario.recipe.failover->chance == scenario.reliability.failover;
+}
 
 }  // namespace fabricbom::core

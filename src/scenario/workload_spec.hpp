@@ -43,7 +43,7 @@ struct TrainingJob {
   LanguageModel model;
   Precision precision = Precision::bf16;
   Count context = 8'192;
-  Count sequences = 2'048;  ///< in a step, as near as the data ranks allow
+  Count sequences = 2'048;  ///< in a step
   Count micro_batch = 1;
   Count activation_bytes = 34;  ///< for each token, layer and hidden unit
   double input_per_token = 4;   ///< bytes

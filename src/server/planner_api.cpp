@@ -150,6 +150,7 @@ Reply PlannerApi::compare(const Json& request) {
   requests[0].scenario.name = "Pinned: " + requests[0].scenario.name;
   requests[1].scenario.name = "Now: " + requests[1].scenario.name;
   const Comparison comparison = compare_scenarios(std::move(requests), {});
+  require_all_built(comparison);
   Json answer = Json::parse(comparison_json(comparison));
   answer["views"] = views_json(comparison_views(comparison));
   return json_answer(answer);

@@ -9,8 +9,9 @@ namespace {
 
 double real(Count count) { return static_cast<double>(count); }
 
+/// Of the data ranks that have the most, which the others wait for.
 Count micro_batches(const TrainingJob& job, const JobLayout& layout) {
-  return std::max<Count>(1, round_div(job.sequences, layout.data * job.micro_batch));
+  return ceil_div(job.sequences, layout.data * job.micro_batch);
 }
 
 /// The parameters that one GPU holds, and the ranks that hold the same.
@@ -110,13 +111,13 @@ TrainingStep step_of(const TrainingJob& job, const JobLayout& layout, const Mach
   const Count places = round_up(model.layers, layout.pipeline);
   const double uneven = places - model.layers > 2 ? quotient(places, model.layers) : 1;
   const double passes = layout.recompute.value() ? 3 : 2;
-  TrainingStep step{.layout = layout, .sequences = micro_batches(job, layout) * layout.data * job.micro_batch};
+  TrainingStep step{.layout = layout, .sequences = job.sequences};
   step.tokens = real(step.sequences) * real(job.context);
   step.peak = machine.gpu.peak(job.precision);
   step.useful_flops = flops_per_token(model, job.context) * step.tokens / real(layout.gpus());
+  const double busiest = flops_per_token(model, job.context) * batches * tokens / real(layout.tensor * layout.pipeline);
   // The backward pass is two thirds of the work.
-  step.compute =
-      uneven * step.useful_flops * (passes + 1) / 3 / (step.peak * fraction_of(machine.tuning.kernel_efficiency));
+  step.compute = uneven * busiest * (passes + 1) / 3 / (step.peak * fraction_of(machine.tuning.kernel_efficiency));
   step.tensor = uneven * batches * 2 * passes * real(model.layers) / stages *
                 usual_seconds(Collective::all_reduce, activation, {layout.tensor}, machine);
   step.expert = uneven * batches * 2 * passes * real(model.expert_layers()) / stages *

@@ -34,6 +34,10 @@ void add_carried(const Plan& plan, Count hosts, StorageNeed& need) {
   }
 }
 
+/// Storage servers write far less than their ports carry. NVIDIA's best guidance for the DGX H100 SuperPOD is 250 GB/s
+/// for 1,024 GPUs and 20 GB/s for one server; the store of Llama 3, the largest that we know of, sustains 2 TB/s.
+double usual_store_writes(Count site_gpus) { return std::clamp(250e9 * quotient(site_gpus, 1'024), 20e9, 2e12); }
+
 double effective_time_of(Count gpus, const Plan& plan, const Reliability& reliability) {
   constexpr double least = 1e-4;
   const ReliabilitySpec& spec = plan.scenario.reliability;
@@ -123,6 +127,7 @@ Workload estimate_workload(const Plan& plan, const Reliability& reliability) {
   add_carried(plan, ceil_div(step->layout.gpus(), group.gpus / group.hosts), storage);
   if (const std::optional<double>& measured = spec.tuning.measured.storage_bandwidth)
     std::tie(storage.carried, storage.limit) = std::pair(*measured, "as measured");
+  if (!spec.tuning.measured.storage_bandwidth) storage.store_writes = usual_store_writes(plan.site.gpus);
   if (storage.carried && !workload.step_is_measured) feed(workload.step, job, *storage.carried);
   workload.effective_time = effective_time_of(step->layout.gpus(), plan, reliability);
   return workload;
@@ -162,10 +167,10 @@ Warnings workload_warnings(const Workload& workload, const Plan& plan) {
     warnings.push_back(
         {"storage-too-slow", fmt::format("the job's input needs {:.3g} GB/s and storage gives {:.3g}, so the GPUs wait",
                                          storage.input / 1e9, storage.carried.value() / 1e9)});
-  if (storage.carried && *storage.carried < storage.checkpoint_bandwidth)
+  if (storage.carried && storage.write_bandwidth() < storage.checkpoint_bandwidth)
     warnings.push_back(
         {"storage-too-slow",
-         fmt::format("a checkpoint takes at least {:.0f} s to write, and reliability.checkpoint_pause is {}; that "
+         fmt::format("a checkpoint takes about {:.0f} s to write, and reliability.checkpoint_pause is {}; that "
                      "holds only if it is saved in the background",
                      storage.write_seconds().value(), to_text(plan.scenario.reliability.checkpoint_pause))});
   if (const GpuId own = plan.catalog->systems[plan.site.groups[spec.entry].model].gpu;

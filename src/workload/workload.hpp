@@ -14,9 +14,14 @@ struct StorageNeed {
   double checkpoint_bandwidth = 0;  ///< to write it within the scenario's pause
   std::optional<double> carried;    ///< nothing if the plan has no storage
   std::string limit;                ///< what sets `carried`
+  std::optional<double>
+      store_writes;  ///< an estimate of what the storage servers take; nothing if storage was measured
 
+  [[nodiscard]] std::optional<double> write_bandwidth() const {
+    return carried ? std::optional(std::min(*carried, store_writes.value_or(*carried))) : std::nullopt;
+  }
   [[nodiscard]] std::optional<double> write_seconds() const {
-    return carried ? std::optional(checkpoint / *carried) : std::nullopt;
+    return carried ? std::optional(checkpoint / write_bandwidth().value()) : std::nullopt;
   }
 };
 

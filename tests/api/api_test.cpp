@@ -7,7 +7,7 @@ TEST_CASE("api: load, plan, read and write") {
   const fabricbom::Plan plan(
       fabricbom::Scenario::from_file("examples/gb300-4-racks.yaml", {.set = {"topology=cisco-gb300"}}));
   CHECK(plan.totals().gpus == 288);
-  CHECK(plan.totals().price_cents - plan.totals().network_price_cents == std::int64_t{4} * 4'000'000 * 100);
+  CHECK(plan.totals().price_cents - plan.totals().network_price_cents == std::int64_t{4} * 5'000'000 * 100);
   const std::vector<fabricbom::Line> lines = plan.lines();
   const auto modules = std::ranges::find(lines, "OSFPR-800G-DR8", &fabricbom::Line::part);
   REQUIRE(modules != lines.end());

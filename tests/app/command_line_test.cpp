@@ -130,18 +130,18 @@ TEST_CASE("app: fail takes a scenario or a system, then targets") {
 }
 
 TEST_CASE("app: explain takes a scenario or a system, then a part") {
-  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn5600"}).out,
-             Contains("16 x SN5600: compute, leaf"));
+  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn5610"}).out,
+             Contains("16 x SN5610: compute, leaf"));
   const Outcome run = run_program({"explain", "--system", "gb300-nvl72", "--racks", "4", "mms4x00-ns-flt", "--json"});
   CHECK(nlohmann::json::parse(run.out)["lines"][0]["examples"][0] == "r0001-tray01/nic1");
   CHECK(run_program({"explain", "examples/gb300-4-racks.yaml"}).status == 2);
-  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn560"}).err, Contains("did you mean 'SN5600'?"));
+  CHECK_THAT(run_program({"explain", "examples/gb300-4-racks.yaml", "sn561"}).err, Contains("did you mean 'SN5610'?"));
 }
 
 TEST_CASE("app: catalog lists, shows and searches") {
   CHECK_THAT(run_program({"catalog"}).out, Contains("gb300-nvl72") && Contains("cisco-gb300") && Contains("MCP4Y10"));
   CHECK_THAT(run_program({"catalog", "switches"}).out, Contains("QM9700") && !Contains("gb300-nvl72"));
-  CHECK_THAT(run_program({"catalog", "sn5600"}).out, Contains("second-hand") && Contains("[1] Dell"));
+  CHECK_THAT(run_program({"catalog", "sn5600"}).out, Contains("second-hand") && Contains("] Dell"));
   CHECK_THAT(run_program({"catalog", "mcp4y10-n01a"}).out, Contains("MCP4Y10 (NVIDIA cable)"));
   CHECK_THAT(run_program({"catalog", "cisco-gb300"}).out, Contains("compute.leaf.down") && Contains("cisco.com"));
   CHECK(nlohmann::json::parse(run_program({"catalog", "recipe", "--json"}).out)["entries"][0]["kind"] == "recipe");

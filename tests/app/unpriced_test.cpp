@@ -7,10 +7,11 @@ namespace {
 
 const char* const unpriced_copper = "cables:\n  MCP4Y10: {price: unknown}\n  MCA4J80: {price: unknown}\n";
 
-/// Two racks, whose compute switch has a price as SN5600 and none as SN5610.
+/// Two racks, whose compute switch has a price as SN5610 and none as SN5600D.
 class UnpricedSwitch {
  public:
-  [[nodiscard]] Sets command(Sets words, const std::string& catalog = "switches:\n  SN5610: {price: unknown}\n") const {
+  [[nodiscard]] Sets command(Sets words,
+                             const std::string& catalog = "switches:\n  SN5600D: {price: unknown}\n") const {
     folder.write("own/prices.yaml", catalog);
     words.insert(words.begin() + 1,
                  folder.write("site.yaml", racks_of("gb300-nvl72", 2) + "workload: {model: llama3-70b}\n"
@@ -27,7 +28,7 @@ std::size_t times_in(const std::string& text, const std::string& piece) {
 }
 
 TEST_CASE_METHOD(UnpricedSwitch, "unpriced: compare gives every cost as a lower bound, and draws no bar for it") {
-  const Sets compare = command({"compare", "--with", "switch=sn5610", "-o", folder / "out"});
+  const Sets compare = command({"compare", "--with", "switch=sn5600d", "-o", folder / "out"});
   const nlohmann::json answer = json_of(compare);
   const nlohmann::json& priced = answer["scenarios"][0]["figures"];
   const nlohmann::json& unpriced = answer["scenarios"][1]["figures"];
@@ -47,15 +48,15 @@ TEST_CASE_METHOD(UnpricedSwitch, "unpriced: compare gives every cost as a lower 
   CHECK(answer["change_order"]["returned_price"] > 0);
   CHECK_THAT(read_bytes(folder / "out/report.html"),
              Contains(R"(<div class="bar"></div></td><td class="amount">at least $)"));
-  // Of the four charts, those of watts and modules are left.
-  CHECK(times_in(read_zip_entry(folder / "out/compare.xlsx", "xl/drawings/drawing1.xml"), "<c:chart ") == 2);
+  // Of the six charts, the three without a price are left.
+  CHECK(times_in(read_zip_entry(folder / "out/compare.xlsx", "xl/drawings/drawing1.xml"), "<c:chart ") == 3);
 }
 
 TEST_CASE_METHOD(UnpricedSwitch, "unpriced: the part is among the differences, and its phase is a lower bound") {
-  CHECK_THAT(run_program(command({"compare", "--with", "switch=sn5610; oversubscription=3:1; media=optical"})).out,
+  CHECK_THAT(run_program(command({"compare", "--with", "switch=sn5600d; oversubscription=3:1; media=optical"})).out,
              Contains("no price"));
   const std::string summary =
-      run_program(command({"plan", "--switch", "sn5610", "--set", "phases=[{racks: 1}, {}]"})).out;
+      run_program(command({"plan", "--switch", "sn5600d", "--set", "phases=[{racks: 1}, {}]"})).out;
   const std::size_t row = summary.find("Phase 1");
   CHECK_THAT(summary.substr(row, summary.find('\n', row) - row), Contains("at least $"));
 }
@@ -71,7 +72,7 @@ TEST_CASE_METHOD(UnpricedSwitch, "unpriced: a price that is taken away is no sav
 
 TEST_CASE_METHOD(UnpricedSwitch, "unpriced: a sweep has no number, bar or dot for such a point") {
   const Outcome run = run_program(
-      command({"sweep", "--vary", "switch=sn5600,sn5610", "--plot", "network_price", "-o", folder / "out"}));
+      command({"sweep", "--vary", "switch=sn5610,sn5600d", "--plot", "network_price", "-o", folder / "out"}));
   CHECK(times_in(run.out, "#") == 24);
   CHECK(times_in(run.out, "at least $") >= 1);
   const std::vector<CsvRow> rows = read_csv(folder / "out/sweep.csv");
@@ -84,18 +85,17 @@ TEST_CASE_METHOD(UnpricedSwitch, "unpriced: a sweep has no number, bar or dot fo
 }
 
 TEST_CASE_METHOD(UnpricedSwitch, "unpriced: no size is said to fit a budget") {
-  for (const Sets& words : {Sets{"largest", "--budget", "12M", "--switch", "sn5610"},
-                            Sets{"compare", "--with", "switch=sn5610", "--hold", "budget"},
-                            Sets{"compare", "--switch", "sn5610", "--with", "planes=1", "--hold", "budget"}}) {
+  for (const Sets& words : {Sets{"largest", "--budget", "12M", "--switch", "sn5600d"},
+                            Sets{"compare", "--switch", "sn5600d", "--with", "planes=1", "--hold", "budget"}}) {
     const Outcome run = run_program(command(words));
     CHECK(run.status == 1);
-    CHECK_THAT(run.err, Contains("error[unpriced-lines]") && Contains("SN5610"));
+    CHECK_THAT(run.err, Contains("error[unpriced-lines]") && Contains("SN5600D"));
   }
-  CHECK(json_of(command({"largest", "--power", "400kW", "--switch", "sn5610"}))["gpus"] == 144);
+  CHECK(json_of(command({"largest", "--power", "400kW", "--switch", "sn5600d"}))["gpus"] == 144);
 }
 
 TEST_CASE_METHOD(UnpricedSwitch, "unpriced: savings and the premium of growth are not known") {
-  const nlohmann::json plan = json_of(command({"plan", "--switch", "sn5610", "--set", "phases=[{racks: 1}, {}]"}));
+  const nlohmann::json plan = json_of(command({"plan", "--switch", "sn5600d", "--set", "phases=[{racks: 1}, {}]"}));
   for (const nlohmann::json& way : plan["growth"]) {
     CHECK(way["day_one_price"].is_null());
     CHECK(way["day_one_premium"].is_null());

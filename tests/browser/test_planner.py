@@ -56,7 +56,7 @@ class Planner(PlannerTest):
             "return Array.from(document.querySelectorAll('#view tr'),"
             " (row) => Array.from(row.cells, (cell) => cell.textContent.trim()))")}
         both = self.command("compare", "pinned.yaml", "now.yaml")["scenarios"]
-        self.assertEqual([number(text) for text in rows["Modules"]], [own["totals"]["modules"] for own in both])
+        self.assertEqual([number(text) for text in rows["Modules"][:2]], [own["totals"]["modules"] for own in both])
 
         sheet = list(openpyxl.load_workbook(self.download("bom.xlsx", "gb300-nvl72-cluster-bom.xlsx"),
                                             data_only=True)["BOM"].values)
@@ -74,8 +74,8 @@ class Planner(PlannerTest):
         for typed in ["", "0"]:
             self.one("[name=gpus]").send_keys(typed)
             self.settle()
-            next(own for own in self.all("[data-explain]") if own.text == "SN5600").click()
-            steps = self.command("explain", "-", "sn5600", scenario=self.scenario())["lines"][0]["steps"]
+            next(own for own in self.all("[data-explain]") if own.text == "SN5610").click()
+            steps = self.command("explain", "-", "sn5610", scenario=self.scenario())["lines"][0]["steps"]
             self.assertEqual(self.until(lambda: self.texts(".explanation:not([hidden]) li"))[:len(steps)], steps)
 
     def test_names_stay_text(self):
@@ -145,7 +145,7 @@ class Planner(PlannerTest):
         self.one("#scenario-file").send_keys(str(self.folder / "site.yaml"))
         self.until(lambda: self.one("#name").text == "Zürich")
         before = self.check_figures()["price"]
-        prices = "Part number;Price\nSN5600;1000\n"
+        prices = "Part number;Price\nSN5610;1000\n"
         (self.folder / "prices.csv").write_text(prices)
         self.browser.execute_script("""
             const dataTransfer = new DataTransfer();

@@ -39,10 +39,10 @@ class Report(BrowserTest):
         self.assertEqual([number(text) for text in self.column(8)[:len(prices)]], prices)
         self.one(".bom th:nth-child(8) button").click()
         self.assertEqual([number(text) for text in self.column(8)[:len(prices)]], prices[::-1])
-        self.one("[data-filter]").send_keys("compute spine SN5600")
+        self.one("[data-filter]").send_keys("compute spine SN5610")
         self.assertEqual([number(text) for text in self.column(4)], [plan["networks"]["compute"]["spines"]])
         self.one(".bom tbody:not([hidden]) [data-explain]").click()
-        line = next(own for own in self.command("explain", "-", "sn5600", scenario=FOUR_RACKS)["lines"]
+        line = next(own for own in self.command("explain", "-", "sn5610", scenario=FOUR_RACKS)["lines"]
                     if (own["network"], own["segment"]) == ("compute", "spine"))
         self.assertEqual(self.one(".explanation:not([hidden])").text.splitlines()[:-1], line["steps"])
 

@@ -53,13 +53,13 @@ TEST_CASE("input: a user's price overrides one figure, and does not borrow our e
   folder.write("quote.yaml", example_in("docs/catalog.md", "# our-prices"));
   const Plan plan = plan_of(racks_of("gb300-nvl72", 4), {}, {folder.path()});
   const Catalog& catalog = *plan.catalog;
-  const Part& sn5600 = *std::ranges::find(catalog.parts, "SN5600", &Part::name);
-  CHECK(sn5600.price == dollars(41'500));
-  CHECK(sn5600.price_basis == PriceBasis::quote);
+  const Part& sn5610 = *std::ranges::find(catalog.parts, "SN5610", &Part::name);
+  CHECK(sn5610.price == dollars(41'500));
+  CHECK(sn5610.price_basis == PriceBasis::quote);
   CHECK(std::ranges::find(catalog.parts, "MFP7E30-N010", &Part::name)->price == dollars(31 + 11));
-  CHECK(figure_of(catalog, "SN5600", "price").source == "Quote 1042, November");
-  CHECK(figure_of(catalog, "SN5600", "price").confidence == Confidence::stated);
-  CHECK(figure_of(catalog, "SN5600", "power").confidence == Confidence::second_hand);
+  CHECK(figure_of(catalog, "SN5610", "price").source == "Quote 1042, November");
+  CHECK(figure_of(catalog, "SN5610", "price").confidence == Confidence::stated);
+  CHECK(figure_of(catalog, "SN5610", "power").confidence == Confidence::second_hand);
 }
 
 TEST_CASE("input: a price may name one length or an order code, and has only its own basis") {
@@ -89,8 +89,8 @@ TEST_CASE("input: a quote above our estimate is never dropped in silence") {
   CHECK(installed(plan_with("modules: {MMS4X00-NS-FLT: {price: 1500}}"), "MMS4X00-NS-FLT") == 288);
   CHECK_THAT(warning(plan_with("cables: {MCP4Y10: {price: 700}}"), "price-displaced"),
              Contains("MCP4Y10 gave way to MCA4J80"));
-  CHECK_THAT(warning(plan_with("modules: {MMS4X00-NS: {price: unknown}}"), "price-displaced"),
-             Contains("MMS4X00-NS gave way to MMS4X00-NM"));
+  CHECK_THAT(warning(plan_with("modules: {MMS4X00-NS-T: {price: unknown}}"), "price-displaced"),
+             Contains("MMS4X00-NS-T gave way to MMS4X00-NM-T"));
   CHECK(warning(plan_with("cables: {MCP4Y10: {price: 700}, MCA4J80: {price: 650}}"), "price-displaced").empty());
 }
 

@@ -12,7 +12,8 @@ TEST_CASE("hardware: every system plans with its usual recipe", "[slow]") {
     const Plan plan = plan_of(racks_of(name, 3, system.topology));
     CHECK_THAT(first_fault(plan), Catch::Equals(""));
     CHECK(warning(plan, "unused-bandwidth").empty());
-    CHECK(warning(plan, "announced").empty() == !system.announced);
+    CHECK(warning(plan, "end-of-life").empty());
+    CHECK(warning(plan, "unpriced-lines").empty());
   }
 }
 

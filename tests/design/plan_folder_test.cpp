@@ -56,7 +56,7 @@ TEST_CASE("folder: it gives the plan that wrote it", "[design]") {
   again["files"] = folder.plan["files"];
   CHECK(nlohmann::json::diff(folder.plan, again) == nlohmann::json::array());
   for (const std::vector<std::string>& command : {std::vector<std::string>{"fail", "device:compute-p1-leaf0001"},
-                                                  {"explain", "SN5600"},
+                                                  {"explain", "SN5610"},
                                                   {"collectives", "--json"}}) {
     const auto output_for = [&](const std::string& scenario) {
       std::vector<std::string> arguments = command;
@@ -224,7 +224,7 @@ TEST_CASE("folder: it holds the hardware and the prices that it was made with", 
       folder.reopened({"--prices", files.write("newer.csv", "SKU,Price (USD)\nMMS4X00-NS,650\n"), "--catalog",
                        files.write("quote.yaml", "switches: {SN2201: {price: 2500}}\n")});
   for (const auto& [part, price] :
-       {std::pair("SN5600", 41'500), {"MMS4X00-NS-FLT", 700}, {"MMS4X00-NS", 650}, {"SN2201", 2'500}})
+       {std::pair("SN5600", 41'500), {"MMS4X00-NS-FLT", 700}, {"MMS4X00-NS-T", 650}, {"SN2201", 2'500}})
     CHECK(order_line(newer, part)["unit_price"] == price);
 }
 

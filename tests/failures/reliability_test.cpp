@@ -251,7 +251,8 @@ TEST_CASE("reliability: every part that can stop the job counts, and every rate 
   CHECK(stops_of(with_rates(racks_of("gb200-nvl36x2", 2), "MCA4K00: {interruption: 1/year}"), "nvlink-cable") ==
         Approx(162.0 / 365));
   // A part's own replacement rate leaves it the outages of its kind.
-  CHECK(stops_of(with_rates(gb300, "sn5600: {replacement: 1 FIT}"), "leaf") == Approx(16 * 0.00051 / 730 * 24));
+  CHECK(stops_of(with_rates(gb300, "sn5610: {replacement: 1 FIT}", {"reliability.failover=0%"}), "leaf") ==
+        Approx(16 * 0.00051 / 730 * 24));
   // Down for one day after each nine.
   const Reliability cooling = with_rates(gb300, "cdu: {outage: MTBF 9 d}").reliability;
   CHECK(cooling.gpu.cut_off == Approx(0.1).margin(0.002));

@@ -14,6 +14,7 @@ namespace {
 /// What carries the uplinks of one rack's leaves, when their run is measured as `length`.
 std::string uplink_medium(const std::string& length, Sets sets) {
   sets.insert(sets.begin(), {"networks={converged: off, management: off, compute: {fiber: any, tiers: 2}}",
+                             "media.avoid=" + ethernet_only,
                              fmt::format(R"(floor.measured_lengths="from,to,length\nn0001,n0001,{}")", length)});
   const Plan plan = plan_of(racks_of("gb200-nvl72", 1), sets);
   std::set<std::string> parts;

@@ -94,10 +94,10 @@ TEST_CASE("commerce: prices in other currencies need the user's rate") {
   const Report report = analyze(with_terms({"commerce={currency: EUR, exchange_rates: 1 EUR = 1.25 USD}"}, euros));
   CHECK(bought(report.plan, host_module).unit_price == dollars(1'000));
   // The estimate of a rack is $4,000,000.
-  CHECK(report.totals.systems.price == dollars(4L * 3'200'000));
+  CHECK(report.totals.systems.price == dollars(4L * 4'000'000));
   CHECK(plan_json(report, {}).find('$') == std::string::npos);
   CHECK_THAT(joined(explain_part(report.plan, "gb300-nvl72")[0].steps, " "),
-             Contains("$4,000,000, at your rate for USD, is €3,200,000"));
+             Contains("$5,000,000, at your rate for USD, is €4,000,000"));
 }
 
 TEST_CASE("commerce: a rate that could be read two ways is refused") {

@@ -83,22 +83,22 @@ TEST_CASE("media: a breakout has one length, fits its tails, and is not disconti
 
 TEST_CASE("media: reach is checked against the stock length, cage by cage") {
   Bench bench;
-  CHECK(bench.optics(bench.straight(meters(71))) == "MMS4X00-NS MMS4X00-NS MFP7E30-N100 MFP7E30-N100");
+  CHECK(bench.optics(bench.straight(meters(71))) == "MMS4X00-NS-T MMS4X00-NS-T MFP7E30-N100 MFP7E30-N100");
   CHECK(bench.optics(bench.straight(millimeters(100'010))) ==
-        "MMS4X00-NM MMS4X00-NM generic-mpo12-smf-105m generic-mpo12-smf-105m");
+        "MMS4X00-NM-T MMS4X00-NM-T generic-mpo12-smf-105m generic-mpo12-smf-105m");
   CHECK(bench.optics(bench.straight(meters(501))) == "MMS4X50-NM MMS4X50-NM generic-lc-smf-525m generic-lc-smf-525m");
   CHECK(bench.optics(bench.straight(meters(10'001))) == "none");
   // NVIDIA's single-port module ends at 100 m, so only the far host gets a generic one.
   CHECK(bench.optics(bench.split("osfp-flat", meters(9), meters(120))) ==
-        "MMS4X00-NS400 MMS4X00-NM generic-osfp-flat-400g-dr4 MFP7E30-N010 generic-mpo12-smf-120m");
+        "MMS4X00-NS400 MMS4X00-NM-T generic-osfp-flat-400g-dr4 MFP7E30-N010 generic-mpo12-smf-120m");
 }
 
 TEST_CASE("media: both links of a twin share a fiber type") {
   Bench bench(MediaRule{});
   CHECK(bench.optics(bench.split("osfp-flat", meters(9), meters(50))) ==
-        "MMA4Z00-NS400 MMA4Z00-NS MMA4Z00-NS400 MFP7E10-N010 MFP7E10-N050");
+        "MMA4Z00-NS400-T MMA4Z00-NS-T MMA4Z00-NS400-T MFP7E10-N010 MFP7E10-N050");
   CHECK(bench.optics(bench.split("osfp-flat", meters(9), meters(51))) ==
-        "MMS4X00-NS400 MMS4X00-NS MMS4X00-NS400 MFP7E30-N010 MFP7E30-N060");
+        "MMS4X00-NS400 MMS4X00-NS-T MMS4X00-NS400 MFP7E30-N010 MFP7E30-N060");
 }
 
 TEST_CASE("media: dual-plane hosts get flat twins and never copper") {
@@ -124,7 +124,7 @@ TEST_CASE("media: 200G links take splitters, and four planes take shuffles") {
   const Plan four =
       plan_of(racks_of("gb300-nvl72", 2), {"networks.compute.planes=4", "networks.compute.uplink_speed=400G"});
   CHECK(installed(four, "generic-shuffle-2x2") == 144 * 4 / 4);
-  CHECK_THAT(warning(four, "unpriced-lines"), Contains("generic-shuffle-2x2-smf"));
+  CHECK(warning(four, "unpriced-lines").empty());
   CHECK(first_fault(four).empty());
 }
 

@@ -78,8 +78,10 @@ TEST_CASE("structured: loss moves links to single-mode, and then refuses them") 
   CHECK_THAT(warning(in_single_rows({"floor.panel_loss=1.2 dB"}), "thin-margin"), Contains("host-leaf"));
   CHECK_THROWS_WITH(in_single_rows({"networks.compute.fiber=multimode", "floor.panel_loss=0.85 dB"}),
                     Contains("error[loss-budget]") && Contains("1.7 dB"));
-  // FR4 on direct fibers would work, but is not the cabling that was asked for.
-  CHECK_THROWS_WITH(in_single_rows({"floor.panel_loss=1.6 dB"}), Contains("error[loss-budget]"));
+  // Two panels of 1.6 dB are past the 3 dB of DR4, and within the 4 dB of FR4, which goes on LC trunks.
+  CHECK(installed(in_single_rows({"floor.panel_loss=1.6 dB"}), "generic-lc-trunk") > 0);
+  // Direct fibers would work, but are not the cabling that was asked for.
+  CHECK_THROWS_WITH(in_single_rows({"floor.panel_loss=3.3 dB"}), Contains("error[loss-budget]"));
 }
 
 TEST_CASE("structured: a trunk of type A needs one cord of type A") {
@@ -91,7 +93,7 @@ TEST_CASE("structured: a trunk of type A needs one cord of type A") {
       "  cord-a: {category: fiber, fiber: single-mode, head: mpo12-apc, tail: mpo12-apc, lengths: [5], polarity: A}\n";
   const Sets only_a{
       "media.avoid=[generic-trunk-8f-smf, generic-trunk-24f-smf, generic-trunk-48f-smf, generic-trunk-72f-smf, "
-      "generic-trunk-96f-smf, generic-trunk-144f-smf, generic-trunk-288f-smf]",
+      "generic-trunk-96f-smf, generic-trunk-144f-smf, generic-trunk-288f-smf, generic-mmc12-mpo12-smf]",
       "networks.compute.leaf.pin={upper: MMS4X00-NS}"};
   CHECK_THROWS_WITH(in_single_rows(only_a, {folder.write("a.yaml", trunks)}), Contains("rule polarity"));
   const Plan plan = in_single_rows(only_a, {folder.write("b.yaml", trunks + cord)});

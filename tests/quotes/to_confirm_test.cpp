@@ -65,7 +65,7 @@ TEST_CASE("to confirm: wherever a word stands that is not understood") {
        {"SKU;Description;Price\nA;{} 8x50G;1", "speed in two ways"},
        {"SKU;Description;Price;Warranty\nA;{};1;30 days, sold as is", "'as is'"},
        {"SKU;Description;Price\nA;{} (10x);1", "'10x'"},
-       {"SKU;Description;Price\nA;MMS4X00-NS-T compatible {};1", "'MMS4X00-NS-T'"},
+       {"SKU;Description;Price\nA;MMS4X00-NS-X compatible {};1", "'MMS4X00-NS-X'"},
        {"SKU;Description;Price\nA-RF;{};1", "'RF'"},
        {"SKU;Description;Price\nA-FLT;{};1", "top or polish"},
        {"SKU;Description;Price\nA-SR8;{};1", "standard"},

@@ -159,8 +159,12 @@ TEST_CASE("saved plan: it never falls back to estimates") {
   CHECK(json_of(with(again, {switches, racks}, {renamed, leaves}))["totals"] == first["totals"]);
   CHECK(json_of(with({"plan", again[1], "--set", "systems.main.racks=1"}, {switches, racks},
                      {hosts, leaves}))["totals"]["gpus"] == 72);
-  CHECK(json_of({"plan", again[1], "--set", "catalog_files=off"})["totals"] ==
-        json_of({"plan", "--system", "gb300-nvl72", "--racks", "5"})["totals"]);
+  CHECK(
+      json_of({"plan", again[1], "--set", "catalog_files=off"})["totals"] ==
+      json_of(
+          {"plan", "--system", "gb300-nvl72", "--racks", "5", "--set",
+           "networks={compute: {switch: sn5600}, converged: {switch: sn5600}, management: {spine: {switch: sn5600}}}"})
+          ["totals"]);
 }
 
 TEST_CASE("input: what a scenario adds, --set can switch off") {

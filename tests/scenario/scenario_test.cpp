@@ -103,7 +103,7 @@ TEST_CASE("input: what the user writes has its effect over the recipe") {
 TEST_CASE("input: restating the recipe changes nothing, and a real change is named") {
   const std::string yaml = racks_of("gb300-nvl72", 16);
   const Plan restated =
-      plan_of(yaml, {"networks.compute={switch: sn5600, oversubscription: 1:1, planes: 2, rails: 4}"});
+      plan_of(yaml, {"networks.compute={switch: sn5610, oversubscription: 1:1, planes: 2, rails: 4}"});
   CHECK(switches_of(restated) == switches_of(plan_of(yaml)));
   CHECK(restated.recipe_changes.empty());
   CHECK(plan_of(yaml, {"networks.compute.switch=qm9700", "networks.converged.endpoints.border=off"}).recipe_changes ==

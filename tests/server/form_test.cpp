@@ -49,7 +49,7 @@ TEST_CASE("a resized example leaves its halls to the planner", "[server]") {
 
 TEST_CASE("the form does not show one tier's setting as the network's", "[server]") {
   const std::string text =
-      "systems: {main: {model: gb300-nvl72, racks: 4}}\nnetworks: {compute: {leaf: {switch: sn5610, media: optical}}}";
+      "systems: {main: {model: gb300-nvl72, racks: 4}}\nnetworks: {compute: {leaf: {switch: sn5600, media: optical}}}";
   const Plan plan = plan_of(text);
   const Json form = form_values(uploaded(text), &plan);
   CHECK(form["switch"]["planned"] == "mixed");

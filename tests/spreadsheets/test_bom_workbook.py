@@ -38,7 +38,7 @@ commerce:
 PRICES = """
 currency: GBP
 switches:
-  SN5600: {price: 41000.55, price_basis: list, price_breaks: {20: 39000, 5000: 30000}, lead_time: 30 weeks}
+  SN5610: {price: 41000.55, price_basis: list, price_breaks: {20: 39000, 5000: 30000}, lead_time: 30 weeks}
 modules:
   MMS4X00-NS-FLT: {price: 500, price_basis: quote, pack: 8}
   MMS1V70-CM: {price: unknown}
@@ -98,7 +98,7 @@ class BomWorkbook(unittest.TestCase):
                  "commerce.lead_times.module=19 weeks", prices=PRICES.replace("39000", "38000.01"))
 
         def price_and_rate(book):
-            row(book["Order"], "Part", "SN5600")["Price"].value = 40000
+            row(book["Order"], "Part", "SN5610")["Price"].value = 40000
             row(book["Terms"], "Category", "module", "Spare rate")["Spare rate"].value = 0.1
 
         def terms(book):
@@ -114,7 +114,7 @@ class BomWorkbook(unittest.TestCase):
                     cells["Pack"].value = 25
 
         def quotes(book):
-            switch, module = (row(book["Order"], "Part", part) for part in ("SN5600", "MMS4X00-NS-FLT"))
+            switch, module = (row(book["Order"], "Part", part) for part in ("SN5610", "MMS4X00-NS-FLT"))
             for cells, key, value in ((switch, "A price", 40000), (switch, "A lead (weeks)", 12),
                                       (switch, "B price", 30000), (switch, "B lead (weeks)", 30),
                                       (module, "A price", 500), (module, "B price", "call"), (module, "C price", 0),
@@ -126,7 +126,7 @@ class BomWorkbook(unittest.TestCase):
                 usd.offset(1, column).value = value
 
         def slips(book):
-            switch = row(book["Order"], "Part", "SN5600")
+            switch = row(book["Order"], "Part", "SN5610")
             switch["Spares"].value, switch["Pack"].value, switch["C price"].value = 40, "10 pcs", "40000"
             row(book["Vendors"], "Vendor", "A")["Quotes in"].value = "CHF"
             row(book["Terms"], "From", 20)["From"].value = 6000
@@ -164,7 +164,7 @@ class BomWorkbook(unittest.TestCase):
         expected = 0
         for line in self.plans["plain"]["order"]:
             spares = -(-line["installed"] // 10) if line["category"] == "module" else line["spares"]
-            expected += (line["installed"] + spares) * (40000 if line["part"] == "SN5600" else line["unit_price"])
+            expected += (line["installed"] + spares) * (40000 if line["part"] == "SN5610" else line["unit_price"])
         book = values(self.saved / "price.xlsx")
         self.assertNotAlmostEqual(expected, self.plans["plain"]["totals"]["price"], delta=1000)
         self.assertAlmostEqual(self.total(book), expected, places=2)
@@ -178,7 +178,7 @@ class BomWorkbook(unittest.TestCase):
     def test_vendors_are_leveled(self):
         book = values(self.saved / "quotes.xlsx")
         switch, module = (next(line for line in self.plans["plain"]["order"] if line["part"] == part)
-                          for part in ("SN5600", "MMS4X00-NS-FLT"))
+                          for part in ("SN5610", "MMS4X00-NS-FLT"))
         total, switches, modules = self.plans["plain"]["totals"]["price"], switch["order"], module["order"]
         without_switch = total - switch["total_price"]
         rest = without_switch - module["total_price"]
@@ -199,12 +199,12 @@ class BomWorkbook(unittest.TestCase):
         self.assertGreater(checks["Sums that disagree"], 0)
         self.assertEqual((checks["Text in place of a number"], checks["Currencies with no rate"]), (2, 1))
         # The breaks now read 1, 6000 and 10; and vendor B gave no lead time, so ours stands.
-        self.assertEqual(row(book["Order"], "Part", "SN5600")["Price"].value, 30000)
+        self.assertEqual(row(book["Order"], "Part", "SN5610")["Price"].value, 30000)
         self.assertEqual(row(book["Phase orders"], "Part", "gb300-nvl72")["Lead (weeks)"].value, 26.14)
 
     def test_order_by_dates(self):
         # 2027-06-01, less 3 weeks to install and the switch's own 30.
-        line = row(values(self.saved / "rich.xlsx")["Phase orders"], "Part", "SN5600")
+        line = row(values(self.saved / "rich.xlsx")["Phase orders"], "Part", "SN5610")
         self.assertEqual(line["Order by"].value, datetime.datetime(2026, 10, 13))
 
     def test_only_old_functions_and_no_users_text_in_formulas(self):

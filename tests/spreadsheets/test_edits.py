@@ -16,7 +16,7 @@ floor: {halls: [DH1, C, "101", R2B]}
 
 
 def switch(book):
-    return row(book["Order"], "Part", "SN5600")
+    return row(book["Order"], "Part", "SN5610")
 
 
 def on_switch(**typed):
@@ -111,12 +111,12 @@ class Edits(unittest.TestCase):
     def test_an_award_that_cannot_be_followed_keeps_our_estimate(self):
         for name in ("unknown-vendor", "no-quote", "zero-quote", "lowest-of-none"):
             self.assertAlmostEqual(self.total(name), self.plan["totals"]["price"], 2)
-            self.assertEqual(row(self.books[name]["BOM"], "Part", "SN5600")["Price basis"].value, "estimate")
+            self.assertEqual(row(self.books[name]["BOM"], "Part", "SN5610")["Price basis"].value, "estimate")
 
     def test_sound_edits_raise_no_notice(self):
         for name in SOUND:
             self.assertEqual([sheet.title for sheet in self.books[name] if notice(sheet)], [])
-        line = next(line for line in self.plan["order"] if line["part"] == "SN5600")
+        line = next(line for line in self.plan["order"] if line["part"] == "SN5610")
         self.assertAlmostEqual(self.total("award"),
                                self.plan["totals"]["price"] - line["total_price"] + 40000 * line["order"], 2)
 

@@ -90,12 +90,12 @@ class Quotes(unittest.TestCase):
         plan = run("plan", *SITE, "--set", "commerce.discounts.switch=10%", "-o", self.folder, "--only", "xlsx")
         order = {line["part"]: line for line in plan["order"]}
         book = openpyxl.load_workbook(self.folder / "bom.xlsx")
-        row(book["Order"], "Part", "SN5600")["Price"].value = 40000
-        row(book["Order"], "Part", "MMS4X00-NS")["Unit price"].value = 800.5
+        row(book["Order"], "Part", "SN5610")["Price"].value = 40000
+        row(book["Order"], "Part", "MMS4X00-NS-T")["Unit price"].value = 800.5
         row(book["Order"], "Part", "SN2201")["B price"].value = 2000
         book.save(self.folder / "edited.xlsx")
         expected = plan["totals"]["price"] + sum(order[part]["order"] * price - order[part]["total_price"]
-                                                 for part, price in (("SN5600", 36000), ("MMS4X00-NS", 800.5)))
+                                                 for part, price in (("SN5610", 36000), ("MMS4X00-NS-T", 800.5)))
         totals = self.totals(self.folder / "bom.xlsx", self.folder / "edited.xlsx",
                              convert(self.folder, [self.folder / "edited.xlsx"]) / "edited.xlsx")
         edited = [round(expected, 2), 2000 * order["SN2201"]["order"]]
@@ -144,22 +144,22 @@ class Quotes(unittest.TestCase):
 
     def test_the_duty_of_one_sheet_is_not_on_another(self):
         book = openpyxl.Workbook()
-        for sheet, part in ((book.active, "MMS4X00-NS-FLT"), (book.create_sheet(), "SN5600")):
+        for sheet, part in ((book.active, "MMS4X00-NS-FLT"), (book.create_sheet(), "SN5610")):
             sheet.append(["SKU", "Price"])
             sheet.append([part, 1000])
         book.active.append(["Import duty 25%"])
         book.save(self.folder / "list.xlsx")
         quote = run("quote", *SITE, self.folder / "list.xlsx")["quotes"][0]
-        self.assertEqual((quote["prices"], quote["charges"]), ({"MMS4X00-NS-FLT": 1250, "SN5600": 1000}, None))
+        self.assertEqual((quote["prices"], quote["charges"]), ({"MMS4X00-NS-FLT": 1250, "SN5610": 1000}, None))
 
     def test_a_comment_and_a_row_that_is_struck_through_are_to_confirm(self):
         book = openpyxl.Workbook()
-        for cells in (["SKU", "Price"], ["MMS4X00-NS-FLT", 900], ["MMS4X00-NS", 900], ["SN5600", 50000]):
+        for cells in (["SKU", "Price"], ["MMS4X00-NS-FLT", 900], ["MMS4X00-NS", 900], ["SN5610", 50000]):
             book.active.append(cells)
         book.active["B2"].comment = openpyxl.comments.Comment("Refurbished units", "")
         book.active["A3"].font = openpyxl.styles.Font(strike=True)
         book.save(self.folder / "list.xlsx")
         for path in (self.folder / "list.xlsx", convert(self.folder, [self.folder / "list.xlsx"]) / "list.xlsx"):
             answer = run("quote", *SITE, path)
-            self.assertEqual(answer["quotes"][0]["prices"], {"SN5600": 50000})
+            self.assertEqual(answer["quotes"][0]["prices"], {"SN5610": 50000})
             self.assertEqual({row["sku"] for row in answer["to_confirm"]}, {"MMS4X00-NS-FLT", "MMS4X00-NS"})

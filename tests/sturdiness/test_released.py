@@ -11,7 +11,14 @@ import unittest
 
 def rows_of(path):
     with open(path, newline="", encoding="utf-8-sig") as file:
-        return sorted(sorted(row.items()) for row in csv.DictReader(file))
+        return list(csv.DictReader(file))
+
+
+def without_codes_found_since(then, now):
+    """A part that was stored with no order code may have one now."""
+    uncoded = {row["part"] for row in then if not row.get("order_code", True)}
+    return [sorted(json.dumps({**row, "order_code": ""} if row.get("part") in uncoded else row, sort_keys=True)
+                   for row in rows) for rows in (then, now)]
 
 
 class ReleasedFolders(unittest.TestCase):
@@ -30,10 +37,11 @@ class ReleasedFolders(unittest.TestCase):
         self.assertEqual(run.returncode, 0, run.stderr)
         for table in ("racks", "devices", "links", "cables", "bom"):
             with self.subTest(name=name, table=table):
-                then, now = (rows_of(folder / name / f"{table}.csv") for folder in (self.stored, self.temp))
+                then, now = without_codes_found_since(*(rows_of(folder / name / f"{table}.csv")
+                                                        for folder in (self.stored, self.temp)))
                 self.assertTrue(then == now)
         then, now = (json.loads((folder / name / "plan.json").read_text()) for folder in (self.stored, self.temp))
-        self.assertEqual(then["order"], now["order"])
+        self.assertEqual(*without_codes_found_since(then["order"], now["order"]))
 
     def test_every_row_is_kept(self):
         for name in ("small", "phased", "campus", "three-tiers"):

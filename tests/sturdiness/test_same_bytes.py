@@ -25,7 +25,7 @@ COMMANDS = {
     "a site large enough to share out": (["plan", "--system", "gb300-nvl72", "--gpus", "20k", "-o", "out"], 0),
     "demand": (["demand", "--system", "gb300-nvl72", "--racks", "2"], 0),
     "fail": (["fail", "site.yaml", "PLANE:COMPUTE/1", "--json"], 0),
-    "explain": (["explain", "site.yaml", "sn5600"], 0),
+    "explain": (["explain", "site.yaml", "sn5610"], 0),
     "collectives": (["collectives", "site.yaml"], 0),
     "scaling": (["scaling", "--times", "1:100.5,2:55.25,4:31"], 0),
     "catalog": (["catalog"], 0),

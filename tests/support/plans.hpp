@@ -27,6 +27,8 @@ std::string refusal_of(const std::string& yaml, const Sets& sets = {});
 
 /// Racks of a catalog system, with a recipe.
 std::string racks_of(const std::string& model, Count racks, const std::string& topology = "spectrum-x");
+/// The Ethernet-only transceivers. With `avoid`, a plan takes those that run both protocols.
+inline const std::string ethernet_only = "[MMS4X00-NS-T, MMS4X00-NM-T, MMA4Z00-NS-T, MMA4Z00-NS400-T, MMA1Z00-NS400-T]";
 /// Generic servers with a GPU for each NIC, on generic switches, all optical. `speed` is that of a link.
 std::string generic_cluster(Count servers, Count nics, Count speed, Count radix, Count planes = 1);
 

@@ -252,7 +252,8 @@ void check_ends(const Plan& plan) {
         expect(!end.cage.valid() || sockets.emplace(end.cage, end.connector).second, "a socket has one plug");
         for (Count leg = 0; end.panel.panel.valid() && leg < end.adapters; ++leg) {
           const Adapter adapter(end.panel.panel, end.panel.adapter + leg);
-          expect(adapter.second < plan.catalog->panel().adapters && ++plugs[adapter] <= 2,
+          expect(adapter.second < plan.catalog->panel_of(plan.cabling.panels[end.panel.panel].part).adapters &&
+                     ++plugs[adapter] <= 2,
                  "an adapter has a trunk and at most one cord");
           if (is_trunk && side == &ends.a)
             through_trunk[adapter] = {ends.b[0].panel.panel, ends.b[0].panel.adapter + leg};
@@ -343,7 +344,7 @@ void check_bom(const Plan& plan) {
     if (module.valid()) ++wired[module];
   }
   for (const Cable& cable : plan.cabling.cables) ++wired[cable.part];
-  if (plan.cabling.panels.size() > 0) wired[catalog.panel().part] = count_of(plan.cabling.panels);
+  for (const Panel& panel : plan.cabling.panels) ++wired[panel.part];
   for (const Device& device : plan.fabric.devices) {
     if (device.part.valid() && catalog.parts[device.part].category == Category::network_switch && !device.shares_box)
       ++wired[device.part];

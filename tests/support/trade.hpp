@@ -10,13 +10,16 @@ namespace fabricbom::core {
 
 using nlohmann::json;
 
-/// Four racks with only the compute network, all optical: 288 host modules, 864 in switches, and 2% of spares.
+/// Four racks with only the compute network, all optical: 288 host modules, 864 in switches, and 2% of spares. It has
+/// the SN5600 and the transceivers that run both protocols.
 class Trade {
  public:
   Trade()
-      : site_(folder.write("site.yaml",
-                           racks_of("gb300-nvl72", 4) +
-                               "\nnetworks: {converged: off, management: off, compute: {media: optical}}\n")) {}
+      : site_(folder.write(
+            "site.yaml",
+            racks_of("gb300-nvl72", 4) +
+                "\nnetworks: {converged: off, management: off, compute: {media: optical, switch: sn5600, avoid: " +
+                ethernet_only + "}}\n")) {}
 
   Outcome attempt(const std::string& command, const std::vector<std::string>& lists, const Sets& more = {}) {
     std::vector<std::string> arguments{command, site_, "--json"};

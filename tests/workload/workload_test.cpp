@@ -397,7 +397,7 @@ TEST_CASE("advise: it rates every system, and its scenario plans") {
   const nlohmann::json advice =
       json_of({"advise", "--model", "llama3-70b", "--train", "--gpus", "256", "-o", folder / "next.yaml"});
   CHECK(advice["options"].size() == built_in().systems.size());
-  CHECK(advice["links"].size() == 7);
+  CHECK(advice["links"].size() == 8);
   CHECK(json_of({"plan", folder / "next.yaml"})["workload"]["fits_memory"] == "yes");
   CHECK(run_program({"advise", "--model", "llama3-8b", "-o", folder / "next.yaml"}).status == 2);
   const auto gpus_for = [](const char* goal) {

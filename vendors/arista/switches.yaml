@@ -3,6 +3,7 @@ maker: Arista
 switches:
   DCS-7060X6-64PE:
     description: Tomahawk 5 Ethernet switch, 64 x 800G OSFP
+    order_codes: {ac-c2p: DCS-7060X6-64PE-F, source: netbox-library, note: F is front to rear as on the 7010TX}
     source: arista-tables
     confidence: second-hand
     protocol: ethernet
@@ -23,6 +24,8 @@ switches:
 
   DCS-7010TX-48:
     description: Management switch, 48 x 1G RJ45 and 4 x 25G SFP28
+    order_codes:
+      {ac-c2p: DCS-7010TX-48-F, ac-p2c: DCS-7010TX-48-R, dc-c2p: DCS-7010TX-48-DC-F, dc-p2c: DCS-7010TX-48-DC-R, source: reseller-lists, confidence: second-hand}
     source: practice
     confidence: estimate
     protocol: ethernet

@@ -23,6 +23,7 @@ modules:
   OSFPR-800G-DR8:
     <<: *dr8
     description: 800G DR8 for ConnectX-8, flat OSFP, two MPO-12, single-mode, 500 m
+    caution: it is named in a Cisco talk, and was on no data sheet by October 2026; confirm that it can be ordered
     form_factor: osfp-flat
     hosts: {value: [NVIDIA], source: cisco-calculator}
     modes: [2x400G]
@@ -100,6 +101,7 @@ modules:
 
   OSFPR-800G-VR8:
     description: 800G VR8 for ConnectX-8, flat OSFP, two MPO-12, multimode, 50 m
+    caution: it is named in a Cisco talk, and was on no data sheet by October 2026; confirm that it can be ordered
     form_factor: osfp-flat
     hosts: {value: [NVIDIA], source: practice, confidence: estimate}
     protocol: ethernet

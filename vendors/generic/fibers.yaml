@@ -50,6 +50,13 @@ cables:
     description: MPO-12/APC 1:2 splitter fiber, OM4 multimode
     fiber: multimode
     lengths: *to-50
+  generic-mpo16-2xmpo12-upc-mmf:
+    <<: *splitter
+    description: MPO-16/APC to 2 x MPO-12/UPC splitter fiber, OM4 multimode, made to order
+    fiber: multimode
+    head: mpo16-apc
+    tail: 2 x mpo12-upc
+    lengths: [1, 2, 3, 7, 5 to 100 by 5]
   generic-mpo12-4xlc-smf:
     <<: *splitter
     description: MPO-12/APC to 4 x LC duplex splitter fiber, single-mode, made to order
@@ -75,33 +82,6 @@ cables:
     description: MMC-12 to 4 x LC duplex splitter fiber, single-mode, made to order
     head: mmc12
     tail: 4 x lc-duplex
-
-  # No price is known for a shuffle, so it has none.
-  generic-shuffle-2x2-smf: &shuffle
-    description: MPO-12/APC 2 x 2 shuffle, single-mode, made to order
-    category: fiber
-    fiber: single-mode
-    head: 2 x mpo12-apc
-    tail: 2 x mpo12-apc
-    lengths: *to-500
-    diameter: 3 mm
-    weight_per_m: 8 g
-  generic-shuffle-4x4-smf:
-    <<: *shuffle
-    description: MPO-12/APC 4 x 4 shuffle, single-mode, made to order
-    head: 4 x mpo12-apc
-    tail: 4 x mpo12-apc
-
-  generic-mmc12-shuffle-2x2-smf:
-    <<: *shuffle
-    description: MMC-12 2 x 2 shuffle, single-mode, made to order
-    head: 2 x mmc12
-    tail: 2 x mmc12
-  generic-mmc12-shuffle-4x4-smf:
-    <<: *shuffle
-    description: MMC-12 4 x 4 shuffle, single-mode, made to order
-    head: 4 x mmc12
-    tail: 4 x mmc12
 
   generic-lc-smf: &lc
     description: LC duplex/UPC fiber, single-mode

@@ -24,13 +24,14 @@ form_factors:
   mpo12-upc: {description: MPO-12/UPC, known_as: *mpo12, marked: &upc [upc, pc]}
   mpo16-apc: {description: MPO-16/APC, known_as: [mpo16, mtp16], marked: *apc}
   mmc12: {description: MMC-12, known_as: [mmc, mmc12], source: dell-guide, confidence: second-hand}
-  lc-duplex: {description: LC duplex/UPC, known_as: [lc], marked: *upc}
+  lc-duplex: {description: LC duplex/UPC, known_as: [lc], marked: *upc, pins: false}
 makers:
   NVIDIA:
     known_as: [Mellanox, ConnectX, ConnectX-6, ConnectX-7, ConnectX-8, CX7, CX8, BlueField, BlueField-3, Quantum, Quantum-2,
                Quantum-X800, Spectrum, Spectrum-3, Spectrum-4, DGX, HGX, H100, H200, B200, B300, GB200, GB300, NVL72]
+  Dell: {known_as: [PowerSwitch]}
+  AMD: {known_as: [Pensando, Pollara]}
   # Makers of hosts that the catalog has nothing of. A part that is coded for them is not coded for ours.
-  Dell: {known_as: []}
   HPE: {known_as: [Aruba]}
   H3C: {known_as: []}
   Huawei: {known_as: []}

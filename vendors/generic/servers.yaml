@@ -45,12 +45,13 @@ systems:
     <<: *hopper
     description: HGX H200 server, 8 GPUs with one 400G ConnectX-7 card each
     gpu: h200-sxm
+    price: {value: 324000, source: listings, note: "Supermicro lists one at $323,685"}
 
   hgx-b200: &blackwell
     <<: *hopper
     description: HGX B200 server, 8 GPUs with one 400G ConnectX-7 card each
     gpu: b200-sxm
-    price: {value: 430000, source: price-band}
+    price: {value: 384000, source: listings, note: "Exxact lists one at $384,076"}
     power: 14.3 kW
     boxes:
       host: &blackwell-host {<<: *host, height_u: 10, switch_chips: 2}
@@ -60,15 +61,15 @@ systems:
     <<: *blackwell
     description: HGX B300 server, 8 GPUs with one 800G ConnectX-8 each
     gpu: b300-sxm
-    price: {value: 550000, source: price-band}
+    price: {value: 545000, source: listings, note: "Supermicro lists one at $545,173"}
     power: 15 kW
     boxes:
       host:
         <<: *blackwell-host
         adapters:
           compute: {model: connectx-8, count: 8}
-          converged: *dpu
-    weight: 150 kg
+          converged: {model: bluefield-3-b3240, source: NVIDIA HGX AI Factory reference architecture, confidence: verified}
+    weight: {value: 172 kg, source: dell-xe, confidence: verified, note: 163 to 172 kg at most}
 
   pcie-l40s: &pcie
     description: PCIe server, 8 L40S GPUs with no NVLink and one 400G NIC for every two

@@ -1,4 +1,4 @@
-# Trunks and panels, for `cabling: structured`. A leg is eight fibers on a pinned MPO-12 connector.
+# Trunks and panels, for `cabling: structured`. A leg is eight fibers on a pinned MPO-12 or MMC-12 connector, or a pair on LC.
 # The price and girth of 144 fibers, and the girth of 288, are the estimates; the other sizes are scaled from them.
 format: 1
 maker: generic
@@ -88,10 +88,57 @@ cables:
     <<: [*multimode, *f288]
     description: MPO-12/APC trunk, 288 fibers, pinned, type B, OM4 multimode, made to order
 
+  generic-mmc-trunk-8f-smf:
+    <<: [&mmc {head: mmc12, tail: mmc12}, *f8]
+    description: MMC-12 trunk, 8 fibers, pinned, type B, single-mode, made to order
+  generic-mmc-trunk-24f-smf:
+    <<: [*mmc, *f24]
+    description: MMC-12 trunk, 24 fibers, pinned, type B, single-mode, made to order
+  generic-mmc-trunk-48f-smf:
+    <<: [*mmc, *f48]
+    description: MMC-12 trunk, 48 fibers, pinned, type B, single-mode, made to order
+  generic-mmc-trunk-96f-smf:
+    <<: [*mmc, *f96]
+    description: MMC-12 trunk, 96 fibers, pinned, type B, single-mode, made to order
+  generic-mmc-trunk-144f-smf:
+    <<: [*mmc, *f144]
+    description: MMC-12 trunk, 144 fibers, pinned, type B, single-mode, made to order
+  generic-mmc-trunk-288f-smf:
+    <<: [*mmc, *f288]
+    description: MMC-12 trunk, 288 fibers, pinned, type B, single-mode, made to order
+
+  # Priced as an MPO trunk of as many fibers.
+  generic-lc-trunk-8f-smf:
+    <<: [&lc {head: lc-duplex, tail: lc-duplex, lengths: [5 to 200 by 5, 225 to 2000 by 25]}, *f8]
+    description: LC duplex/UPC trunk, 8 fibers, type B, single-mode, made to order
+    legs: 4
+  generic-lc-trunk-24f-smf:
+    <<: [*lc, *f24]
+    description: LC duplex/UPC trunk, 24 fibers, type B, single-mode, made to order
+    legs: 12
+  generic-lc-trunk-48f-smf:
+    <<: [*lc, *f48]
+    description: LC duplex/UPC trunk, 48 fibers, type B, single-mode, made to order
+    legs: 24
+  generic-lc-trunk-144f-smf:
+    <<: [*lc, *f144]
+    description: LC duplex/UPC trunk, 144 fibers, type B, single-mode, made to order
+    legs: 72
+
 panels:
-  generic-mpo-panel:
+  generic-mpo-panel: &panel
     description: Patch panel, 1U, 72 MPO adapters, key up to key up
     adapters: 72
     height_u: 1
     loss: {value: 0.5 dB, source: optics-guide, confidence: second-hand, note: the mean that IEEE assumes}
     price: {value: 700, source: price-band}
+  generic-lc-panel:
+    <<: *panel
+    description: Patch panel, 1U, 72 LC duplex adapters
+    connector: lc-duplex
+  generic-mmc-panel:
+    <<: *panel
+    description: Patch panel, 1U, 216 MMC adapters
+    connector: mmc12
+    adapters: {value: 216, note: MMC is about three times as dense as MPO}
+    price: {value: 2100, source: price-band, note: as three MPO panels}

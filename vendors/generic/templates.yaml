@@ -15,6 +15,11 @@ server_templates:
     power_per_gpu: {value: 1275 W, note: an eighth of a 10.2 kW server}
     management_ports: 1
     converged_adapter: generic-2x200g
+    # Of a rack-wide domain, as in an NVL72 rack.
+    rack_height_u: 48
+    rack_width: 0.6 m
+    domain_switches: 9
+    domain_links: 18
 
 switch_templates:
   generic-switch:
@@ -79,7 +84,7 @@ module_templates:
     optics: LR
     reach: 10 km
     classes:
-      800G: {power: 17 W}
+      800G: {power: 17 W, price: {value: 2500, source: price-band}}
     max_loss: 6.3 dB
   generic-zr:
     fiber: single-mode

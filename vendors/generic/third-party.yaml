@@ -194,6 +194,19 @@ modules:
     reach: 50 m
     price: {value: 650, source: price-band}
     max_loss: 1.7 dB
+  generic-qsfp-dd-400g-sr8:
+    description: 400G SR8, QSFP-DD, multimode, 100 m
+    form_factor: qsfp-dd
+    protocol: ethernet
+    modes: [1x400G, 2x200G]
+    optics: SR
+    lane: 50G
+    fiber: multimode
+    connector: mpo16-apc
+    reach: 100 m
+    power: 10 W
+    price: {value: 650, source: price-band}
+    max_loss: 1.9 dB
   generic-qsfp-dd-400g-zr-plus: &coherent
     description: 400G ZR+ coherent, QSFP-DD, single-mode
     form_factor: qsfp-dd
@@ -250,7 +263,7 @@ cables:
     lane: 200G
     lengths: {value: [1, 2, 3], source: optics-guide, confidence: second-hand}
     power: {value: 54 W, source: optics-guide, confidence: second-hand}
-    price: unknown
+    price: {value: 1500, source: price-band, note: in the ratio of the modules to those of 800G}
   generic-qsfp28-dac: &dac
     description: 100G DAC, QSFP28 at both ends
     category: dac
@@ -268,14 +281,14 @@ cables:
     description: 100G DAC splitter, QSFP28 to 4 x 25G SFP28
     tail: 4 x sfp28
     power: 0.5 W
-    price: unknown
+    price: {value: 80, source: price-band}
   generic-sfp28-dac:
     <<: *dac
     description: 25G DAC, SFP28 at both ends
     speed: 25G
     head: sfp28
     tail: sfp28
-    price: unknown
+    price: {value: 30, source: price-band}
   generic-osfp-2xosfp-aoc: &aoc
     description: 800G AOC splitter, finned OSFP to 2 x 400G flat OSFP
     category: aoc

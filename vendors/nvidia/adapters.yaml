@@ -58,14 +58,14 @@ adapters:
     source: netbox-library
     confidence: second-hand
     cages:
-      qsfp56: {count: {value: 1, source: practice, confidence: estimate}, modes: [1x200G]}
+      qsfp56: {count: {value: 1, source: practice, confidence: estimate}, modes: [1x200G, 1x100G]}
 
   connectx-6-dual:
     description: ConnectX-6 adapter, two QSFP56 cages
     source: practice
     confidence: estimate
     cages:
-      qsfp56: {count: 2, modes: [1x200G], ethernet_modes: [1x100G@25G]}
+      qsfp56: {count: 2, modes: [1x200G], infiniband_modes: [1x100G], ethernet_modes: [1x100G@25G]}
 
   connectx-8-c8240:
     description: ConnectX-8 C8240 SuperNIC, two QSFP112 cages
@@ -76,10 +76,10 @@ adapters:
 
   connectx-9-pair:
     description: The two 800G ConnectX-9 ports of one GPU, in flat OSFP cages
-    source: practice
-    confidence: estimate
+    source: rubin-ra
+    confidence: second-hand
     cages:
-      osfp-flat: {count: 2, lane: 200G, modes: [1x800G]}
+      osfp-flat: {count: 2, lane: 200G, modes: {value: [1x800G], note: no source was found for a split of a port}}
 
   bluefield-3-b3220:
     description: BlueField-3 B3220 DPU, two QSFP112 cages at 200G
@@ -97,7 +97,7 @@ adapters:
 
   bluefield-4:
     description: BlueField-4 DPU, two QSFP112 cages
-    source: practice
-    confidence: estimate
+    source: nvidia-digest
+    confidence: second-hand
     cages:
       qsfp112: {count: 2, ethernet_modes: [1x400G]}

@@ -116,7 +116,7 @@ gpus:
     nvlink: nvlink-5
     c2c: {value: 450 GB/s, note: for each superchip to its Grace CPU}
   rubin-gpu:
-    description: Rubin GPU; announced, not shipping
+    description: Rubin GPU
     source: vendor-passages
     known_as: [Rubin]
     memory: 288 GB

@@ -71,7 +71,7 @@ modules:
     connector: 2 x mpo12-apc
     reach: {value: 50 m, note: on OM4}
     power: 17 W
-    price: {value: 900, source: price-band, confidence: estimate}
+    price: {value: 900, source: price-band, confidence: estimate, note: "a reseller lists $612 and $1,102"}
     max_loss: {value: 1.7 dB, source: practice, confidence: estimate}
   MMA4Z00-NS-FLT:
     <<: *twin-sr4
@@ -143,6 +143,7 @@ modules:
     connector: 2 x lc-duplex
     reach: 10 km
     power: {value: 17 W, source: practice, confidence: estimate}
+    price: {value: 2500, source: price-band, confidence: estimate, note: half as much again as 2 x FR4}
     max_loss: {value: 6.3 dB, source: optics-guide, confidence: second-hand}
 
   MMS4A00-XM:
@@ -269,6 +270,7 @@ modules:
     connector: lc-duplex
     reach: 2 km
     power: {value: 6 W, source: practice, confidence: estimate}
+    price: {value: 600, source: price-band, confidence: estimate, note: twice the multimode module}
     max_loss: {value: 4 dB, source: practice, confidence: estimate}
 
   MMA1B00-C100D:
@@ -303,3 +305,79 @@ modules:
     power: {value: 1.5 W, source: practice, confidence: estimate}
     price: {value: 50, source: price-band, confidence: estimate}
     max_loss: {value: 1.9 dB, source: practice, confidence: estimate}
+
+  # The Ethernet-only twins. NVIDIA puts the first four at 30 to 40% below those that run both protocols, though not
+  # every reseller passes that on. It has no such twin of the flat or single-port single-mode modules.
+  MMS4X00-NS-T: &ethernet-dr4
+    <<: *twin-dr4
+    description: 800G twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 100 m
+    order_code: 980-9I30H-F4NM00
+    protocol: ethernet
+    price: {value: 780, source: price-band, confidence: estimate, note: 35% below MMS4X00-NS}
+  MMA4Z00-NS-T:
+    <<: *twin-sr4
+    description: 800G twin-port 2 x SR4, finned OSFP, Ethernet, multimode, 50 m
+    order_code: 980-9I510-F4NS00
+    protocol: ethernet
+    price: {value: 585, source: price-band, confidence: estimate, note: "35% below MMA4Z00-NS; one reseller lists a single one at $1,384"}
+  MMA4Z00-NS400-T: &ethernet-sr4
+    <<: *single-sr4
+    description: 400G SR4, flat OSFP, Ethernet, multimode, 50 m
+    order_code: 980-9I51S-F4NS00
+    protocol: ethernet
+    power: {value: 8.5 W, source: practice, confidence: estimate, note: that of its twin}
+    price: {value: 420, source: price-band, confidence: estimate, note: 35% below its twin}
+  MMA1Z00-NS400-T:
+    <<: *ethernet-sr4
+    description: 400G SR4, QSFP112, Ethernet, multimode, 50 m
+    order_code: 980-9I693-F4NS00
+    form_factor: qsfp112
+  MMS4X00-NM-T:
+    <<: *ethernet-dr4
+    source: nvidia-digest
+    confidence: second-hand
+    description: 800G twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 500 m
+    order_code: 980-9I30G-F4NM00
+    reach: 500 m
+    power: {value: 17 W, source: practice, confidence: estimate, note: that of its twin}
+    price: {value: 780, source: price-band, confidence: estimate, note: taken to have the same cut as MMS4X00-NS-T}
+    max_loss: {value: 3 dB, source: optics-guide, confidence: second-hand}
+
+  MMS4C10-XM800:
+    source: nvidia-digest
+    confidence: second-hand
+    description: 800G DR4, flat OSFP, single-mode, 500 m
+    order_code: 980-9IAY0-00XM00
+    status: {value: announced, note: listed as a prototype}
+    form_factor: osfp-flat
+    modes: [1x800G]
+    optics: DR
+    lane: 200G
+    fiber: single-mode
+    connector: mpo12-apc
+    reach: 500 m
+    power: {value: 18 W, source: practice, confidence: estimate}
+    price: {value: 1500, source: price-band, confidence: estimate}
+    max_loss: {value: 3 dB, source: practice, confidence: estimate}
+
+  MMS4A50: &twin-1600-fr4
+    source: nvidia-digest
+    confidence: second-hand
+    description: 1.6T twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    order_code: 980-9IAS0-00XM00
+    form_factor: osfp-finned
+    modes: [2x800G]
+    optics: FR
+    lane: 200G
+    parallel: false
+    fiber: single-mode
+    connector: 2 x lc-duplex
+    reach: 2 km
+    power: {value: 30 W, source: practice, confidence: estimate}
+    price: {value: 2800, source: price-band, confidence: estimate, note: in the ratio of FR4 to DR4 at 800G}
+    max_loss: {value: 4 dB, source: practice, confidence: estimate}
+  MMS4A50-flat:
+    <<: *twin-1600-fr4
+    description: 1.6T twin-port 2 x FR4, flat OSFP, single-mode, 2 km; sold as MMS4A50, so order by the code
+    order_code: 980-9IAS1-00XM00
+    form_factor: osfp-flat

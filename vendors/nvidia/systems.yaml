@@ -84,7 +84,7 @@ systems:
     source: nvl72-ra
     confidence: verified
     topology: spectrum-x
-    price: {value: 4000000, source: price-band, confidence: estimate}
+    price: {value: 5000000, source: One press estimate of 2026, confidence: estimate}
     power: {value: 135 kW, source: vendor-passages, confidence: second-hand}
     max_power: {value: 142 kW, note: one vendor gives a peak of 155 kW}
     rack: *mgx-rack
@@ -113,13 +113,12 @@ systems:
     weight: {value: 1590 kg, source: rack-explorer, confidence: second-hand}
 
   vera-rubin-nvl72:
-    description: Vera Rubin NVL72 rack, 72 GPUs with two 800G ConnectX-9 ports each; announced, not shipping
+    description: Vera Rubin NVL72 rack, 72 GPUs with two 800G ConnectX-9 ports each
     gpu: rubin-gpu
     source: practice
     confidence: estimate
-    announced: true
-    topology: quantum
-    price: {value: 6500000, source: price-band}
+    topology: {value: spectrum-x, source: rubin-ra, confidence: second-hand}
+    price: {value: 7800000, source: One press estimate of 2026}
     power: {value: 190 kW, source: vendor-passages, confidence: second-hand}
     max_power: {value: 230 kW, source: vendor-passages, confidence: second-hand}
     rack: {height_u: 48, width: 0.6 m}
@@ -130,8 +129,8 @@ systems:
         gpus: {value: 4, source: rubin-rack, confidence: verified}
         management_ports: 3
         adapters:
-          compute: {model: connectx-9-pair, count: 4, name: nic}
-          converged: {model: bluefield-4, name: dpu}
+          compute: {model: connectx-9-pair, count: 4, name: nic, source: rubin-ra, confidence: second-hand}
+          converged: {model: bluefield-4, name: dpu, source: rubin-ra, confidence: second-hand}
       nvswitch-tray:
         name: nvswitch
         units: [19 to 27]

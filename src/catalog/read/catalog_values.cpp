@@ -28,6 +28,12 @@ template <class Key, class Model>
 Key find_model(const Catalog& catalog, const IdVector<Key, Model>& models, const Node& name, std::string_view kind) {
   Names names;
   for (const Model& model : models) names.push_back(catalog.parts[model.part].name);
+  const std::string text = read_text(name);
+  if (std::ranges::none_of(names, [&](std::string_view known) { return same_name(known, text); })) {
+    for (const Key id : models.ids()) {
+      if (catalog.part(id).goes_by(text)) return id;
+    }
+  }
   return Key{static_cast<std::uint32_t>(index_of(names, name, kind))};
 }
 
@@ -68,6 +74,15 @@ const LineCard& find_line_card(const Catalog& catalog, const Node& name) {
   Names names;
   for (const LineCard& card : catalog.line_cards) names.push_back(catalog.parts[card.part].name);
   return catalog.line_cards[index_of(names, name, "line card")];
+}
+
+PartId find_shuffle_box(const Catalog& catalog, const Node& name) {
+  Names names;
+  std::vector<PartId> parts;
+  for (const PanelModel& model : catalog.panels) {
+    if (model.is_shuffle_box) names.push_back(catalog.parts[parts.emplace_back(model.part)].name);
+  }
+  return parts[index_of(names, name, "shuffle box")];
 }
 
 PartId find_cable(const Catalog& catalog, const Node& name) {
@@ -158,8 +173,20 @@ Part read_part(Fields& fields, const CatalogEntry& entry, Category category, Cat
   fields.optional("order_code", part.order_code, read_text);
   read_terms(fields, part);
   fields.optional("caution", part.caution, read_text);
+  fields.optional("status", part.status, read_enum<Status>);
+  fields.optional("successor", part.successor, read_text);
   if (category != Category::module && !is_cable(category)) fields.optional("weight", part.weight, read_mass);
   return part;
+}
+
+void read_status_flag(Fields& fields, Status status, Part& part) {
+  fields.visit(name_of(status), [&](const Node& node) {
+    if (read_flag(node)) {
+      part.status = status;
+    } else if (part.status == status) {
+      part.status = Status::active;
+    }
+  });
 }
 
 void add_cable(Catalog& catalog, CableFamily family, const Part& base, const std::string& pattern,

@@ -52,4 +52,9 @@ void add_cable(Catalog& catalog, CableFamily family, const Part& base, const std
 /// The keys that say how much of a tray a cable takes.
 void read_girth(Fields& fields, CableFamily& family);
 
+/// `discontinued: true` is short for `status: discontinued`, and `false` takes that status away.
+void read_status_flag(Fields& fields, Status status, Part& part);
+
+PartId find_shuffle_box(const Catalog& catalog, const Node& name);
+
 }  // namespace fabricbom::core

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "catalog/read/price_values.hpp"
+#include "catalog/read/system_reader.hpp"
 #include "formats/yaml/values.hpp"
 
 namespace fabricbom::core {
@@ -142,6 +143,46 @@ AdapterId add_generic_adapter(Count cages, Speed speed, const GenericTemplates& 
   return catalog.adapters.add({part, std::move(group)});
 }
 
+/// With `shared` ports to a cage. They are one GPU's if it has enough; else each of `shared` GPUs has a port in each
+/// cage.
+AdapterId add_shared_adapter(Count links, Count shared, Speed speed, const GenericTemplates& templates,
+                             Catalog& catalog) {
+  const Count nics = links % shared == 0 ? 1 : shared;
+  const Count cages = links * nics / shared;
+  const std::string name =
+      fmt::format("generic-nic-{}x{}x{}{}", cages, shared, speed_in_name(speed), nics > 1 ? "-shared" : "");
+  for (const AdapterId id : catalog.adapters.ids()) {
+    if (catalog.part(id).name == name) return id;
+  }
+  CageGroup group{templates.server.form, cages, {{.ports = shared, .speed = speed}}};
+  add_media(group, templates, catalog);
+  const std::string description = fmt::format("Compute adapter of {}, {} of {}", counted(nics, "GPU"),
+                                              counted(cages, "cage"), to_text(group.modes[0]));
+  const PartId part = catalog.parts.add(
+      generic_part(name, Category::other, description, {}, speed * (cages * shared), templates.server.datasheet));
+  return catalog.adapters.add({part, std::move(group), nics});
+}
+
+/// Joins the system's GPUs through switch chips: in the server, or in trays above the servers of a rack.
+void add_domain(SystemModel& system, const GenericServer& server, const GenericTemplates::Server& pattern,
+                Catalog& catalog) {
+  const Count hosts = server.domain.value() / server.gpus;
+  if (hosts == 1) {
+    system.boxes[0].switch_chips = 1;
+  } else {
+    system.rack = {pattern.rack_height_u, pattern.rack_width};
+    system.boxes[0].units.clear();
+    for (Count host = 0; host < hosts; ++host) system.boxes[0].units.push_back(1 + host * server.height_u);
+    BoxSet trays{
+        .role = "nvswitch-tray", .name = "switch", .management_ports = pattern.management_ports, .switch_chips = 1};
+    for (Count tray = 1; tray <= pattern.domain_switches; ++tray) trays.units.push_back(hosts * server.height_u + tray);
+    system.boxes.push_back(std::move(trays));
+  }
+  system.scale_up =
+      switched_scale_up(system, pattern.domain_links, gbps(server.domain_speed.value() / gbps(pattern.domain_links)),
+                        "Scale-up link", catalog);
+}
+
 }  // namespace
 
 GenericTemplates read_generic_templates(CatalogEntries& entries, Catalog& catalog, Errors& errors) {
@@ -152,13 +193,18 @@ GenericTemplates read_generic_templates(CatalogEntries& entries, Catalog& catalo
     }
   };
   each("server_templates", [&](Fields& fields, DatasheetId datasheet) {
-    GenericTemplates::Server& server = templates.server = {{datasheet}};
+    GenericTemplates::Server& server = templates.server;
+    server.datasheet = datasheet;
     fields.required("topology", server.topology, read_text);
     fields.required("form_factor", server.form, in_catalog(catalog, find_form));
     fields.required("units_per_gpu", server.units_per_gpu, Whole{1, limits::rack_units});
     fields.required("power_per_gpu", server.power_per_gpu, read_power);
     fields.required("management_ports", server.management_ports, Whole{0, 8});
     fields.required("converged_adapter", server.converged_adapter, in_catalog(catalog, find_adapter));
+    fields.optional("rack_height_u", server.rack_height_u, Whole{1, limits::rack_units});
+    fields.optional("rack_width", server.rack_width, read_positive_length);
+    fields.optional("domain_switches", server.domain_switches, Whole{1, 32});
+    fields.optional("domain_links", server.domain_links, Whole{1, 144});
   });
   each("switch_templates", [&](Fields& fields, DatasheetId datasheet) {
     templates.network_switch = {{datasheet}};
@@ -194,25 +240,32 @@ GenericTemplates read_generic_templates(CatalogEntries& entries, Catalog& catalo
 
 SystemId add_generic_server(const GenericServer& server, const GenericTemplates& templates, Catalog& catalog) {
   const GenericTemplates::Server& pattern = templates.server;
-  const std::string stem =
-      fmt::format("generic-server-{}gpu-{}x{}", server.gpus, server.nics, speed_in_name(server.speed));
-  const std::optional<Money> price = server.price ? std::optional(server.price->money) : std::nullopt;
+  const Count shared = server.ports_per_cage.value_or(1);
+  const Count hosts = server.domain.value_or(server.gpus) / server.gpus;
+  std::string stem = fmt::format("generic-server-{}gpu-{}x{}", server.gpus, server.nics, speed_in_name(server.speed));
+  if (shared > 1) stem += fmt::format("-by{}", shared);
+  if (server.domain) stem += fmt::format("-domain{}x{}", *server.domain, speed_in_name(server.domain_speed.value()));
+  const Power power = server.power * hosts;
+  const std::optional<Money> price = server.price ? std::optional(server.price->money * hosts) : std::nullopt;
   const Currency currency = server.price.value_or(Amount{}).currency;
   std::string name = stem;
   for (int variant = 2; has_part(catalog, name); ++variant) {
     for (const SystemId id : catalog.systems.ids()) {
       const Part& known = catalog.part(id);
-      const bool same = known.power == server.power && known.price == price && known.terms.currency == currency &&
+      const bool same = known.power == power && known.price == price && known.terms.currency == currency &&
                         catalog.systems[id].host().height_u == server.height_u;
       if (known.name == name && same) return id;
     }
     name = fmt::format("{}-{}", stem, variant);
   }
   // NICs that serve one GPU are one adapter: the GPU is cut off only when all of them are.
-  const Count adapters = std::min(server.gpus, server.nics);
-  const AdapterId nic = add_generic_adapter(server.nics / adapters, server.speed, templates, catalog);
-  const std::string description = fmt::format("Server with {} and {} of {}", counted(server.gpus, "GPU"),
-                                              counted(server.nics, "NIC"), to_text(server.speed));
+  const Count links = std::max<Count>(1, server.nics / server.gpus);
+  const AdapterId nic = shared > 1 ? add_shared_adapter(links, shared, server.speed, templates, catalog)
+                                   : add_generic_adapter(links, server.speed, templates, catalog);
+  const Count adapters = server.nics / links / catalog.adapters[nic].nics;
+  const std::string description =
+      fmt::format("{} with {} and {} of {}", hosts == 1 ? "Server" : fmt::format("Rack of {} servers, each", hosts),
+                  counted(server.gpus, "GPU"), counted(server.nics, "NIC"), to_text(server.speed));
   const BoxSet host{.role = std::string(host_role),
                     .name = "server",
                     .units = {1},
@@ -221,10 +274,12 @@ SystemId add_generic_server(const GenericServer& server, const GenericTemplates&
                     .management_ports = pattern.management_ports,
                     .adapters = {{NetworkKind::compute, nic, adapters, "nic"},
                                  {NetworkKind::converged, pattern.converged_adapter, 1, "dpu"}}};
-  const PartId part = catalog.parts.add(generic_part(name, Category::system, description,
-                                                     {.price = price, .power = server.power}, {}, pattern.datasheet));
+  const PartId part = catalog.parts.add(
+      generic_part(name, Category::system, description, {.price = price, .power = power}, {}, pattern.datasheet));
   catalog.parts[part].terms.currency = currency;
-  return catalog.systems.add({.part = part, .topology = pattern.topology, .max_power = server.power, .boxes = {host}});
+  SystemModel system{.part = part, .topology = pattern.topology, .max_power = power, .boxes = {host}};
+  if (server.domain) add_domain(system, server, pattern, catalog);
+  return catalog.systems.add(std::move(system));
 }
 
 SwitchId add_generic_switch(const GenericSwitch& model, const GenericTemplates& templates, Catalog& catalog) {

@@ -30,6 +30,11 @@ struct GenericTemplates {
     Power power_per_gpu;
     Count management_ports = 0;
     AdapterId converged_adapter;
+    // Of a rack-wide domain.
+    Count rack_height_u = 0;
+    Length rack_width;
+    Count domain_switches = 0;
+    Count domain_links = 0;  ///< of each GPU
   };
   struct Switch : Template {
     FormFactorId form;

@@ -18,12 +18,18 @@
 namespace fabricbom::core {
 namespace {
 
+bool is_users(const Node& node, const Catalog& catalog) {
+  return (node.place.source && std::ranges::count(catalog.own_files, node.place.source->name, &Source::name) > 0) ||
+         std::ranges::any_of(node.children, [&](const Node& child) { return is_users(child, catalog); });
+}
+
 void read_form_factor(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   const DatasheetId datasheet = read_datasheet(fields, entry, catalog);
   FormFactor form{.name = entry.values.key, .description = catalog.datasheets[datasheet].description};
   fields.optional("lane", form.lane, read_port_speed);
   fields.optional("family", form.family, read_text);
   fields.optional("top", form.top, read_text);
+  fields.optional("pins", form.has_pins, read_flag);
   form.known_as = {form.name};
   fields.optional("known_as", form.known_as, list_of(read_text));
   fields.optional("marked", form.marked, list_of(read_text));
@@ -153,14 +159,33 @@ void read_co_packaged(Fields& fields, SwitchModel& model, const Catalog& catalog
   model.optics = std::move(optics);
 }
 
+/// `order_codes` maps such as `ac-c2p` or `dc` to a code, or to a list of the codes of that one version.
+void read_versions(Fields& fields, Part& part) {
+  fields.section("order_codes", [&](Fields& versions) {
+    constexpr std::array version_keys{"ac-c2p", "ac-p2c", "ac", "dc-c2p", "dc-p2c", "dc"};
+    std::size_t count = 0;
+    for (const PowerSupply supply : {PowerSupply::ac, PowerSupply::dc}) {
+      for (const std::optional<Airflow> airflow :
+           {std::optional(Airflow::c2p), std::optional(Airflow::p2c), std::optional<Airflow>()}) {
+        SwitchVersion version{supply, airflow};
+        versions.optional(version_keys.at(count++), version.codes, list_of(read_text));
+        if (!version.codes.empty()) part.versions.push_back(std::move(version));
+      }
+    }
+  });
+  if (part.order_code.empty() && !part.versions.empty()) part.order_code = part.versions[0].codes[0];
+}
+
 void read_switch(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   Part part = read_part(fields, entry, Category::network_switch, catalog);
+  read_versions(fields, part);
   SwitchModel model{.max_ports = limits::cages * limits::ports_per_cage};
   if (fields.find("line_cards") == nullptr) model.cages = read_cages(fields, catalog);
   fields.section("line_cards", [&](Fields& cards) { read_slots(cards, model, catalog); });
   fields.section("co_packaged", [&](Fields& optics) { read_co_packaged(optics, model, catalog); });
   if (model.optics && model.cages.size() > 1)
     reject(entry.values.key_place, "bad-value", "a co-packaged switch has sockets of one kind", "leave the others out");
+  model.is_users = is_users(entry.values, catalog);
   fields.optional("switches", model.switches, Whole{1, 8});
   fields.optional("latency", model.latency, read_time);
   fields.section("port_names", [&](Fields& keys) { read_port_naming(keys, model.port_names); });
@@ -219,14 +244,17 @@ void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
              fmt::format("each length of '{}' has its own price, and so its own breaks", base.name),
              "give `price` and `price_breaks` under the part number of one length");
   });
-  fields.optional("discontinued", family.discontinued, read_flag);
+  read_status_flag(fields, Status::discontinued, base);
+  family.discontinued = base.status == Status::discontinued;
   if (family.category == Category::fiber || family.category == Category::aoc) {
     fields.required("fiber", family.fiber, read_enum<Fiber>);
   }
   read_girth(fields, family);
   if (family.category == Category::fiber) {
     fields.optional("legs", family.legs, Whole{1, 432});
-    family.pinned = family.legs > 0;
+    family.pinned = family.legs > 0 && family.head.form.valid() && catalog.forms[family.head.form].has_pins;
+    fields.optional("loss", base.loss, read_loss);
+    fields.optional("box", family.box, in_catalog(catalog, find_shuffle_box));
     fields.optional("pinned", family.pinned, read_flag);
     fields.optional("polarity", family.crossed, [](const Node& node) { return read_word(node, {"A", "B"}) == 1; });
   } else {
@@ -248,22 +276,26 @@ void read_cable(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   fields.find("order_codes");
   if (lengths.empty()) return;
   add_cable(catalog, std::move(family), base, pattern, lengths, price_per_meter);
-  // A list that no longer fits the lengths, as after an override of those, is wrong for every one of them.
   fields.visit("order_codes", [&](const Node& node) {
+    // Where a user's lengths replace ours, our codes would land on the wrong ones.
+    if (!is_users(node, catalog) && is_users(*fields.find("lengths"), catalog)) return;
     const std::vector<std::string> codes = list_of(read_text)(node);
-    if (codes.size() != lengths.size())
+    if (!codes.empty() && codes.size() != lengths.size())
       reject_value(node, fmt::format("one code for each of {}", counted(count_of(lengths), "length")),
-                   "give `order_codes` and `lengths` together");
+                   "give `order_codes` and `lengths` together, with `unknown` for a length that has none");
     for (std::size_t index = 0; index < codes.size(); ++index)
-      catalog.parts[catalog.cables.back().stock[index]].order_code = codes[index];
+      catalog.parts[catalog.cables.back().stock[index]].order_code =
+          same_name(codes[index], "unknown") ? "" : codes[index];
   });
 }
 
 void read_panel(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   PanelModel model{catalog.parts.add(read_part(fields, entry, Category::panel, catalog))};
-  fields.required("adapters", model.adapters, Whole{1, limits::cages});
+  model.is_shuffle_box = fields.find("cassettes") != nullptr;
+  fields.required(model.is_shuffle_box ? "cassettes" : "adapters", model.adapters, Whole{1, limits::cages});
+  fields.optional("connector", model.connector, in_catalog(catalog, find_form));
   fields.required("height_u", model.height_u, Whole{1, 10});
-  fields.required("loss", model.loss, read_loss);
+  if (!model.is_shuffle_box) fields.required("loss", model.loss, read_loss);
   catalog.panels.push_back(model);
 }
 
@@ -307,8 +339,8 @@ Library read_library(const std::vector<std::filesystem::path>& folders, const st
                                                                          {"line_cards", read_line_card},
                                                                          {"switches", read_switch},
                                                                          {"modules", read_module},
-                                                                         {"cables", read_cable},
                                                                          {"panels", read_panel},
+                                                                         {"cables", read_cable},
                                                                          {"signals", read_signal},
                                                                          {"gpu_links", read_gpu_link},
                                                                          {"gpus", read_gpu},

@@ -25,7 +25,7 @@ void apply_price(const CatalogEntry& entry, Catalog& catalog, Errors& errors) {
     Part& part = catalog.parts[id];
     Datasheet& sheet = catalog.datasheets[part.datasheet];
     names.insert(names.end(), {sheet.name, part.name});
-    if (!same_name(part.name, name) && !same_name(part.order_code, name)) continue;
+    if (!part.goes_by(name)) continue;
     Fields::of(entry.values, errors, [&](Fields& fields) {
       fields.find("maker");
       read_terms(fields, part);

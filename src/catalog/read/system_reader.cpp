@@ -123,11 +123,34 @@ void link_directly(ScaleUp& wiring, const SystemModel& system, Count domain, con
   }
 }
 
+void add_scale_up_parts(ScaleUp& wiring, const SystemModel& system, const std::string& name, Count cartridges,
+                        Catalog& catalog) {
+  const bool is_direct = std::ranges::none_of(system.boxes, &BoxSet::switch_chips);
+  const auto add = [&](std::string_view suffix, std::string description, Speed speed) {
+    const Part& whole = catalog.parts[system.part];
+    return catalog.parts.add({.name = fmt::format("{}-{}", whole.name, suffix),
+                              .category = Category::nvlink,
+                              .maker = whole.maker,
+                              .description = std::move(description),
+                              .speed = speed,
+                              .datasheet = whole.datasheet});
+  };
+  wiring.link_part =
+      add("nvlink", fmt::format("{} from a GPU to {}, passive copper", name, is_direct ? "another" : "a switch chip"),
+          wiring.link_speed);
+  if (wiring.pairs_per_link > 0)
+    wiring.pair_part = add("nvlink-pair", fmt::format("Copper pair of the {} backplane", name), {});
+  if (cartridges > 0) wiring.cartridge_part = add("nvlink-cartridge", name + " cable cartridge", {});
+  if (!is_direct) wiring.chip_part = add("nvswitch-chip", name + " switch chip", {});
+}
+
 ScaleUp read_scale_up(const Node& node, const SystemModel& system, Catalog& catalog, Errors& errors) {
   ScaleUp wiring{.links_per_gpu = 1};
   Count cartridges = 0;
   Count direct_gpus = 0;
+  std::string name = "NVLink";
   Fields::of(node, errors, [&](Fields& fields) {
+    fields.optional("name", name, read_text);
     fields.required("links_per_gpu", wiring.links_per_gpu, Whole{1, 144});
     fields.required("link_speed", wiring.link_speed, read_port_speed);
     fields.optional("pairs_per_link", wiring.pairs_per_link, Whole{0, 64});
@@ -152,25 +175,19 @@ ScaleUp read_scale_up(const Node& node, const SystemModel& system, Catalog& cata
   } else {
     link_to_chips(wiring, system, *switches, cartridges);
   }
-  const auto add = [&](std::string_view suffix, std::string description, Speed speed) {
-    const Part& whole = catalog.parts[system.part];
-    return catalog.parts.add({.name = fmt::format("{}-{}", whole.name, suffix),
-                              .category = Category::nvlink,
-                              .maker = whole.maker,
-                              .description = std::move(description),
-                              .speed = speed,
-                              .datasheet = whole.datasheet});
-  };
-  wiring.link_part = add(
-      "nvlink", fmt::format("NVLink from a GPU to {}, passive copper", direct_gpus > 0 ? "another" : "a switch chip"),
-      wiring.link_speed);
-  if (wiring.pairs_per_link > 0) wiring.pair_part = add("nvlink-pair", "Copper pair of the NVLink backplane", {});
-  if (cartridges > 0) wiring.cartridge_part = add("nvlink-cartridge", "NVLink cable cartridge", {});
-  if (direct_gpus == 0) wiring.chip_part = add("nvswitch-chip", "NVLink switch chip", {});
+  add_scale_up_parts(wiring, system, name, cartridges, catalog);
   return wiring;
 }
 
 }  // namespace
+
+ScaleUp switched_scale_up(const SystemModel& system, Count links_per_gpu, Speed link_speed, const std::string& name,
+                          Catalog& catalog) {
+  ScaleUp wiring{.links_per_gpu = links_per_gpu, .link_speed = link_speed};
+  link_to_chips(wiring, system, *std::ranges::find_if(system.boxes, &BoxSet::switch_chips), 0);
+  add_scale_up_parts(wiring, system, name, 0, catalog);
+  return wiring;
+}
 
 void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   Errors& errors = fields.errors();
@@ -182,7 +199,7 @@ void read_system_entry(Fields& fields, const CatalogEntry& entry, Catalog& catal
   fields.optional("topology", system.topology, read_text);
   fields.optional("often_with", system.often_with, read_text);
   fields.optional("gpu", system.gpu, in_catalog(catalog, find_gpu));
-  fields.optional("announced", system.announced, read_flag);
+  read_status_flag(fields, Status::announced, part);
   fields.section("rack", [&](Fields& rack) {
     system.rack = SystemModel::OwnRack{};
     rack.required("height_u", system.rack->height_u, Whole{1, limits::rack_units});

@@ -163,6 +163,10 @@ void run_compare(const CompareArguments& arguments, std::ostream& out, std::ostr
   for (const Contender& contender : contenders) requests.push_back(contender.request);
   const Baseline baseline = read_baseline(arguments, requests[0].scenario);
   Comparison comparison = compare_scenarios(std::move(requests), baseline, progress_on(err));
+  if (arguments.moves) require_all_built(comparison);
+  std::erase_if(contenders, [&](const Contender& own) {
+    return std::ranges::count(comparison.unbuilt, own.request.scenario.name, &Unbuilt::name) > 0;
+  });
   for (std::size_t index = 0; index < contenders.size() && !baseline.held; ++index) {
     if (const std::optional<Node>& saved = contenders[index].saved_totals)
       check_saved_totals(*saved, comparison.reports[index], comparison.outlines[index].name, comparison.warnings);

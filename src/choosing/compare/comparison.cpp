@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/parallel.hpp"
 #include "choosing/search/measured_step.hpp"
@@ -14,16 +15,29 @@ namespace fabricbom::core {
 namespace {
 
 /// Says which of the scenarios a failure is about.
+[[noreturn]] void fail_in(const std::string& name, const Failure& failure) {
+  std::vector<Diagnostic> diagnostics = failure.diagnostics();
+  for (Diagnostic& diagnostic : diagnostics) diagnostic.message = fmt::format("in '{}', {}", name, diagnostic.message);
+  throw Failure(failure.fault(), std::move(diagnostics));
+}
+
 template <class Step>
 void for_scenario(const std::string& name, const Step& step) {
-  try {
-    step();
-  } catch (const Failure& failure) {
-    std::vector<Diagnostic> diagnostics = failure.diagnostics();
-    for (Diagnostic& diagnostic : diagnostics)
-      diagnostic.message = fmt::format("in '{}', {}", name, diagnostic.message);
-    throw Failure(failure.fault(), std::move(diagnostics));
+  if (const auto done = attempt(step); !done) fail_in(name, *done.failure);
+}
+
+/// Tokens of different models, contexts or batches are not the same work.
+void warn_of_different_work(Comparison& comparison) {
+  std::set<std::tuple<Count, Count, Count, Count>> jobs;
+  for (const Report& report : comparison.reports) {
+    if (!report.workload) continue;
+    const TrainingJob& job = report.plan.scenario.workload.value().job;
+    jobs.emplace(job.model.parameters(), job.model.active_parameters(), job.context, job.sequences);
   }
+  if (jobs.size() > 1)
+    comparison.warnings.push_back(
+        {"different-work",
+         "the workloads differ in model, context or sequences, so their tokens are not the same work"});
 }
 
 Request with_gpus(const Request& request, Count gpus) {
@@ -143,6 +157,10 @@ OrderChange change_of(const ComparedPart& part) {
   return change;
 }
 
+void require_all_built(const Comparison& comparison) {
+  for (const Unbuilt& unbuilt : comparison.unbuilt) fail_in(unbuilt.name, unbuilt.failure);
+}
+
 Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, const Progress& progress) {
   const Currency currency = requests[0].catalog->currency;
   Count most_gpus = baseline.gpus.value_or(1);
@@ -152,31 +170,46 @@ Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, c
              fmt::format("'{}' is in {}, and '{}' in {}", requests[0].scenario.name, currency.name(),
                          request.scenario.name, request.catalog->currency.name()),
              "give all the scenarios one `commerce.currency`");
-    for_scenario(request.scenario.name,
-                 [&] { most_gpus = std::max(most_gpus, make_site(request.scenario, *request.catalog).gpus); });
+    most_gpus =
+        std::max(most_gpus, attempt([&] { return make_site(request.scenario, *request.catalog).gpus; }).value_or(0));
   }
   share_fits(requests, baseline.held.has_value());
   bool by_first = false;
   for_scenario(requests[0].scenario.name, [&] { by_first = fill_in(baseline, requests[0]); });
 
-  Comparison result{std::vector<Report>(requests.size()), std::vector<Outline>(requests.size()), {}, baseline};
+  std::vector<Expected<Report>> reports(requests.size());
+  std::vector<Outline> outlines(requests.size());
   in_parallel(
       count_of(requests),
       [&](Count index) {
-        Request& request = requests[index];
-        for_scenario(std::string(request.scenario.name), [&] {
+        reports[index] = attempt([&] {
+          Request request = requests[index];
           if (baseline.held && (index > 0 || !by_first))
             request = baseline.gpus ? with_gpus(request, *baseline.gpus)
                                     : find_largest_site(request, baseline.allowed).request;
-          result.reports[index] = analyze_alone(make_plan(std::move(request)));
-          result.outlines[index] = outline_of(result.reports[index]);
+          return analyze_alone(make_plan(std::move(request)));
         });
+        if (reports[index]) outlines[index] = outline_of(*reports[index]);
       },
       plans_at_once(most_gpus), progress, "Planning the scenarios");
+  Comparison result{.baseline = baseline};
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    const std::string& name = requests[index].scenario.name;
+    if (const std::optional<Failure>& failure = reports[index].failure) {
+      if (failure->fault() == Fault::bad_input) fail_in(name, *failure);
+      result.unbuilt.push_back({index, name, *failure});
+    } else {
+      result.reports.push_back(std::move(*reports[index]));
+      result.outlines.push_back(std::move(outlines[index]));
+    }
+  }
+  if (result.reports.empty()) require_all_built(result);
   result.parts = list_parts(result.reports);
   result.warnings = gather_warnings(result.outlines);
+  warn_of_different_work(result);
   const bool are_revisions =
-      requests.size() == 2 && !baseline.held && std::ranges::any_of(result.parts, [](const ComparedPart& part) {
+      requests.size() == 2 && result.unbuilt.empty() && !baseline.held &&
+      std::ranges::any_of(result.parts, [](const ComparedPart& part) {
         return part.category == Category::system && part.tallies[0].installed > 0 && part.tallies[1].installed > 0;
       });
   if (are_revisions) result.change_order = find_change_order(result.reports[0].plan, result.reports[1].plan);

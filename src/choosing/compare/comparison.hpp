@@ -50,6 +50,13 @@ struct OrderChange {
 
 OrderChange change_of(const ComparedPart& part);
 
+struct Unbuilt {
+  std::size_t place = 0;  ///< among all the scenarios
+  std::string name;
+  Failure failure;
+};
+
+/// All but `unbuilt` is of the scenarios that can be built.
 struct Comparison {
   std::vector<Report> reports;
   std::vector<Outline> outlines;
@@ -57,9 +64,14 @@ struct Comparison {
   Baseline baseline;                        ///< with the figure that was held
   std::optional<ChangeOrder> change_order;  ///< of two scenarios that have a system in common and were not resized
   Warnings warnings;
+  std::vector<Unbuilt> unbuilt;
 };
 
-/// The scenarios' names must differ.
+/// The scenarios' names must differ. It refuses only if none can be built, or the first cannot and has the figure to
+/// hold.
 Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, const Progress& progress = {});
+
+/// Throws the refusal of the first scenario that cannot be built.
+void require_all_built(const Comparison& comparison);
 
 }  // namespace fabricbom::core

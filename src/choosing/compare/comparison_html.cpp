@@ -24,7 +24,9 @@ Html figure_charts(const Comparison& comparison) {
       chart.bars.push_back({outline.name,
                             {is_known ? to_json(reading.value).get<double>() : 0},
                             is_figure(reading.value) ? to_text(reading.value) : "not known"});
-      if (!is_known) chart.note = "A design with parts of unknown price has no bar: it may cost the most.";
+      if (!is_known)
+        chart.note =
+            "A design whose figure is not known has no bar: with parts of unknown price, it may cost the most.";
     }
     chart.series = {{chart.title, "color1"}};
     charts += chart_html(chart);
@@ -33,7 +35,9 @@ Html figure_charts(const Comparison& comparison) {
 }
 
 Html figures_html(const Comparison& comparison) {
-  Html html = warnings_html(comparison.warnings);
+  Html html = titled_table(deciding_title, deciding_figures(comparison));
+  for (const std::string& reason : unbuilt_texts(comparison)) html.add("<p>{}</p>", reason);
+  html += warnings_html(comparison.warnings);
   html.add(R"(<p class="note">{} {}</p>)", baseline_text(comparison), comparison_caveats);
   const Html inputs = titled_table("What differs in the inputs", inputs_table(comparison));
   html += figure_charts(comparison);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include <set>
 #include "planner/scenario_json.hpp"
 #include "report/tables/outline_readings.hpp"
@@ -35,6 +36,24 @@ void flatten(const Json& json, const std::string& key, Readings& inputs) {
     input.text =
         json.is_array() ? counted(count_of(json), "item") : counted(std::ranges::count(text, '\n') + 1, "line");
   if (key != "name") inputs.push_back(std::move(input));
+}
+
+/// `built` has the columns of the scenarios that have figures.
+Table with_differences(const Table& table, const std::vector<std::size_t>& built) {
+  Table wider{table.columns, [table, built](const RowSink& sink) {
+                table.for_each([&](Row row) {
+                  std::vector<Cell> cells(row.begin(), row.end());
+                  for (const std::size_t later : std::span(built).subspan(1)) {
+                    const std::optional<double> share = difference(row[built[0]], row[later]);
+                    cells.push_back(share ? Cell{rounded(*share * 100, 1)} : Cell{});
+                  }
+                  sink(cells);
+                });
+              }};
+  for (std::size_t later = 1; later < built.size(); ++later)
+    wider.columns.push_back({fmt::format("difference {}", later + 1),
+                             built.size() == 2 ? "Difference (%)" : table.columns[built[later]].title + " +/- %"});
+  return wider;
 }
 
 Count fate_count(const FateCounts& counts, CableFate fate) { return counts.at(static_cast<std::size_t>(fate)); }
@@ -83,7 +102,46 @@ Table figures_side_by_side(const Comparison& comparison) {
   std::vector<Readings> lists;
   lists.reserve(comparison.outlines.size());
   for (const Outline& outline : comparison.outlines) lists.push_back(outline_readings(outline));
-  return side_by_side("Figure", names_of(comparison), lists);
+  std::vector<std::size_t> built(lists.size());
+  std::iota(built.begin(), built.end(), 1);
+  return with_differences(side_by_side("Figure", names_of(comparison), lists), built);
+}
+
+std::optional<double> difference(const Cell& first, const Cell& later) {
+  const auto has_value = [](const Cell& cell) { return is_number(cell) && !std::holds_alternative<Date>(cell); };
+  if (!has_value(first) || !has_value(later) || to_json(first).get<double>() == 0) return std::nullopt;
+  return to_json(later).get<double>() / to_json(first).get<double>() - 1;
+}
+
+Table deciding_figures(const Comparison& comparison) {
+  std::vector<std::string> names = names_of(comparison);
+  std::vector<Readings> lists;
+  for (const Outline& outline : comparison.outlines)
+    lists.push_back(
+        only(outline_readings(outline),
+             {"gpus", "price", "power_kw", "pflops_bf16", "pflops_bf16_per_mw", "pflops_bf16_per_million", "pflops_fp4",
+              "pflops_fp4_per_mw", "pflops_fp4_per_million", "hbm_tb", "hbm_tb_per_mw", "hbm_tb_per_million",
+              "tokens_per_second", "tokens_per_second_per_mw", "tokens_per_second_per_million", "tokens_error"}));
+  for (const Unbuilt& unbuilt : comparison.unbuilt) {
+    names.insert(names.begin() + static_cast<std::ptrdiff_t>(unbuilt.place), unbuilt.name);
+    lists.insert(lists.begin() + static_cast<std::ptrdiff_t>(unbuilt.place),
+                 {text_reading("gpus", "GPUs", "cannot be built")});
+  }
+  std::vector<std::size_t> built;
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (std::ranges::count(comparison.unbuilt, place, &Unbuilt::place) == 0) built.push_back(place + 1);
+  }
+  return with_differences(side_by_side("Figure", names, lists), built);
+}
+
+std::vector<std::string> unbuilt_texts(const Comparison& comparison) {
+  std::vector<std::string> texts;
+  for (const Unbuilt& unbuilt : comparison.unbuilt) {
+    const Diagnostic& cause = unbuilt.failure.diagnostics().front();
+    texts.push_back(fmt::format("{} cannot be built: {}{}.", unbuilt.name, cause.message,
+                                cause.help.empty() || cause.help[0].empty() ? "" : "; " + cause.help[0]));
+  }
+  return texts;
 }
 
 Table switches_side_by_side(const Comparison& comparison) {

@@ -28,17 +28,19 @@ Sheet overview_sheet(const Comparison& comparison) {
                }};
   for (const Reading& reading : only(outline_readings(comparison.outlines[0]), keys))
     glance.columns.push_back({reading.key, reading.title});
-  Sheet sheet =
-      page_of("Summary", joined(names_of(comparison), " vs. "),
-              std::string(trimmed(fmt::format("{} {} Planned by fabricbom {}.", baseline_text(comparison),
-                                              comparison_caveats, program_version))),
-              {{"glance", "At a glance", glance}, {"", "What differs in the inputs", inputs_table(comparison)}});
+  Sheet sheet = page_of(
+      "Summary", joined(names_of(comparison), " vs. "),
+      std::string(trimmed(fmt::format("{} {} {} Planned by fabricbom {}.", joined(unbuilt_texts(comparison), " "),
+                                      baseline_text(comparison), comparison_caveats, program_version))),
+      {{"", deciding_title, deciding_figures(comparison)},
+       {"glance", "At a glance", glance},
+       {"", "What differs in the inputs", inputs_table(comparison)}});
   if (!comparison.warnings.empty())
     sheet.blocks.emplace_back("", "Warnings", warnings_table(comparison.warnings)).alarming = true;
   for (const std::string_view key : charted_figures) {
-    const std::size_t column = sheet.blocks[0].column(key);
+    const std::size_t column = sheet.blocks[1].column(key);
     // A spreadsheet would draw a cost that is not known as zero.
-    if (std::ranges::all_of(sheet.blocks[0].rows, [&](const std::vector<Cell>& row) { return is_number(row[column]); }))
+    if (std::ranges::all_of(sheet.blocks[1].rows, [&](const std::vector<Cell>& row) { return is_number(row[column]); }))
       sheet.charts.push_back({glance.columns[column].title, "glance", "name", std::string(key)});
   }
   return sheet;
@@ -67,11 +69,16 @@ std::string comparison_text(const Comparison& comparison) {
   constexpr std::size_t most_parts = 15;
   const std::string baseline = baseline_text(comparison);
   std::string text = baseline.empty() ? "" : baseline + "\n\n";
+  text += fmt::format("{}\n", deciding_title) + table_text(deciding_figures(comparison)) +
+          wrapped(comparison_caveats, 2, 2);
+  for (const std::string& reason : unbuilt_texts(comparison)) text += wrapped(printable(reason), 2, 2);
+  text += "\n";
   const bool inputs_differ =
       std::ranges::any_of(differing_inputs(comparison), [](const Readings& own) { return !own.empty(); });
-  text += inputs_differ ? "What differs in the inputs\n" + table_text(inputs_table(comparison))
-                        : "The inputs are the same.\n";
-  text += "\n" + table_text(figures_side_by_side(comparison)) + wrapped(comparison_caveats, 2, 2);
+  text += inputs_differ                   ? "What differs in the inputs\n" + table_text(inputs_table(comparison))
+          : comparison.reports.size() > 1 ? "The inputs are the same.\n"
+                                          : "";
+  text += "\n" + table_text(figures_side_by_side(comparison));
   text += "\nSwitches\n" + table_text(switches_side_by_side(comparison));
   text += "\nModules and cables installed\n" + table_text(media_side_by_side(comparison));
   text += fmt::format("\n{}\n", failures_title) + table_text(failures_side_by_side(comparison, true));
@@ -98,10 +105,19 @@ std::string comparison_json(const Comparison& comparison) {
     const Report& report = comparison.reports[index];
     Json differing = Json::object();
     for (const Reading& input : inputs[index]) differing[input.key] = input.note;
+    const Readings figures = outline_readings(comparison.outlines[index]);
+    Json differences = Json::object();
+    for (const Reading& first : outline_readings(comparison.outlines[0])) {
+      const std::optional<double> share =
+          first.key.empty() ? std::nullopt : difference(first.cell(), find_reading(figures, first.key)->cell());
+      if (share && index > 0) differences[first.key] = to_json(Cell{rounded(*share, 4)});
+    }
     scenarios.push_back({{"name", comparison.outlines[index].name},
+                         {"built", true},
                          {"differing_inputs", differing},
                          {"totals", totals_json(report)},
-                         {"figures", readings_json(outline_readings(comparison.outlines[index]))},
+                         {"figures", readings_json(figures)},
+                         {"differences", differences},
                          {"networks", networks_json(report.totals)},
                          {"speed_classes", to_json(speed_classes_table(report))},
                          {"failure_domains", to_json(failure_domains_table(report))},
@@ -114,6 +130,18 @@ std::string comparison_json(const Comparison& comparison) {
       entry["installed"].push_back(tally.installed);
       entry["order"].push_back(tally.order);
       entry["price"].push_back(tally.unpriced_lines > 0 ? Json() : to_json(Amount{tally.price}));
+    }
+  }
+  for (const Unbuilt& unbuilt : comparison.unbuilt) {
+    const auto place = static_cast<std::ptrdiff_t>(unbuilt.place);
+    const Diagnostic& cause = unbuilt.failure.diagnostics().front();
+    scenarios.insert(scenarios.begin() + place, Json{{"name", unbuilt.name},
+                                                     {"built", false},
+                                                     {"code", cause.code},
+                                                     {"reason", cause.message},
+                                                     {"help", cause.help}});
+    for (Json& part : parts) {
+      for (const char* key : {"installed", "order", "price"}) part[key].insert(part[key].begin() + place, nullptr);
     }
   }
   Json change_order;

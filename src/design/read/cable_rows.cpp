@@ -59,8 +59,7 @@ void CableTable::read_end(const Node& devices, const Node& cages, GivenCable& ca
              legs.size() > 1
                  ? "correct the name; or, if the device is gone, write `free` for its leg in the cage's cell"
                  : "correct the name; or, if the device is gone, delete this row too");
-    const Count adapter =
-        Whole{1, reading_.catalog.panel().adapters}(with_text(cages, cage.substr(0, cage.find(".."))));
+    const Count adapter = Whole{1, reading_.catalog.most_adapters()}(with_text(cages, cage.substr(0, cage.find(".."))));
     cable.on_panels.push_back({panel, static_cast<std::uint32_t>(adapter - 1)});
   }
 }
@@ -111,6 +110,9 @@ void CableTable::finish() {
   for (const GivenCable& cable : design.given.cables) {
     for (const PanelPort port : cable.on_panels) ++ends_on[port.panel];
   }
+  // A shuffle's cords are part of it, so no cable of the list ends on its box.
+  for (const PanelId id : design.given.panels.ids())
+    ends_on[id] += reading_.catalog.panel_of(design.given.panels[id].part).is_shuffle_box ? 1 : 0;
   if (const auto idle = std::ranges::find(ends_on, 0); idle != ends_on.end()) {
     const PanelId id = PanelId{0}.after(idle - ends_on.begin());
     reject(reading_.panel_rows[id], "conflict",

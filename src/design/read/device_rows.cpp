@@ -107,8 +107,7 @@ class DeviceRowReader {
     const RackRow& rack = racks_[device.slot.rack.index];
     const SwitchModel* model = catalog_.switch_of(device.part);
     if (own.is_panel) {
-      row.check(model_, catalog_.parts[catalog_.panel().part].name, "the catalog, whose last panel is the one in use");
-      device.height_u = catalog_.panel().height_u;
+      device.height_u = catalog_.panel_of(device.part).height_u;
     } else if (const BoxSet* set = box_set_of(device, rack.system, catalog_)) {
       if (!device.tier) device.role = set->role;
       device.included = true;
@@ -268,7 +267,8 @@ void add_devices(std::vector<DeviceRow> rows, const std::vector<RackId>& racks, 
     if (row.is_panel) {
       if (reading.devices.find(device.name).valid()) reject_repeated_name({.text = device.name, .place = row.place});
       reading.panel_rows.add(row.place);
-      reading.panels.add(device.name, design.given.panels.add({device.name, device.slot, device.network.value()}),
+      reading.panels.add(device.name,
+                         design.given.panels.add({device.name, device.slot, device.network.value(), device.part}),
                          row.place);
       continue;
     }

@@ -121,7 +121,7 @@ class CableRows {
         plain_halls_(std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name)),
         list_(plan),
         cage_names_(plan.fabric) {
-    while (count_of(numbers_) <= std::max({limits::ports_per_cage, limits::rack_units, plan.catalog->panel().adapters}))
+    while (count_of(numbers_) <= std::max({limits::ports_per_cage, limits::rack_units, plan.catalog->most_adapters()}))
       numbers_.push_back(std::to_string(numbers_.size()));
     for (const Device& device : plan.fabric.devices) devices_.add(texts_of(device.name, device.slot));
     for (const Panel& panel : plan.cabling.panels) panels_.add(texts_of(panel.name, panel.slot));

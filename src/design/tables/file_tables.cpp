@@ -51,8 +51,8 @@ Table devices_table(const Plan& plan) {
                 unless_empty(part_name(device.part, plan)), unless_empty(rack_of(device, plan)),
                 unless_zero(device.slot.u), unless_zero(device.height_u), unless_zero(device.gpus)});
         }
-        const PanelModel& model = plan.catalog->panel();
         for (const Panel& panel : plan.cabling.panels) {
+          const PanelModel& model = plan.catalog->panel_of(panel.part);
           sink({panel.name,
                 "panel",
                 name_of(panel.network),

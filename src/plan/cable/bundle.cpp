@@ -71,7 +71,7 @@ BundleReader::BundleReader(const Design& design, const Floor& floor, const Floor
     : fabric_(design.fabric),
       given_(design.given),
       floor_(floor),
-      panel_loss_(spec.panel_loss.value_or(catalog.panel().loss)),
+      spec_(spec),
       racks_(fabric_.racks_of_devices()),
       lengths_(stock_lengths(catalog, [](const CableFamily& /*family*/) { return true; })),
       trunk_lengths_(stock_lengths(catalog, [](const CableFamily& family) { return family.legs > 0; })),
@@ -85,7 +85,9 @@ std::uint32_t BundleReader::first_in_rack(std::span<const CageId> cages, CageId 
 
 Bundle BundleReader::read(std::span<const std::uint32_t> links) const {
   const bool structured = floor_.detours.size() > 0;
-  Bundle bundle{.segment = &fabric_.segments[fabric_.links[LinkId{links[0]}].segment], .panel_loss = panel_loss_};
+  Bundle bundle{.segment = &fabric_.segments[fabric_.links[LinkId{links[0]}].segment],
+                .panel_loss = spec_.panel_loss,
+                .shuffle_boxes = spec_.shuffles == ShuffleStyle::boxes};
   std::vector<CageId> cages;
   bundle.wires.reserve(links.size());
   for (const std::uint32_t index : links) {

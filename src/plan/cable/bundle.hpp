@@ -26,7 +26,8 @@ struct Bundle {
   std::vector<Wire> wires;
   /// By cage: the first cage in the same rack. Empty with direct cabling.
   std::vector<std::uint32_t> racks;
-  Loss panel_loss;
+  std::optional<Loss> panel_loss;  ///< in place of the catalog's
+  bool shuffle_boxes = false;
   bool keeps_given = false;  ///< only the wires' given parts may be chosen
 
   /// None if it is open.
@@ -73,7 +74,7 @@ class BundleReader {
   const Fabric& fabric_;
   const Given& given_;
   const Floor& floor_;
-  Loss panel_loss_;
+  const FloorSpec& spec_;
   IdVector<DeviceId, RackId> racks_;
   // The stock lengths of all cables, and of the fibers that can be trunks and patch cords.
   LengthClasses lengths_;

@@ -33,7 +33,10 @@ class Cabler {
     sum_kinds();
     lay_cables();
     keep_given_cables(cabling_, wanted_legs_, design_, catalog_);
-    add_trunks(cabling_, wanted_legs_, floor_, design_, catalog_);
+    Patcher patcher(cabling_, floor_, design_, catalog_);
+    patcher.add_shuffle_boxes();
+    add_trunks(cabling_, wanted_legs_, patcher, design_, catalog_);
+    patcher.warn_of_overhead();
     for (const RackTie& tie : fabric_.rack_ties) cabling_.cables.add({tie.cable, {}, catalog_.parts[tie.cable].speed});
     name_other_cables(cabling_, design_.given);
     return std::move(cabling_);

@@ -193,7 +193,7 @@ class FiberLayer {
   std::optional<PartId> best_fiber(const Bundle::Wire& wire, const Wanted& wanted) {
     if (wanted.given.valid()) return given_fiber(wire, wanted);
     const PartChoices& pinned = wanted.may_be_pinned ? rule_.pin.cable : no_pins_;
-    std::optional<std::tuple<Count, bool, std::optional<Money>, Length, std::string_view, PartId>> best;
+    std::optional<std::tuple<bool, Count, bool, std::optional<Money>, Length, std::string_view, PartId>> best;
     for (const CableFamily* family : fitting_families(wanted, pinned)) {
       const std::optional<PartId> id = stock_for(*family, wanted.run, rule_, catalog_, pinned);
       if (!id) continue;
@@ -202,7 +202,8 @@ class FiberLayer {
                        (part.maker == bundle_.cages[wire.a]->maker || part.maker == bundle_.cages[wire.b]->maker);
       const Count rank = maker_rank(rule_, part.maker, own)
                              .value_or(count_of(rule_.prefer_makers) + (part.maker == generic_maker ? 1 : 2));
-      const std::tuple option(rank, !part.price, part.price, part.length, std::string_view(part.name), *id);
+      const std::tuple option(family->box.valid() != bundle_.shuffle_boxes, rank, !part.price, part.price, part.length,
+                              std::string_view(part.name), *id);
       if (!best || option < *best) best = option;
     }
     if (best) return std::get<PartId>(*best);
@@ -210,8 +211,26 @@ class FiberLayer {
     return std::nullopt;
   }
 
+  const std::vector<const CableFamily*>& usable_trunks() {
+    const auto [usable, is_new] = shortlists_.trunks.try_emplace({bundle_.segment, fiber_});
+    for (const CableFamily& family : is_new ? std::span(catalog_.cables) : std::span<const CableFamily>()) {
+      if (is_usable_trunk(family, fiber_, rule_, catalog_)) usable->second.push_back(&family);
+    }
+    return usable->second;
+  }
+
+  /// The connectors of the trunks to try: that of the far side first, which then needs no hybrid cord.
+  std::vector<FormFactorId> trunk_connectors(FormFactorId far, PartId given) {
+    if (given.valid()) return {catalog_.family_of(given)->head.form};
+    std::vector<FormFactorId> forms{far};
+    for (const CableFamily* family : usable_trunks()) {
+      if (std::ranges::count(forms, family->head.form) == 0) forms.push_back(family->head.form);
+    }
+    return forms;
+  }
+
   /// The family and length of a trunk for this run, of any size.
-  std::optional<std::pair<const CableFamily*, Length>> best_trunk(Length run, PartId given) {
+  std::optional<std::pair<const CableFamily*, Length>> best_trunk(FormFactorId socket, Length run, PartId given) {
     if (given.valid()) {
       const Part& part = catalog_.parts[given];
       const CableFamily* family = catalog_.family_of(given);
@@ -219,14 +238,9 @@ class FiberLayer {
       if (part.length < run || !is_usable_trunk(*family, fiber_, {.discontinued = true}, catalog_)) return std::nullopt;
       return std::pair(family, part.length);
     }
-    const auto [usable, is_new] = shortlists_.trunks.try_emplace({bundle_.segment, fiber_});
-    if (is_new) {
-      for (const CableFamily& family : catalog_.cables) {
-        if (is_usable_trunk(family, fiber_, rule_, catalog_)) usable->second.push_back(&family);
-      }
-    }
     std::optional<std::pair<const CableFamily*, Length>> best;
-    for (const CableFamily* family : usable->second) {
+    for (const CableFamily* family : usable_trunks()) {
+      if (family->head.form != socket) continue;
       const std::optional<PartId> id = stock_for(*family, run, rule_, catalog_);
       if (id && (!best || catalog_.parts[*id].length < best->second)) best = {family, catalog_.parts[*id].length};
     }
@@ -248,9 +262,9 @@ class FiberLayer {
     return cables;
   }
 
-  void set_channel(std::uint32_t wire, Length run, Length length, Count panels, PartId cable) {
-    laid_.channels[wire] = {run, length, catalog_.signal.loss_over(length, fiber_) + bundle_.panel_loss * panels,
-                            cable};
+  void set_channel(std::uint32_t wire, Length run, Length length, Loss in_panels, PartId cable) {
+    laid_.channels[wire] = {run, length,
+                            catalog_.signal.loss_over(length, fiber_) + in_panels + catalog_.parts[cable].loss, cable};
   }
 
   bool add_assembly(Wires wires) {
@@ -265,11 +279,18 @@ class FiberLayer {
     const CableEnd b{face(first.b).connector, counts->second};
     const Count leaving =
         std::ranges::count_if(wires, [&](std::uint32_t index) { return bundle_.wires[index].detour.exists(); });
+    std::optional<Breach> first_breach;
     // A breakout goes in the rack of the side with more connectors if it can: a 1-to-2 splitter there needs one leg of
     // a trunk, and in the other rack two.
     for (const bool at_a : {a.count >= b.count, a.count < b.count}) {
-      if (leaving == count_of(wires) && add_through_panels(wires, a, b, at_a)) return true;
+      if (leaving < count_of(wires)) break;
+      for (const FormFactorId socket : trunk_connectors(at_a ? b.form : a.form, given_for(wires, Stretch::trunk))) {
+        if (add_through_panels(wires, a, b, at_a, socket)) return true;
+        // The first connector's failure is the one to report.
+        if (!first_breach) first_breach = laid_.breach;
+      }
     }
+    laid_.breach = std::move(first_breach);
     // If a trunk has the connector of a straight fiber, a missing cord or length is an error, not a reason to go
     // direct.
     if (leaving > 0 && a.count * b.count == 1 && std::ranges::any_of(catalog_.cables, [&](const CableFamily& family) {
@@ -289,7 +310,7 @@ class FiberLayer {
     laid_.choice.cost.past_panels += leaving;
     for (const std::uint32_t index : wires) {
       laid_.choice.of_wire[index] = cables;
-      set_channel(index, run, catalog_.parts[*part].length, 0, *part);
+      set_channel(index, run, catalog_.parts[*part].length, {}, *part);
     }
     return true;
   }
@@ -297,7 +318,7 @@ class FiberLayer {
   /// module -- near cord -- panel == trunk == panel -- far cord -- module
   /// The near cord is the fiber assembly itself, with any breakout, in the rack of side `a` if `at_a`. Each connector
   /// of the far side gets a leg of a trunk and a straight cord.
-  bool add_through_panels(Wires wires, CableEnd a, CableEnd b, bool at_a) {
+  bool add_through_panels(Wires wires, CableEnd a, CableEnd b, bool at_a, FormFactorId socket) {
     const Bundle::Wire& first = bundle_.wires[wires[0]];
     const auto near = [&](const Bundle::Wire& wire) { return at_a ? wire.a : wire.b; };
     const auto near_cord = [&](const Bundle::Wire& wire) { return at_a ? wire.detour.a_cord : wire.detour.b_cord; };
@@ -312,13 +333,11 @@ class FiberLayer {
       by_far_connector[at_a ? connectors_[index].second : connectors_[index].first].push_back(index);
 
     const CableEnd far = at_a ? b : a;
-    FormFactorId socket;
     std::vector<std::tuple<PartId, Length, bool>> legs;  // each one's cord, and the length and type of its trunk
     for (const auto& [connector, own] : by_far_connector) {
-      const auto trunk = best_trunk(longest(own, [](const Bundle::Wire& wire) { return wire.detour.trunk; }),
+      const auto trunk = best_trunk(socket, longest(own, [](const Bundle::Wire& wire) { return wire.detour.trunk; }),
                                     given_for(own, Stretch::trunk));
       if (!trunk) return false;
-      socket = trunk->first->head.form;
       // A transmitter reaches a receiver only through an odd number of type B (crossed) cables. The near cord is type
       // B, so the far cord must be of the trunk's type: B-B-B or B-A-A.
       const auto cord = best_fiber(first, {{socket},
@@ -350,7 +369,8 @@ class FiberLayer {
         choice.of_wire[index] = cables;
         choice.leg_of_wire[index] = {static_cast<std::uint32_t>(choice.legs.size())};
         set_channel(index, detour.a_cord + detour.trunk + detour.b_cord,
-                    catalog_.parts[*part].length + trunk + catalog_.parts[cord].length, 2, *part);
+                    catalog_.parts[*part].length + trunk + catalog_.parts[cord].length,
+                    bundle_.panel_loss.value_or(catalog_.panel(socket).loss) * 2, *part);
       }
       choice.legs.push_back({cords, at_a, fiber_, socket, crossed, trunk, choice.cables.back().speed});
     }
@@ -371,9 +391,9 @@ class FiberLayer {
 }  // namespace
 
 bool is_usable_trunk(const CableFamily& family, Fiber fiber, const MediaRule& rule, const Catalog& catalog) {
-  // Cords have no pins, so a trunk must.
-  return family.legs > 0 && family.pinned && family.fiber == fiber && (!family.discontinued || rule.discontinued) &&
-         !limit_against(rule, family.stock.front(), fiber, catalog);
+  // Cords have no pins, so a trunk must, if its connector has any.
+  return family.legs > 0 && family.pinned == catalog.forms[family.head.form].has_pins && family.fiber == fiber &&
+         (!family.discontinued || rule.discontinued) && !limit_against(rule, family.stock.front(), fiber, catalog);
 }
 
 Fibers lay_fibers(const Bundle& bundle, const std::vector<FiberEnd>& ends, const Catalog& catalog,

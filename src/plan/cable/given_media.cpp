@@ -23,8 +23,9 @@ bool has_given_cables(const MediaChoice& choice, std::size_t wire, const GivenMe
   parts.push_back(given.trunk());
   add(leg.cords);
   if (!leg.cords_at_b) std::ranges::reverse(parts);
-  return parts == given.cables && trunk.pinned && trunk.fiber == leg.fiber && trunk.head.form == leg.connector &&
-         trunk.crossed == leg.crossed && catalog.parts[given.trunk()].length == leg.length;
+  return parts == given.cables && trunk.pinned == catalog.forms[trunk.head.form].has_pins && trunk.fiber == leg.fiber &&
+         trunk.head.form == leg.connector && trunk.crossed == leg.crossed &&
+         catalog.parts[given.trunk()].length == leg.length;
 }
 
 bool has_given_parts(const MediaChoice& choice, const Bundle& bundle, const Catalog& catalog) {
@@ -72,6 +73,7 @@ class CableKeeper {
         fabric_(design.fabric),
         given_(design.given),
         catalog_(catalog),
+        most_adapters_(catalog.most_adapters()),
         laid_as_(given_.cables.size()) {
     cabling.panels = given_.panels;
     cabling.names.resize(cabling.cables.size());
@@ -137,7 +139,8 @@ class CableKeeper {
       cabling_.names.add(given.name);
       Trunk trunk{laid_as_[id], given.on_panel(0), given.on_panel(1), catalog_.family_of(given.part)->legs};
       if (!is_at(trunk.a, link.a)) std::swap(trunk.a, trunk.b);
-      for (const PanelPort end : {trunk.a, trunk.b}) take_adapters(end, trunk.legs, given.name, link_id);
+      for (const PanelPort end : {trunk.a, trunk.b})
+        take_adapters(end, *catalog_.family_of(given.part), given.name, link_id);
       cabling_.trunks.push_back(trunk);
     }
     Trunk& trunk = cabling_.trunks[laid_as_[id].index - cabling_.trunks.front().cable.index];
@@ -146,11 +149,16 @@ class CableKeeper {
     return trunk;
   }
 
-  void take_adapters(PanelPort first, Count count, const std::string& trunk, LinkId link) {
+  void take_adapters(PanelPort first, const CableFamily& family, const std::string& trunk, LinkId link) {
     if (!first.panel.valid()) return;
-    trunk_adapters_.resize(given_.panels.size() * catalog_.panel().adapters);
+    const PanelModel& model = catalog_.panel_of(given_.panels[first.panel].part);
+    if (model.is_shuffle_box || model.connector != catalog_.panel(family.head.form).connector)
+      refuse_path(link, fmt::format("{} has {} connectors, which {} does not take", trunk,
+                                    catalog_.forms[family.head.form].description, given_.panels[first.panel].name));
+    const Count count = family.legs;
+    trunk_adapters_.resize(given_.panels.size() * most_adapters_);
     for (Count adapter = first.adapter; adapter < first.adapter + count; ++adapter) {
-      if (adapter >= catalog_.panel().adapters || trunk_adapters_[index_of(first.panel, adapter)])
+      if (adapter >= model.adapters || trunk_adapters_[index_of(first.panel, adapter)])
         refuse_path(link, fmt::format("{} needs adapter {} of {}, which is taken or does not exist", trunk, adapter + 1,
                                       given_.panels[first.panel].name));
       trunk_adapters_[index_of(first.panel, adapter)] = true;
@@ -176,14 +184,13 @@ class CableKeeper {
     trunk.used += count_of(cords);
   }
 
-  [[nodiscard]] Count index_of(PanelId panel, Count adapter) const {
-    return panel.index * catalog_.panel().adapters + adapter;
-  }
+  [[nodiscard]] Count index_of(PanelId panel, Count adapter) const { return panel.index * most_adapters_ + adapter; }
 
   Cabling& cabling_;
   const Fabric& fabric_;
   const Given& given_;
   const Catalog& catalog_;
+  Count most_adapters_;
   IdVector<GivenCableId, CableId> laid_as_;
   // The adapters that are taken, at the back and at the front of the panels.
   std::vector<bool> trunk_adapters_;

@@ -97,9 +97,11 @@ class OpticsChooser {
     for (auto& [face, modules] : faces) {
       std::ranges::sort(modules, {}, [&](const RankedModule& module) {
         const Part& part = catalog_.parts[module.model->part];
-        // Of modules that differ only in reach, one with a real price beats one with a lower guess.
-        return std::tuple(module.rank, rule_.goal == Goal::power ? part.power : Power{}, !part.price,
-                          !part.has_own_price(), part.price, module.model->reach, std::string_view(part.name));
+        // Of modules that differ only in reach, one with a real price beats one with a lower guess; and at one price,
+        // the part that was quoted beats those that it stands in for.
+        return std::tuple(module.rank, part.status != Status::active && !part.has_own_price(),
+                          rule_.goal == Goal::power ? part.power : Power{}, !part.price, !part.has_own_price(),
+                          part.price, !part.terms.priced_as.empty(), module.model->reach, std::string_view(part.name));
       });
     }
     return faces;
@@ -107,6 +109,7 @@ class OpticsChooser {
 
   [[nodiscard]] std::optional<std::string> limit_on(const ModuleModel& module, bool maker_is_wanted) const {
     if (auto limit = limit_against(rule_, module.part, module.fiber, catalog_)) return limit;
+    if (catalog_.parts[module.part].status == Status::discontinued && !rule_.discontinued) return "is discontinued";
     const std::string& maker = catalog_.parts[module.part].maker;
     if (!maker_is_wanted && maker != generic_maker)
       return fmt::format("is from a maker ({}) that is neither the host's nor in `prefer_makers`", maker);

@@ -3,61 +3,11 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
-#include <set>
 #include <span>
 #include "plan/cable/fibers.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-class Patcher {
- public:
-  Patcher(Cabling& cabling, const Floor& floor, const Design& design, const Catalog& catalog)
-      : cabling_(cabling),
-        design_(design),
-        model_(catalog.panel()),
-        space_(floor.panel_space),
-        panels_in_(design.racks.size()),
-        open_(design.racks.size()) {
-    for (const Panel& panel : cabling.panels) {
-      given_names_.insert(lowercase(panel.name));
-      PanelSpace& space = space_[panel.slot.rack];
-      if (panel.slot.u >= space.lowest) space.highest = std::min(space.highest, panel.slot.u - 1);
-    }
-  }
-
-  /// Takes so many neighboring adapters, on the rack's first panel that has them free. Only trunks of one network and
-  /// `panel_set` share a panel.
-  PanelPort take(RackId rack, NetworkKind network, Count panel_set, Count adapters) {
-    std::vector<PanelPort>& open = open_[rack][{network, panel_set}];
-    auto port = std::ranges::find_if(open, [&](PanelPort next) { return next.adapter + adapters <= model_.adapters; });
-    if (port == open.end()) port = open.insert(port, {add_panel(rack, network)});
-    const PanelPort first = *port;
-    port->adapter += static_cast<std::uint32_t>(adapters);
-    if (port->adapter == model_.adapters) open.erase(port);
-    return first;
-  }
-
- private:
-  PanelId add_panel(RackId rack, NetworkKind network) {
-    PanelSpace& space = space_[rack];
-    const Count unit = space.highest - model_.height_u + 1;
-    space.highest = unit - 1;
-    std::string name;
-    while (name.empty() || given_names_.contains(lowercase(name)))
-      name = fmt::format("{}-panel{:02}", design_.racks[rack].name, ++panels_in_[rack]);
-    return cabling_.panels.add({name, {rack, unit >= space.lowest ? unit : 0}, network});
-  }
-
-  Cabling& cabling_;
-  const Design& design_;
-  const PanelModel& model_;
-  IdVector<RackId, PanelSpace> space_;
-  IdVector<RackId, Count> panels_in_;
-  std::set<std::string> given_names_;
-  /// The next adapter of each panel with room, by network and panel set.
-  IdVector<RackId, std::map<std::pair<NetworkKind, Count>, std::vector<PanelPort>>> open_;
-};
 
 using LegKind = std::tuple<SegmentId, Fiber, FormFactorId, bool, Length, std::uint32_t, Speed>;
 
@@ -108,7 +58,7 @@ std::map<Count, PartId> sizes_for(const LegChoice& leg, const MediaRule& rule, c
       continue;
     const std::optional<PartId> id = stock_for(family, leg.length, rule, catalog);
     if (!id || catalog.parts[*id].length != leg.length || family.legs < leg.cords.count ||
-        family.legs > catalog.panel().adapters)
+        family.legs > catalog.panel(leg.connector).adapters)
       continue;
     if (const auto [known, is_new] = sizes.emplace(family.legs, *id); !is_new && rank(*id) < rank(known->second))
       known->second = *id;
@@ -118,22 +68,22 @@ std::map<Count, PartId> sizes_for(const LegChoice& leg, const MediaRule& rule, c
 
 }  // namespace
 
-void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Floor& floor, const Design& design,
+void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, Patcher& patcher, const Design& design,
                 const Catalog& catalog) {
   const Fabric& fabric = design.fabric;
-  Patcher patcher(cabling, floor, design, catalog);
   std::map<LegKind, std::map<Count, PartId>> sizes_by_kind;
   const auto add_route = [&](std::span<const LegId> legs) {
     const auto [a, b, segment_id, plane, chosen] = wanted[legs.front()];
     const LegKind kind = kind_of(wanted[legs.front()]);
     const LegChoice& choice = *chosen;
     const Segment& segment = fabric.segments[segment_id];
+    const PanelModel& panel = catalog.panel(choice.connector);
     auto [sizes, is_new] = sizes_by_kind.try_emplace(kind);
     if (is_new) sizes->second = sizes_for(choice, segment.rule, catalog);
     if (sizes->second.empty()) {
       refuse(segment.place, "no-medium",
              fmt::format("no trunk of {} has enough legs for one link, and few enough for one {}",
-                         to_text(choice.length), catalog.parts[catalog.panel().part].name),
+                         to_text(choice.length), catalog.parts[panel.part].name),
              "add one with --catalog, or use `cabling: direct`");
     }
     const std::uint32_t width = choice.cords.count;
@@ -144,8 +94,8 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
       auto size = sizes->second.lower_bound((legs.end() - next) * width);
       if (size == sizes->second.end()) --size;
       Trunk trunk{cabling.cables.add({size->second, segment_id, choice.speed}),
-                  patcher.take(a, segment.network, panel_set, size->first),
-                  patcher.take(b, segment.network, plane, size->first), size->first};
+                  patcher.take(a, panel, segment.network, panel_set, size->first),
+                  patcher.take(b, panel, segment.network, plane, size->first), size->first};
       for (; next != legs.end() && trunk.used + width <= trunk.legs; ++next, trunk.used += width) {
         Leg& leg = cabling.legs[*next];
         const auto offset = static_cast<std::uint32_t>(trunk.used);
@@ -157,14 +107,6 @@ void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, cons
     }
   };
   for_each_route(wanted, cabling, design.racks.size(), add_route);
-  if (const Count overhead = std::ranges::count(cabling.panels, 0, [](const Panel& panel) { return panel.slot.u; });
-      overhead > 0) {
-    cabling.warnings.push_back(
-        {"panels-overhead",
-         fmt::format(
-             "{} of the {} panels find no free unit at the top of their racks, and are planned above them, on the tray",
-             grouped(overhead), grouped(count_of(cabling.panels)))});
-  }
 }
 
 }  // namespace fabricbom::core

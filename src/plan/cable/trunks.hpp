@@ -3,6 +3,7 @@
 
 #include "design/design.hpp"
 #include "plan/cable/media_choice.hpp"
+#include "plan/cable/panels.hpp"
 
 namespace fabricbom::core {
 
@@ -18,7 +19,7 @@ struct WantedLeg {
 /// `wanted` has a row for each of `cabling.legs`, which have only their cords unless a trunk was given. A trunk, like a
 /// panel, serves one plane of one network. Full trunks of the largest size come first, then the smallest that takes the
 /// rest: with trunks of 8 and 12 legs, 17 legs take one of each. A trunk's unused legs get adapters too.
-void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Floor& floor, const Design& design,
+void add_trunks(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, Patcher& patcher, const Design& design,
                 const Catalog& catalog);
 
 }  // namespace fabricbom::core

@@ -262,14 +262,15 @@ class Counter {
   }
 
   void count_panels() {
-    std::map<std::pair<NetworkKind, std::string>, Spread> panels;
+    std::map<std::tuple<NetworkKind, std::string, PartId>, Spread> panels;
     for (const PanelId id : plan_.cabling.panels.ids()) {
       const Panel& panel = plan_.cabling.panels[id];
-      ++panels[{panel.network, panel_segment(plan_.racks[panel.slot.rack])}]
+      ++panels[{panel.network, panel_segment(plan_.racks[panel.slot.rack]), panel.part}]
               [{hall_at(panel.slot.rack), phasing_.panels(id)}];
     }
     for (const auto& [place, spread] : panels)
-      book_.add(Section::cables, {std::string(name_of(place.first)), place.second, catalog_.panel().part}, spread);
+      book_.add(Section::cables, {std::string(name_of(std::get<0>(place))), std::get<1>(place), std::get<2>(place)},
+                spread);
   }
 
   /// They come last, and belong to no network.

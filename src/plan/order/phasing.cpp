@@ -159,6 +159,8 @@ void add_media(Phasing& phasing, const CabledDesign& plan, Phase last) {
       for (const PanelId panel : {leg->a.panel, leg->b.panel}) bring_forward(phasing.panels[panel], phase);
     }
   }
+  for (const auto& [cassette, box] : cabling.box_of_cassette)
+    bring_forward(phasing.panels[box], phasing.cables(cassette));
   CableId cable = cabling.cables.next_id().after(-count_of(fabric.rack_ties));
   for (const RackTie& tie : fabric.rack_ties)
     phasing.cables[std::exchange(cable, cable.after(1))] = phasing.devices[tie.a];

@@ -215,7 +215,7 @@ Floor place_racks(const FloorSpec& spec, const Design& design) {
   const bool is_given = design.given.positions.size() > 0;
   Floor floor = is_given ? given_floor(spec, design) : Floor{.positions = lay_out(spec, design)};
   if (!is_given) apply_rack_positions(floor, spec, design);
-  if (spec.structured()) floor.panel_space = panel_space_of(design);
+  floor.panel_space = panel_space_of(design);
 
   LinkMeasurer measurer(floor, spec, design);
   std::vector<std::vector<Route>> routes(Chunk::count_for(design.fabric.links.size()));

@@ -142,6 +142,9 @@ Glossary::Glossary(const Catalog& catalog) : catalog_(catalog) {
   for (const PartId id : catalog.parts.ids()) {
     const Part& part = catalog.parts[id];
     for (const std::string* name : {&part.name, &part.order_code}) parts_.emplace(number_key(*name), id);
+    for (const SwitchVersion& version : part.versions) {
+      for (const std::string& code : version.codes) parts_.emplace(number_key(code), id);
+    }
     if (part.maker != generic_maker &&
         (part.category == Category::network_switch || part.category == Category::other) && !part.service)
       senses_[phrase_key(part.maker)].maker = part.maker;

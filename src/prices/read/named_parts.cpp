@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <utility>
+#include "catalog/stand_ins.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -60,8 +61,25 @@ class NamedParts {
     // What is offered in place of a requested switch cannot be checked either.
     const std::string requested = row_.text(Heading::requested);
     if (const PartId asked = glossary_.part_numbered(requested.substr(0, requested.find(": ")));
-        asked.valid() && asked != offering_.part && (offering_.part.valid() || !offering_.description.empty()))
+        asked.valid() && asked != offering_.part &&
+        (offering_.part.valid() ? !does_all_of(offering_.part, asked, catalog_) : !offering_.description.empty()))
       query_unchecked(asked);
+    check_version(offering_.sku);
+    if (row_.text(Heading::maker_part) != offering_.sku) check_version(row_.text(Heading::maker_part));
+  }
+
+  /// A switch that blows the other way, or takes the other supply, is not the one that is ordered.
+  void check_version(const std::string& code) {
+    const PartId id = glossary_.part_numbered(code);
+    if (!id.valid()) return;
+    const Part& part = catalog_.parts[id];
+    const auto has_code = [&](const SwitchVersion& version) {
+      return std::ranges::count(version.codes, number_key(code), number_key) > 0;
+    };
+    const auto quoted = std::ranges::find_if(part.versions, has_code);
+    if (quoted != part.versions.end() && &*quoted != part.version_coded(part.order_code))
+      query(fmt::format("{} has another airflow or power supply than the {} that is ordered", code,
+                        part.order_code.empty() ? part.name : part.order_code));
   }
 
   void query_unchecked(PartId part) {

@@ -170,7 +170,12 @@ class SpecificationScan {
     const bool in_name = std::ranges::any_of(terms_, [&](const Term& term) {
       return term.sense != nullptr && !term.sense->forms.empty() && term.text.ends_with(std::to_string(fibers_));
     });
-    if (fibers_ > 12 && !in_name) spec_.legs = fibers_ / 8;
+    // A leg of an LC trunk is a pair.
+    const bool in_pairs =
+        !spec_.connectors.empty() && std::ranges::all_of(spec_.connectors, [this](const StatedEnd& end) {
+          return !end.forms.empty() && !catalog_.forms[end.forms[0]].has_pins;
+        });
+    if (fibers_ > (in_pairs ? 2 : 12) && !in_name) spec_.legs = fibers_ / (in_pairs ? 2 : 8);
     // A breakout that names one end does not say what it is.
     for (std::vector<StatedEnd>* list : {&spec_.plugs, &spec_.connectors}) {
       if (result_.breakout && spec_.optics.empty() &&

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "report/tables/work_readings.hpp"
 #include "report/tables/workload_readings.hpp"
 
 namespace fabricbom::core {
@@ -157,6 +158,7 @@ Readings outline_readings(const Outline& outline) {
                            {"power_kw", "Typical power (kW)", whole_kilowatts(totals.all.power)},
                            {"max_power_kw", "Maximum power (kW)", whole_kilowatts(outline.max_power)},
                            {"facility_power_kw", "Facility power (kW)", whole_kilowatts(outline.facility_power)}});
+  const std::optional<Outlook>& without = outline.without_failover;
   list.push_back(heading("For each GPU"));
   add_unit_figures(outline.per_gpu, "gpu", "GPU", outline, list);
   list.push_back(heading("For each Tb/s of the GPUs' network bandwidth"));
@@ -167,10 +169,15 @@ Readings outline_readings(const Outline& outline) {
                {"stops_per_day", "Stops a day", roughly(outline.outlook.stops_per_day)},
                {"network_stops_per_day", "Network stops a day", roughly(outline.outlook.network_stops_per_day)},
                {"effective_time", "Effective training time", Fraction{outline.outlook.effective_time}},
+               {"stops_per_day_without_failover", "Stops a day without failover",
+                without ? Cell{roughly(without->stops_per_day)} : Cell{}},
+               {"effective_time_without_failover", "Effective time without failover",
+                without ? Cell{Fraction{without->effective_time}} : Cell{}},
                heading("Cost of ownership, a year unless it says otherwise")});
   for (Reading& reading : ownership_readings(outline.ownership)) list.push_back(std::move(reading));
   list.push_back(heading("The workload, good to about 20%"));
   for (Reading& reading : workload_readings(outline.workload)) list.push_back(std::move(reading));
+  for (Reading& reading : work_readings(outline)) list.push_back(std::move(reading));
   return list;
 }
 

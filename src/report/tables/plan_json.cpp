@@ -71,7 +71,7 @@ Json part_json(PartId id, const Report& report) {
       json.update({{"polarity", family->crossed ? "B" : "A"}, {"pinned", family->pinned}});
   }
   if (part.category == Category::panel)
-    json.update({{"ports", catalog.panel().adapters}, {"height_u", catalog.panel().height_u}});
+    json.update({{"ports", catalog.panel_of(id).adapters}, {"height_u", catalog.panel_of(id).height_u}});
   return json;
 }
 

@@ -12,6 +12,7 @@ class FigureRows {
   FigureRows(const Report& report, const RowSink& sink)
       : result_(report.reliability),
         spec_(report.plan.scenario.reliability),
+        is_assumed_(assumes_failover(report.plan.scenario)),
         sink_(sink),
         currency_(report.plan.catalog->currency),
         lacks_prices_(!spec_.gpu_hour_price && report.totals.network.unpriced_lines > 0) {}
@@ -50,9 +51,15 @@ class FigureRows {
           [](const Outlook& at) { return roughly(at.network_stops_per_day); },
           fmt::format("with {}{} above the leaves",
                       result_.one_plane_stops
-                          ? fmt::format("a failover of {} between planes and ", to_text(spec_.failover))
+                          ? fmt::format("a failover of {} between planes{} and ", to_text(spec_.failover),
+                                        is_assumed_ ? " (the recipe's estimate)" : "")
                           : "a failover of ",
                       to_text(spec_.fabric_failover)));
+    if (const std::optional<Outlook>& without = result_.without_failover) {
+      single("stops_per_day_without_failover", "Stops a day without failover", roughly(without->stops_per_day),
+             fmt::format("{} of them the network's, at an effective training time of {}",
+                         to_text(roughly(without->network_stops_per_day)), to_text(Fraction{without->effective_time})));
+    }
     if (const auto& one = result_.one_plane_stops) {
       single("one_plane_stops_per_day", "With one plane", roughly(*one),
              fmt::format("at that plane's bandwidth; this plan stops {} often",
@@ -123,6 +130,7 @@ class FigureRows {
 
   const Reliability& result_;
   const ReliabilitySpec& spec_;
+  bool is_assumed_;
   const RowSink& sink_;
   Currency currency_;
   bool lacks_prices_;  ///< in the price of a GPU-hour

@@ -56,7 +56,11 @@ Readings workload_readings(const std::optional<Workload>& workload) {
        "to be written within the pause"},
       {"storage_gb_per_s", "Storage carries (GB/s)", if_stored([&] { return in_gigabytes(*storage.carried); }),
        storage.carried ? "per direction; " + storage.limit : "the plan has no storage endpoints"},
-      {"checkpoint_seconds", "Checkpoint write (s)", if_stored([&] { return roughly(*storage.write_seconds()); })}};
+      {"checkpoint_seconds", "Checkpoint write (s)", if_stored([&] { return roughly(*storage.write_seconds()); }),
+       storage.write_bandwidth() < storage.carried
+           ? fmt::format("at {} GB/s, an estimate of what storage servers write; set workload.measured.storage",
+                         to_text(in_gigabytes(*storage.write_bandwidth())))
+           : ""}};
   for (Reading& reading : list) {
     if (!workload) reading = {reading.key, reading.title};
   }

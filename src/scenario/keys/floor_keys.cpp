@@ -159,6 +159,19 @@ Keys floor_keys(FloorSpec& floor) {
           "`structured` takes fibers between rows through [panels and trunks](methods.md#structured-cabling)"}
           .blank_saved_as("direct")
           .decides(Stage::media),
+      Key{"shuffles", floor.shuffles, word<ShuffleStyle>(),
+          "`boxes` puts the [shuffles](methods.md#shuffles) of four planes in cassettes in the hosts' racks",
+          "`cables`"}
+          .decides(Stage::media),
+      Key{"airflow", floor.airflow, word<Airflow>(),
+          "Picks the switches' [order codes](catalog.md#order-codes): `c2p` takes air in at the ports, and `p2c` lets "
+          "it out there",
+          "`c2p` if the switch has it"}
+          .decides(Stage::none),
+      Key{"power_supply", floor.power_supply, word<PowerSupply>(),
+          "`ac`, or `dc` from a busbar; it picks the order codes too, and a recipe's switch",
+          "`ac` if the switch has it"}
+          .decides(Stage::none),
       {"racks_per_row", floor.racks_per_row, whole(1, 200),
        "Of systems and switches together. Leaves at the middle or end of a row add their racks to it."},
       {"row_pitch", floor.row_pitch, length_mm(1'200, 20'000), "From the middle of one row to that of the next"},

@@ -22,9 +22,7 @@ PartChoice find_medium(const Catalog& catalog, const Node& node, const std::vect
   }
   for (const PartId id : catalog.parts.ids()) {
     const Part& part = catalog.parts[id];
-    if (is_wanted(part.datasheet) &&
-        (same_name(part.name, name) || (!name.empty() && same_name(part.order_code, name))))
-      return {part.datasheet, id};
+    if (is_wanted(part.datasheet) && part.goes_by(name)) return {part.datasheet, id};
   }
   reject(node.place, "unknown-name", fmt::format("the catalog has no {} '{}'", listed(kinds, "or"), name),
          suggestion(name, names));
@@ -121,7 +119,7 @@ Keys media_keys(MediaSpec& spec) {
        "any"},
       {"linear_optics", spec.linear_optics, flag(),
        "Allows LPO and LRO modules in cages that the catalog marks as qualified", "`false`"},
-      {"discontinued", spec.discontinued, flag(), "Allows discontinued cables, with a warning", "`false`"},
+      {"discontinued", spec.discontinued, flag(), "Allows discontinued modules and cables, with a warning", "`false`"},
       {"avoid", spec.avoid, parts({"module", "cable"}), "Modules, cables and families of cables not to use"},
       {"lengths", spec.lengths, cable_lengths(), "The only cable lengths to order", "all in stock"},
       {"pin", spec.pin, pin(), "The parts to use. Each is a name, an order code, or a list of which any will do."}};

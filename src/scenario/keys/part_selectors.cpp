@@ -38,7 +38,7 @@ PartSelector read_selector(const Node& word, const Catalog& catalog) {
     const std::string& family = catalog.datasheets[part.datasheet].name;
     if (same_name(text, part.maker)) {
       selector.maker = part.maker;
-    } else if (same_name(text, part.name) || (!text.empty() && same_name(text, part.order_code))) {
+    } else if (part.goes_by(text)) {
       selector.part = {part.datasheet, id};
     } else if (same_name(text, family)) {
       selector.part = {part.datasheet};

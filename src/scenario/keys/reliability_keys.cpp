@@ -60,7 +60,8 @@ Binding spares(SpareRates& rates, StockPolicy& stock) {
 }
 
 Keys reliability_keys(ReliabilitySpec& spec) {
-  return {{"failover", spec.failover, share(), "The chance that the job survives the loss of one of a GPU's planes"},
+  return {{"failover", spec.failover, share(), "The chance that the job survives the loss of one of a GPU's planes",
+           "90% on Spectrum-X, an estimate; else 0%"},
           {"fabric_failover", spec.fabric_failover, share(), "The same for a part above the leaves; an estimate"},
           {"whole_module_faults", spec.whole_module_faults, share(),
            "Of a twin host module's faults, those that take both planes"},

@@ -17,7 +17,18 @@ Keys generic_server_keys(GenericServer& server) {
           Key{"speed", server.speed, port_speed(), "Of each NIC"}.required(),
           {"height_u", server.height_u, whole(1, limits::rack_units), "Its rack units", "by its GPUs"},
           {"power", server.power, power(), "Of one server", "by its GPUs"},
-          {"price", server.price, price, "Of one server"}};
+          {"price", server.price, price, "Of one server"},
+          {"ports_per_cage", server.ports_per_cage, whole(1, limits::ports_per_cage),
+           "How many of its NICs share a cage", "1"},
+          Key{"domain", server.domain, whole(2, 576),
+              "The GPUs of its scale-up domain. With more than `gpus`, the system is a rack of such servers and its "
+              "switch trays.",
+              "none"}
+              .along_with("domain_speed"),
+          Key{"domain_speed", server.domain_speed,
+              Type<Speed>{read_speed, [](Speed speed) { return to_text(speed); }, port_speed().form},
+              "Of one GPU into that domain, one way: `7.2T` for NVLink 5"}
+              .along_with("domain")};
 }
 
 GenericServer read_generic_server(const Node& node, const Reading& reading) {
@@ -30,6 +41,29 @@ GenericServer read_generic_server(const Node& node, const Reading& reading) {
     reject(node.place, "bad-value", fmt::format("{} NICs cannot be shared evenly by {} GPUs", server.nics, server.gpus),
            "make `nics` a multiple of `gpus`, or at most `gpus`");
   }
+  if (const Count shared = server.ports_per_cage.value_or(1), each = server.nics / server.gpus;
+      shared > 1 && (each == 0 || (each % shared != 0 && server.gpus % shared != 0))) {
+    reject(node.place, "bad-value",
+           fmt::format("{} NICs of {} GPUs cannot fill cages of {} ports evenly", server.nics, server.gpus, shared),
+           "give each GPU a NIC, and make `ports_per_cage` divide `gpus`, or the NICs of one GPU");
+  }
+  const Count hosts = server.domain.value_or(server.gpus) / server.gpus;
+  if (server.domain && *server.domain % server.gpus != 0)
+    reject(node.place, "bad-value",
+           fmt::format("a domain of {} is not whole servers of {}", counted(*server.domain, "GPU"), server.gpus),
+           "make `domain` a multiple of `gpus`");
+  if (server.domain && (*server.domain_speed < gbps(usual.domain_links) || *server.domain_speed > gbps(100'000)))
+    reject(node.place, "bad-value",
+           fmt::format("a `domain_speed` of {} is not from {}G to 100T", to_text(*server.domain_speed),
+                       usual.domain_links),
+           "write it in bits a second, one way, as 7.2T");
+  if (hosts > 1 && node.find("height_u") == nullptr)
+    server.height_u = std::max<Count>(1, (usual.rack_height_u - usual.domain_switches) / 2 / hosts);
+  if (hosts > 1 && hosts * server.height_u + usual.domain_switches > usual.rack_height_u)
+    reject(node.place, "bad-value",
+           fmt::format("{} servers of {}U and {} switch trays do not fit a rack of {}U", hosts, server.height_u,
+                       usual.domain_switches, usual.rack_height_u),
+           "lower `height_u` or `domain`");
   return server;
 }
 

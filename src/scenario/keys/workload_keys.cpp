@@ -85,7 +85,7 @@ Keys workload_keys(WorkloadSpec& spec) {
       {"context", job.context, Type<Count>{read_context, as_is, whole(2, 16'777'216).form},
        "Tokens in a sequence; 8k is 8,192"},
       {"sequences", job.sequences, whole(1, 10'000'000),
-       "In a step, rounded to whole micro-batches for each data rank"},
+       "In a step. If they do not divide evenly, the data ranks with the most set its time."},
       {"micro_batch", job.micro_batch, whole(1, 4'096), "Sequences in a micro-batch"},
       {"tensor", job.layout.tensor, degree,
        "Ranks that split each layer. Here and below, `auto` takes the fastest powers of two that fit the memory."},

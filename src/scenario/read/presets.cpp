@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catalog/stand_ins.hpp"
 #include "formats/yaml/values.hpp"
 #include "scenario/keys/sections.hpp"
 
@@ -23,21 +24,40 @@ bool faces(const SwitchModel& model, const AdapterModel& adapter, Speed bandwidt
   });
 }
 
-Node first_facing(const Node& switches, NetworkKind kind, const std::vector<SystemSpec>& systems,
-                  const Library& library) {
-  const Catalog& catalog = library.catalog;
+/// Of the switches that all adapters can face, the first with the scenario's power supply. One that the user's files
+/// price or describe comes before its like, so that those figures are not left aside.
+Node choose_switch(const Node& switches, std::optional<NetworkKind> faced, const keys::Reading& reading) {
+  const Catalog& catalog = reading.library.catalog;
   // A generic adapter's lanes are those of the usual generic optics.
-  const Speed generic_lane = library.templates.modules.front().lanes.front();
-  for (const Node& name : switches.children) {
+  const Speed generic_lane = reading.library.templates.modules.front().lanes.front();
+  const PowerSupply supply = reading.scenario.floor.power_supply.value_or(PowerSupply::ac);
+  const auto rank = [&](const Node& name) {
     const SwitchModel& model = catalog.switches[find_switch(catalog, name)];
-    const bool faces_all = std::ranges::all_of(systems, [&](const SystemSpec& system) {
-      const AdapterSet* set = catalog.systems[system.model].adapters_for(kind);
+    const Part& part = catalog.parts[model.part];
+    const bool faces_all = std::ranges::all_of(reading.scenario.systems, [&](const SystemSpec& system) {
+      const AdapterSet* set = faced ? catalog.systems[system.model].adapters_for(*faced) : nullptr;
       return set == nullptr || faces(model, catalog.adapters[set->model], catalog.part(set->model).speed, generic_lane);
     });
-    if (faces_all) return name;
-  }
-  // Planning then says why it does not fit, unless the scenario names another.
-  return switches.children.front();
+    // That is no reason to take a switch of another generation.
+    const PartId first = catalog.switches[find_switch(catalog, switches.children.front())].part;
+    const bool is_peer = model.part == first || does_all_of(model.part, first, catalog);
+    const bool is_users =
+        model.is_users || part.has_own_price() || catalog.failure_rates.contains(lowercase(part.name));
+    const bool is_priced_as_another =
+        !part.offers.empty() &&
+        std::ranges::none_of(part.offers, [](const PartOffer& offer) { return offer.terms.priced_as.empty(); });
+    // If none faces them, planning says why, or runs the adapters below their best.
+    return std::tuple(!faces_all,
+                      !part.versions.empty() && std::ranges::count(part.versions, supply, &SwitchVersion::supply) == 0,
+                      !(is_peer && is_users), is_priced_as_another);
+  };
+  return *std::ranges::min_element(switches.children, {}, rank);
+}
+
+void choose_among_listed(Node& keys, std::optional<NetworkKind> faced, const keys::Reading& reading) {
+  const Node* switches = keys.find("switch");
+  if (switches == nullptr || switches->kind != Node::Kind::list || switches->children.empty()) return;
+  keys.put(choose_switch(*switches, faced, reading));
 }
 
 }  // namespace
@@ -70,10 +90,8 @@ NetworkSpec read_preset(NetworkKind kind, const Node* network, const keys::Readi
     spec = read_preset(kind, base, reading);
     keys.remove("like");
   }
-  if (const Node* switches = keys.find("switch");
-      switches != nullptr && switches->kind == Node::Kind::list && !switches->children.empty()) {
-    keys.put(first_facing(*switches, kind, reading.scenario.systems, library));
-  }
+  choose_among_listed(keys, kind, reading);
+  if (Node* spine = keys.find("spine")) choose_among_listed(*spine, std::nullopt, reading);
   read_network_keys(keys, spec, reading);
   return spec;
 }

@@ -147,6 +147,37 @@ void reject_base_sixty(const Node& node) {
            fmt::format(R"(write "{}:{}" or "{}:1", in quotes)", number / 60, number % 60, number));
 }
 
+/// A switch that is not known to be sold in that version gets no code, and the plan says so.
+void choose_order_codes(const FloorSpec& floor, Catalog& catalog) {
+  if (!floor.airflow && !floor.power_supply) return;
+  for (const SwitchModel& model : catalog.switches) {
+    Part& part = catalog.parts[model.part];
+    if (part.version_coded(part.order_code) == nullptr) continue;  // the user's own code
+    const auto version = std::ranges::find_if(
+        part.versions, [&](const SwitchVersion& own) { return own.is(floor.power_supply, floor.airflow); });
+    part.order_code = version == part.versions.end() ? "" : version->codes[0];
+  }
+}
+
+/// The recipe's failover needs its maker's switches and adapters.
+void assume_failover(const Node& root, Scenario& scenario, const Catalog& catalog) {
+  std::optional<Recipe::Failover>& failover = scenario.recipe.failover;
+  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
+  if (!failover) return;
+  const auto has_its_adapters = [&](const SystemSpec& system) {
+    const AdapterSet* set = catalog.systems[system.model].adapters_for(NetworkKind::compute);
+    return set != nullptr && same_name(catalog.part(set->model).maker, failover->maker);
+  };
+  const Setting<SwitchId> leaf = compute != nullptr ? compute->hardware(Tier::leaf).model : Setting<SwitchId>{};
+  if (!leaf || !same_name(catalog.part(*leaf).maker, failover->maker) ||
+      catalog.switches[*leaf].protocol != Protocol::ethernet ||
+      !std::ranges::all_of(scenario.systems, has_its_adapters))
+    return failover.reset();
+  const Node* reliability = root.find("reliability");
+  if (reliability == nullptr || reliability->find("failover") == nullptr)
+    scenario.reliability.failover = failover->chance;
+}
+
 /// The top-level keys that are laid over the recipe, once the systems have chosen it.
 struct NetworkNodes {
   const Node* media = nullptr;
@@ -191,6 +222,12 @@ Recipe read_recipe(const Node& root) {
       published.required("min_gpus", recipe.published->min_gpus, Whole{1, limits::gpus});
       published.required("max_gpus", recipe.published->max_gpus, Whole{1, limits::gpus});
     });
+    fields.section("failover", [&](Fields& keys) {
+      Recipe::Failover& failover = recipe.failover.emplace();
+      keys.required("chance", failover.chance, read_share);
+      keys.required("maker", failover.maker, read_text);
+      keys.optional("source", failover.source, read_text);
+    });
     fields.optional("unpublished", recipe.unpublished, list_of(read_enum<NetworkKind>));
     fields.each("networks", [&](const Node& node) { recipe.networks.push_back(read_network_name(node)); });
   });
@@ -230,6 +267,8 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
   if (commerce != nullptr) keys::read_keys(*commerce, keys::commerce_keys(scenario.commerce), reading);
   errors.throw_if_any();
   reject_base_sixty(root);
+  choose_order_codes(scenario.floor, library.catalog);
+  assume_failover(root, scenario, library.catalog);
   apply_commerce(scenario, library.catalog, commerce != nullptr ? commerce->key_place : Place{root.place.source});
   if (scenario.name.empty()) scenario.name = default_name(root, scenario, library.catalog);
   return scenario;

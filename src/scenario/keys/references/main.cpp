@@ -76,6 +76,12 @@ std::string schema_text(Json schema, const Json& definitions) {
 
 /// A recipe's network cannot be `off`, may be `like` another recipe's, and may list several switches.
 Json recipe_networks(Json networks) {
+  const auto allow_switch_list = [](Json& keys) {
+    Json& model = keys.at("properties").at("switch");
+    model.erase("x-default");
+    model = {{"description", "As in a scenario; of a list, the first that all adapters can face"},
+             {"anyOf", {model, forms::sequence(forms::name())}}};
+  };
   networks["description"] = "As in a scenario. A file with this key is a recipe.";
   for (Json& network : networks["properties"]) {
     const Json keys = network["anyOf"][1];
@@ -84,10 +90,8 @@ Json recipe_networks(Json networks) {
     network["title"] = network["title"].get<std::string>() + "_of_recipe";
     Json& like = network["properties"]["like"] = forms::name();
     like.update({{"description", "Starts from this recipe's network of the same name"}, {"x-default", ""}});
-    Json& model = network["properties"]["switch"];
-    model.erase("x-default");
-    model = {{"description", "As in a scenario; of a list, the first that all adapters can face"},
-             {"anyOf", {model, forms::sequence(forms::name())}}};
+    allow_switch_list(network);
+    if (network["properties"].contains("spine")) allow_switch_list(network["properties"]["spine"]);
   }
   return networks;
 }
