@@ -6,7 +6,7 @@ failover: {chance: 90%, maker: NVIDIA, source: "NVIDIA documents that its NCCL p
 networks:
   compute:
     # The first that the adapters can face; the SN5600D on DC power, and the SN5600 only if the user's catalog has it.
-    switch: [sn5610, sn5600d, sn5600, sn6600-ld]
+    switch: [sn5610, sn5600d, sn5600, sn6600-ld, sn6600]
     planes: auto                 # a plane for each Ethernet port of the adapter: two for GB300 and Vera Rubin, one for GB200
     pack_rails: true
     oversubscription: "1:1"      # at most half of the ports down

@@ -173,6 +173,7 @@ struct Part {
   Status status = Status::active;
   std::string successor;
   std::vector<SwitchVersion> versions;  ///< in a Request, `order_code` is that of the scenario's choice
+  bool version_is_named = false;        ///< the scenario gives this switch by the code of one version
 
   /// Null if the text is the code of none.
   [[nodiscard]] const SwitchVersion* version_coded(std::string_view code) const {

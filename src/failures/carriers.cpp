@@ -24,6 +24,11 @@ Carriers::Carriers(const Plan& plan) : plan_(plan) {
                 }
               }};
   const Cabling& cabling = plan.cabling;
+  if (cabling.panels.size() == 0) return;
+  by_panel_ = {cabling.panels.size(), [&](const auto& put) {
+                 for (const LinkId id : plan.fabric.links.ids())
+                   panels_along(id, cabling, [&](PanelId panel) { put(panel.index, id); });
+               }};
   if (cabling.trunks.empty()) return;
   first_trunk_ = cabling.trunks.front().cable;
   by_trunk_ = {cabling.trunks.size(), [&](const auto& put) {

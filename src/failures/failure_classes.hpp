@@ -66,7 +66,7 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 35> c
     {"spine-uplink-module", "Module between spine and superspine"},
     {"superspine", "Superspine switch"},
     {"trunk", "Trunk between two racks"},
-    {"panel", "Patch panel"},
+    {"panel", "Patch panel or shuffle box"},
     {"switch-box", "Box of several switches"},
     {"line-card", "Line card of a chassis"},
     {"dci-link", "One link between halls or buildings"},

@@ -25,6 +25,7 @@ class NetworkTrials {
   void try_equipment() {
     try_devices();
     try_trunks();
+    try_panels();
     try_boxes();
     try_line_cards();
     try_racks();
@@ -43,17 +44,19 @@ class NetworkTrials {
  private:
   void try_trunks() {
     const Cabling& cabling = plan_.cabling;
-    std::map<PanelId, std::vector<LinkId>> panels;
     for (const Trunk& trunk : cabling.trunks) {
       if (cabling.panels[trunk.a.panel].network != network_) continue;
       const std::span<const LinkId> links = carriers_.on_trunk(trunk.cable);
       book_.note(Class::trunk, model_.of_links(links), [&] { return "cable:" + plan_.cabling.name(trunk.cable); });
-      for (const PanelId panel : {trunk.a.panel, trunk.b.panel})
-        panels[panel].insert(panels[panel].end(), links.begin(), links.end());
     }
-    for (const auto& panel : panels)
-      book_.note(Class::panel, model_.of_links(panel.second),
-                 [&] { return "device:" + cabling.panels[panel.first].name; });
+  }
+
+  void try_panels() {
+    for (const PanelId id : plan_.cabling.panels.ids()) {
+      const Panel& panel = plan_.cabling.panels[id];
+      if (panel.network == network_ && !carriers_.in_panel(id).empty())
+        book_.note(Class::panel, model_.of_links(carriers_.in_panel(id)), [&] { return "device:" + panel.name; });
+    }
   }
 
   void try_devices() {

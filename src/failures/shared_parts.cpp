@@ -95,18 +95,10 @@ class SharedParts {
       for (const CableId cable : run.ids())
         try_it("cable:" + plan_.cabling.name(cable), "Cable", {}, carriers_.on_cable(cable, id));
     });
-    if (const Leg* leg = cabling.leg_of(id)) {
-      for (const PanelId panel : {leg->a.panel, leg->b.panel}) try_panel(panel);
-    }
-  }
-
-  void try_panel(PanelId panel) {
-    std::vector<LinkId> links;
-    for (const Trunk& trunk : plan_.cabling.trunks) {
-      const std::span<const LinkId> carried = carriers_.on_trunk(trunk.cable);
-      if (trunk.a.panel == panel || trunk.b.panel == panel) links.insert(links.end(), carried.begin(), carried.end());
-    }
-    try_it("device:" + plan_.cabling.panels[panel].name, words_for(Class::panel), {}, links);
+    panels_along(id, cabling, [&](PanelId panel) {
+      const std::span<const LinkId> links = carriers_.in_panel(panel);
+      try_it("device:" + cabling.panels[panel].name, words_for(Class::panel), {}, {links.begin(), links.end()});
+    });
   }
 
   void try_groups(const GroupClass& of_kind) {

@@ -28,11 +28,8 @@ class Finder {
     for (const DeviceId id : fabric_.devices.ids()) {
       if (wanted_(fabric_.devices[id].name)) outage_.devices.push_back(id);
     }
-    const Cabling& cabling = plan_.cabling;
-    IdVector<PanelId, std::uint8_t> failed;
-    for (const Panel& panel : cabling.panels) failed.add(wanted_(panel.name) ? 1 : 0);
-    for (const Trunk& trunk : cabling.trunks) {
-      if (failed[trunk.a.panel] + failed[trunk.b.panel] > 0) add(carriers_.on_trunk(trunk.cable));
+    for (const PanelId id : plan_.cabling.panels.ids()) {
+      if (wanted_(plan_.cabling.panels[id].name)) add(carriers_.in_panel(id));
     }
   }
   void modules() { cages(true); }

@@ -175,7 +175,8 @@ Totals add_up(const Plan& plan, const SwitchLoads& loads) {
   count_bom(plan, totals);
   totals.systems_at_maximum = std::ranges::any_of(plan.site.groups, [&](const SystemGroup& group) {
     const SystemModel& model = plan.catalog->systems[group.model];
-    return !model.rack && plan.catalog->part(group.model).power == model.max_power;
+    const Part& part = plan.catalog->part(group.model);
+    return (!model.rack || part.maker == generic_maker) && part.power == model.max_power;
   });
   totals.longest_run = longest_run(plan);
   IdVector<PartId, Count>& links = totals.links_per_cable = IdVector<PartId, Count>(plan.catalog->parts.size());

@@ -122,8 +122,15 @@ void review_subnet_manager(const NetworkSpec& spec, const Plan& plan, Warnings& 
 }
 
 void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings) {
+  const std::vector<NetworkSpec>& presets = plan.scenario.recipe.presets;
+  const auto preset = std::ranges::find(presets, spec.kind, &NetworkSpec::kind);
   for (const Tier tier : all_tiers) {
-    for (const std::string& maker : spec.hardware(tier).prefer_makers.value_or(std::vector<std::string>{})) {
+    const auto makers_of = [tier](const NetworkSpec& own) {
+      return own.hardware(tier).prefer_makers.value_or(std::vector<std::string>{});
+    };
+    // Our own recipe's preference is not the user's setting.
+    if (!plan.scenario.recipe.published && preset != presets.end() && makers_of(*preset) == makers_of(spec)) continue;
+    for (const std::string& maker : makers_of(spec)) {
       const bool used = std::ranges::any_of(plan.bom.lines, [&](const BomLine& line) {
         const Part& part = plan.catalog->parts[line.part];
         return line.network == spec.name() && part.maker == maker &&

@@ -145,6 +145,8 @@ void review_floor(const Plan& plan, Warnings& warnings) {
   const FloorSpec& floor = plan.scenario.floor;
   if (floor.panel_loss && !floor.structured())
     warnings.push_back({"unused-setting", "floor.panel_loss has no effect without `cabling: structured`"});
+  if (floor.shuffles == ShuffleStyle::boxes && plan.cabling.box_of_cassette.empty())
+    warnings.push_back({"unused-setting", "floor.shuffles has no effect, as no link passes a 2 x 2 shuffle"});
   for (const SystemGroup& group : plan.site.groups) {
     const Part& part = plan.catalog->part(group.model);
     if (floor.system_rack.max_weight && plan.catalog->systems[group.model].rack && !part.weight)

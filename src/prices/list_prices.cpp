@@ -67,11 +67,12 @@ class ListPricer {
   }
 
  private:
-  /// A part of the catalog gets its own price, and the planner can choose it. One that does all of the planned part
-  /// prices that too, as a design may be given or keep to its recipe's switch.
-  bool is_another_part(const Supply& supply, PartId planned) const {
+  /// A part of the catalog gets its own price, and the planner can choose it. A module that does all of the planned one
+  /// prices that too, as a design's modules may be given.
+  [[nodiscard]] bool is_another_part(const Supply& supply, PartId planned) const {
     const PartId quoted = supply.offering->part;
-    return supply.by == MatchBy::specification && quoted.valid() && !does_all_of(quoted, planned, catalog_);
+    return supply.by == MatchBy::specification && quoted.valid() &&
+           !(catalog_.parts[quoted].category == Category::module && does_all_of(quoted, planned, catalog_));
   }
 
   void add_part(PartId id, std::vector<ListPrice>& prices) {

@@ -93,5 +93,7 @@ constexpr std::string_view not_offered_sheet = "Not offered";
 std::string number_key(std::string_view number);
 /// What a request for quotation calls a part: its specification, or where that says too little, its name too.
 std::string requested_as(PartId part, const Catalog& catalog);
+/// In a request, what follows this says which version of a switch is wanted, starting with its code if it has one.
+inline constexpr std::string_view version_mark = "; version ";
 
 }  // namespace fabricbom::core

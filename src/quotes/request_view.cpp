@@ -6,6 +6,22 @@
 #include "prices/price_list.hpp"
 
 namespace fabricbom::core {
+namespace {
+
+/// Empty but for a switch whose version is known or asked for.
+std::string version_text(const Part& part, const FloorSpec& floor) {
+  if (part.category != Category::network_switch) return "";
+  const SwitchVersion* version = part.version_coded(part.order_code);
+  std::vector<std::string> words;
+  if (version != nullptr) words.push_back(part.order_code);
+  if (const auto supply = version != nullptr ? std::optional(version->supply) : floor.power_supply)
+    words.push_back(uppercase(name_of(*supply)) + " power");
+  if (const auto airflow = version != nullptr ? version->airflow : floor.airflow)
+    words.push_back(uppercase(name_of(*airflow)) + " airflow");
+  return words.empty() ? "" : std::string(version_mark) + joined(words, ", ");
+}
+
+}  // namespace
 
 Table request_table(const Plan& plan, const std::vector<const Purchase*>& lines) {
   Table table{
@@ -16,7 +32,8 @@ Table request_table(const Plan& plan, const std::vector<const Purchase*>& lines)
       [&plan, &lines](const RowSink& sink) {
         std::vector<std::pair<std::string, Purchase>> merged;
         for (const Purchase* line : lines) {
-          std::string text = requested_as(line->part, *plan.catalog);
+          std::string text = requested_as(line->part, *plan.catalog) +
+                             version_text(plan.catalog->parts[line->part], plan.scenario.floor);
           const auto same = std::ranges::find(merged, text, &std::pair<std::string, Purchase>::first);
           if (same == merged.end()) {
             merged.emplace_back(std::move(text), *line);

@@ -85,6 +85,36 @@ TEST_CASE("order codes: a part is found by any of them") {
   CHECK(installed(plan_of(racks_of("gb200-nvl72", 2), {"networks.compute.switch=MQM9700-NS2F"}), "QM9700") > 0);
 }
 
+TEST_CASE("order codes: a switch that is given by one is ordered by it, also from the saved plan") {
+  const TempFolder folder;
+  const std::string site = folder.write("site.yaml", racks_of("gb200-nvl72", 2, "quantum"));
+  const json plan = json_of({"plan", site, "--switch", "MQM9700-NS2F", "-o", folder / "out"});
+  for (const json& again : {plan, json_of({"plan", folder / "out"}), json_of({"plan", folder / "out/plan.json"})})
+    CHECK(entry_for(again["order"], "QM9700")["order_code"] == "920-9B210-00FN-0M0");
+  CHECK(code_of(plan_of(racks_of("gb300-nvl72", 2, "quantum"), {"networks.compute.switch=Q3401-RD"}), "Q3400") ==
+        "920-9B36P-00RX-8S0");
+  CHECK_THAT(
+      run_program({"plan", site, "--switch", "MQM9700-NS2F", "--set", "networks.compute.spine.switch=MQM9700-NS2R"})
+          .err,
+      Contains("another version"));
+}
+
+TEST_CASE("order codes: a request names the version, and its answer is for no other") {
+  const TempFolder folder;
+  const json request =
+      json_of({"rfq", folder.write("site.yaml", two_racks), "--set", "floor.airflow=p2c", "--category", "switch"});
+  const std::string text = request["lines"][0]["specification"];
+  CHECK(text.ends_with("; version 920-9N110-00F1-0C0, AC power, P2C airflow"));
+  const std::string answer = "Requested specification,Price\n\"" + text + "\",2500\n";
+  CHECK(quote_for_two_racks(answer, {"--set", "floor.airflow=p2c"})["quotes"][0]["prices"]["SN2201"] == 2'500);
+  CHECK_THAT(quote_for_two_racks(answer)["to_confirm"].dump(), Contains("another airflow"));
+}
+
+TEST_CASE("order codes: Vera Rubin takes the switch for its site's power supply") {
+  CHECK(installed(plan_of(racks_of("vera-rubin-nvl72", 2)), "SN6600-LD") > 0);
+  CHECK(installed(plan_of(racks_of("vera-rubin-nvl72", 2), {"floor.power_supply=ac"}), "SN6600-LD") == 0);
+}
+
 TEST_CASE("order codes: ours do not land on the lengths of a user's file") {
   const TempFolder folder;
   const Plan plan = plan_of(two_racks, {}, {folder.write("own.yaml", "cables: {MCP4Y10: {lengths: [1, 2, 2.5, 3]}}")});

@@ -1,9 +1,12 @@
 // Vera Rubin, other makers' hardware, generic servers, splitters and shuffles.
 #include "command/plan_files.hpp"
 #include "design/tables/same_tables.hpp"
+#include "failures/causes.hpp"
+#include "failures/failure_domains.hpp"
 #include "formats/yaml/values.hpp"
 #include "input/open_scenario.hpp"
 #include "planner/planner.hpp"
+#include "report/outage.hpp"
 #include "support/files.hpp"
 #include "support/plans.hpp"
 #include "support/soundness.hpp"
@@ -114,6 +117,20 @@ TEST_CASE("shuffles: in boxes they take rack units and a loss") {
     return plan.cabling.margins[plan.fabric.links[LinkId{0}].segment].value().loss;
   };
   CHECK((worst_loss(boxed) - worst_loss(loose)).raw == read_loss({.kind = Node::Kind::scalar, .text = "0.8 dB"}).raw);
+}
+
+TEST_CASE("shuffles: a failed box takes down the GPUs of its cassettes") {
+  const std::string cabling = GENERATE("direct", "structured");
+  const Plan plan =
+      plan_of(racks_of("gb300-nvl72", 2) + "floor: {shuffles: boxes, racks_per_row: 1, cabling: " + cabling + "}",
+              {"networks.compute.planes=4"});
+  CHECK(fail_targets(plan, {"device:r0001-shuffle*"}).gpus.cut_off == 72);
+  // Each of its 18 cassettes has half of the links of two GPUs.
+  const auto one = fail_targets(plan, {"device:r0001-shuffle01"}).gpus;
+  CHECK(2 * one.cut_off + one.degraded == 18 * 2);
+  CHECK(compute_class(fail_every_part(plan).domains, "panel")->count >= 8);
+  CHECK_THAT(warning(plan_of(racks_of("gb300-nvl72", 2) + "floor: {shuffles: boxes}"), "unused-setting"),
+             Contains("floor.shuffles"));
 }
 
 TEST_CASE("trunks: LC and MMC links end on panels of their own") {

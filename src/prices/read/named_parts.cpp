@@ -64,6 +64,8 @@ class NamedParts {
         asked.valid() && asked != offering_.part &&
         (offering_.part.valid() ? !does_all_of(offering_.part, asked, catalog_) : !offering_.description.empty()))
       query_unchecked(asked);
+    if (const std::size_t mark = requested.find(version_mark); mark != std::string::npos)
+      check_version(split(requested.substr(mark + version_mark.size()), ',').front());
     check_version(offering_.sku);
     if (row_.text(Heading::maker_part) != offering_.sku) check_version(row_.text(Heading::maker_part));
   }

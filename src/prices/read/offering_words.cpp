@@ -93,7 +93,8 @@ class WordsReader {
         row_.text(!row_.text(Heading::description).empty() ? Heading::description : Heading::specification);
     offering_.part = glossary_.part_numbered(offering_.sku);
     offering_.by_specification = !row_.has(Heading::requested);
-    if (!row_.text(Heading::requested).empty()) offering_.replaces.push_back(row_.text(Heading::requested));
+    if (const std::string requested = row_.text(Heading::requested); !requested.empty())
+      offering_.replaces.push_back(requested.substr(0, requested.find(version_mark)));
     // A column Item or Product may hold the whole description.
     if (!offering_.part.valid() && offering_.description.empty() && offering_.by_specification &&
         offering_.sku.find_first_of(" (") != std::string::npos) {

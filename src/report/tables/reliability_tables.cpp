@@ -61,8 +61,8 @@ class FigureRows {
                          to_text(roughly(without->network_stops_per_day)), to_text(Fraction{without->effective_time})));
     }
     if (const auto& one = result_.one_plane_stops) {
-      single("one_plane_stops_per_day", "With one plane", roughly(*one),
-             fmt::format("at that plane's bandwidth; this plan stops {} often",
+      single("one_plane_stops_per_day", "Network stops on one plane", roughly(*one),
+             fmt::format("at that plane's bandwidth; this plan's network stops the job {} often",
                          result_.typical().network_stops_per_day > *one ? "more" : "less"));
       single("break_even_failover", "Failover to draw level",
              result_.break_even_failover ? Cell{Fraction{*result_.break_even_failover}} : Cell{},

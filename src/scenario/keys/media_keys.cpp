@@ -77,10 +77,26 @@ Keys generic_switch_keys(GenericSwitch& model) {
           {"protocol", model.protocol, word<Protocol>(), "`ethernet` or `infiniband`"}};
 }
 
+/// A switch that is given by the code of one of its versions is ordered in that version.
+SwitchId read_named_switch(const Node& name, Catalog& catalog) {
+  const SwitchId id = find_switch(catalog, name);
+  Part& part = catalog.parts[catalog.switches[id].part];
+  const SwitchVersion* version = part.version_coded(name.text);
+  if (version == nullptr || part.versions.size() == 1) return id;
+  if (part.version_is_named && part.order_code != version->codes[0])
+    reject(name.place, "bad-value",
+           fmt::format("{} is another version of the {} than {}, which the scenario also names", name.text, part.name,
+                       part.order_code),
+           "a plan orders a switch in one version; give the same code in both places");
+  part.order_code = version->codes[0];
+  part.version_is_named = true;
+  return id;
+}
+
 Type<SwitchId> switch_model() {
   return {[](const Node& node, const Reading& reading) {
             Library& library = reading.library;
-            if (!node.is_map()) return find_switch(library.catalog, node);
+            if (!node.is_map()) return read_named_switch(node, library.catalog);
             return add_generic_switch(record(generic_switch_keys).read(node, reading), library.templates,
                                       library.catalog);
           },
@@ -88,7 +104,7 @@ Type<SwitchId> switch_model() {
             if (!id.valid()) return {};
             const SwitchModel& model = writing.catalog.switches[id];
             const Part& part = writing.catalog.part(id);
-            if (!model.generic) return lowercase(part.name);
+            if (!model.generic) return part.version_is_named ? part.order_code : lowercase(part.name);
             const Count radix = model.cages[0].count;
             return record(generic_switch_keys).write({radix, part.speed / radix, model.protocol}, writing);
           },

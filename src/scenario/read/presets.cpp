@@ -30,7 +30,7 @@ Node choose_switch(const Node& switches, std::optional<NetworkKind> faced, const
   const Catalog& catalog = reading.library.catalog;
   // A generic adapter's lanes are those of the usual generic optics.
   const Speed generic_lane = reading.library.templates.modules.front().lanes.front();
-  const PowerSupply supply = reading.scenario.floor.power_supply.value_or(PowerSupply::ac);
+  const std::optional<PowerSupply> supply = reading.scenario.floor.power_supply;
   const auto rank = [&](const Node& name) {
     const SwitchModel& model = catalog.switches[find_switch(catalog, name)];
     const Part& part = catalog.parts[model.part];
@@ -43,13 +43,10 @@ Node choose_switch(const Node& switches, std::optional<NetworkKind> faced, const
     const bool is_peer = model.part == first || does_all_of(model.part, first, catalog);
     const bool is_users =
         model.is_users || part.has_own_price() || catalog.failure_rates.contains(lowercase(part.name));
-    const bool is_priced_as_another =
-        !part.offers.empty() &&
-        std::ranges::none_of(part.offers, [](const PartOffer& offer) { return offer.terms.priced_as.empty(); });
+    const bool lacks_supply =
+        supply && !part.versions.empty() && std::ranges::count(part.versions, *supply, &SwitchVersion::supply) == 0;
     // If none faces them, planning says why, or runs the adapters below their best.
-    return std::tuple(!faces_all,
-                      !part.versions.empty() && std::ranges::count(part.versions, supply, &SwitchVersion::supply) == 0,
-                      !(is_peer && is_users), is_priced_as_another);
+    return std::tuple(!faces_all, lacks_supply, !(is_peer && is_users));
   };
   return *std::ranges::min_element(switches.children, {}, rank);
 }

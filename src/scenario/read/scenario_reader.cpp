@@ -152,7 +152,7 @@ void choose_order_codes(const FloorSpec& floor, Catalog& catalog) {
   if (!floor.airflow && !floor.power_supply) return;
   for (const SwitchModel& model : catalog.switches) {
     Part& part = catalog.parts[model.part];
-    if (part.version_coded(part.order_code) == nullptr) continue;  // the user's own code
+    if (part.version_is_named || part.version_coded(part.order_code) == nullptr) continue;  // the user's own code
     const auto version = std::ranges::find_if(
         part.versions, [&](const SwitchVersion& own) { return own.is(floor.power_supply, floor.airflow); });
     part.order_code = version == part.versions.end() ? "" : version->codes[0];
