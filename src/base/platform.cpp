@@ -15,6 +15,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdint>
 #include <string_view>
 #include <system_error>
 
@@ -126,10 +127,12 @@ void keep_freed_memory() {
 
 void* allocate_with_huge_pages(std::size_t bytes) {
   constexpr std::size_t huge_page = 2 * megabyte;
-  if (bytes < huge_page / 2) return std::malloc(bytes);
-  const std::size_t whole_pages = std::max(bytes, (bytes + huge_page - 1) / huge_page * huge_page);
-  void* block = std::aligned_alloc(huge_page, whole_pages);
-  if (block != nullptr) madvise(block, whole_pages, MADV_HUGEPAGE);  // only advice
+  // Blocks are not aligned to huge pages, as malloc then cannot reuse them, and a search takes three times the memory.
+  void* block = std::malloc(bytes);
+  if (block == nullptr || bytes < huge_page / 2) return block;
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(block) % huge_page;
+  const std::size_t around = (before + bytes + huge_page - 1) / huge_page * huge_page;
+  madvise(static_cast<char*>(block) - before, around, MADV_HUGEPAGE);  // only advice
   return block;
 }
 
