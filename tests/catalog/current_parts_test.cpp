@@ -61,6 +61,19 @@ TEST_CASE("current parts: a status in the user's file counts, in either spelling
   CHECK_THAT(warning(with("cables: {MFP7E30: {status: end of life}}"), "end-of-life"), Contains("MFP7E30"));
 }
 
+TEST_CASE("current parts: a search proposes no switch that is being withdrawn, or that the site cannot power") {
+  const TempFolder folder;
+  const auto winner = [&](const std::string& switches, const std::string& floor) {
+    return json_of({"optimize", folder.write("site.yaml", two_racks + floor), "--catalog",
+                    folder.write("own.yaml", "switches: " + switches), "--goal", "power", "--makers", "NVIDIA",
+                    "--keep", "media", "--keep", "placement", "--plans", "4"})["best"]["switch"];
+  };
+  const std::string frugal = "{SN5600D: {power: 1 W}}";
+  CHECK(winner(frugal, "") != "SN5600D");
+  CHECK(winner(frugal, "networks: {compute: {switch: sn5610}}\nfloor: {power_supply: dc}") == "SN5600D");
+  CHECK(winner("{SN5600: {power: 1 W}}", "networks: {compute: {switch: sn5610}}") != "SN5600");
+}
+
 TEST_CASE("order codes: the scenario's airflow and power supply choose them") {
   const Plan usual = plan_of(two_racks);
   CHECK(code_of(usual, "SN5610") == "920-9N42F-00RI-3C1");

@@ -191,7 +191,7 @@ TEST_CASE("optimize: a design with an unknown price does not win on price") {
   folder.write("own/prices.yaml", "switches:\n  SN5610: {price: unknown, power: 1 W}\n");
   const Sets arguments{"optimize", "--system", "gb300-nvl72", "--racks",   "10",          "--makers",
                        "nvidia",   "--plans",  "12",          "--catalog", folder / "own"};
-  CHECK(json_of(arguments)["best"]["switch"] == "SN5600");
+  CHECK(json_of(arguments)["best"]["switch"] != "SN5610");
 }
 
 TEST_CASE("optimize: the file that it writes gives the figures that it printed, from any folder") {

@@ -24,8 +24,20 @@ Overrides operator+(Overrides first, const Overrides& second) {
   return first;
 }
 
+/// Whether a switch may take the place of the scenario's own: it is still sold, unless the user has a price for it, and
+/// it runs on the site's power. That is AC, unless the scenario says DC or has a switch that runs on nothing else.
+bool may_replace(const Part& own, const Part& other, const FloorSpec& floor) {
+  const auto runs_on = [](const Part& part, PowerSupply supply) {
+    return part.versions.empty() || std::ranges::count(part.versions, supply, &SwitchVersion::supply) > 0;
+  };
+  const bool has_power = floor.power_supply ? runs_on(other, *floor.power_supply)
+                                            : runs_on(other, PowerSupply::ac) || !runs_on(own, PowerSupply::ac);
+  return &own == &other || (has_power && (other.status == Status::active || other.has_own_price()));
+}
+
 /// One model throughout; or leaves of one model, below switches of the same maker and another size.
-std::vector<Overrides> switch_options(const NetworkSpec& spec, const DesignBrief& brief, const Catalog& catalog) {
+std::vector<Overrides> switch_options(const NetworkSpec& spec, const FloorSpec& floor, const DesignBrief& brief,
+                                      const Catalog& catalog) {
   const auto is_allowed = [&](SwitchId id) {
     const Part& part = catalog.part(id);
     return (part.price || brief.aim == Aim::power) &&
@@ -39,6 +51,7 @@ std::vector<Overrides> switch_options(const NetworkSpec& spec, const DesignBrief
   for (const SwitchId id : catalog.switches.ids()) {
     const SwitchModel& model = catalog.switches[id];
     if (!model.generic && model.protocol == catalog.switches[own(Tier::leaf)].protocol && is_allowed(id) &&
+        may_replace(catalog.part(own(Tier::leaf)), catalog.part(id), floor) &&
         std::ranges::count(model.cages, catalog.management_socket, &CageGroup::form) == 0)
       models.push_back(id);
   }
@@ -208,7 +221,7 @@ DesignSpace list_designs(const RequestWith& request_with, const DesignBrief& bri
                          const Progress& progress) {
   const Request own = request_with({});
   const NetworkSpec& spec = *own.scenario.network(NetworkKind::compute);
-  const std::vector<Overrides> switches = switch_options(spec, brief, *own.catalog);
+  const std::vector<Overrides> switches = switch_options(spec, own.scenario.floor, brief, *own.catalog);
   const std::vector<Overrides> planes = plane_options(brief, start);
   const std::vector<Overrides> media = media_options(spec, brief);
   std::vector<Placement> placements{spec.placement.value_or(Placement::pod)};
