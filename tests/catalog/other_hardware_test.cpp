@@ -40,7 +40,7 @@ TEST_CASE("Vera Rubin: Ethernet on two planes of SN6600-LD, with flat modules") 
 
 TEST_CASE("MI355X: a mesh of 28 links, Pollara on Dell's switches, and no part of NVIDIA's") {
   const Plan plan = plan_of(servers_of("amd-mi355x", 16));
-  CHECK(installed(plan, "amd-mi355x-nvlink") == 16 * (8 * 7 / 2));
+  CHECK(installed(plan, "amd-mi355x-nvlink") == 16L * (8L * 7 / 2));
   CHECK(installed(plan, "pollara-400") == 16L * 8);
   CHECK(installed(plan, "Z9864F-ON") > 0);
   for (const BomLine& line : plan.bom.lines) CHECK(plan.catalog->parts[line.part].maker != "NVIDIA");
@@ -127,7 +127,7 @@ TEST_CASE("shuffles: a failed box takes down the GPUs of its cassettes") {
   CHECK(fail_targets(plan, {"device:r0001-shuffle*"}).gpus.cut_off == 72);
   // Each of its 18 cassettes has half of the links of two GPUs.
   const auto one = fail_targets(plan, {"device:r0001-shuffle01"}).gpus;
-  CHECK(2 * one.cut_off + one.degraded == 18 * 2);
+  CHECK(2 * one.cut_off + one.degraded == 18L * 2);
   CHECK(compute_class(fail_every_part(plan).domains, "panel")->count >= 8);
   CHECK_THAT(warning(plan_of(racks_of("gb300-nvl72", 2) + "floor: {shuffles: boxes}"), "unused-setting"),
              Contains("floor.shuffles"));
