@@ -127,7 +127,7 @@ void keep_freed_memory() {
 
 void* allocate_with_huge_pages(std::size_t bytes) {
   constexpr std::size_t huge_page = 2 * megabyte;
-  // Blocks are not aligned to huge pages, as malloc then cannot reuse them, and a search takes three times the memory.
+  // Blocks are not aligned to huge pages, as malloc then cannot reuse them, and writing takes twice the memory.
   void* block = std::malloc(bytes);
   if (block == nullptr || bytes < huge_page / 2) return block;
   const std::size_t before = reinterpret_cast<std::uintptr_t>(block) % huge_page;

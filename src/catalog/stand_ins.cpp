@@ -55,6 +55,10 @@ bool does_all_of(PartId one, PartId other, const Catalog& catalog) {
          has_version_of(own, wanted);
 }
 
+bool runs_on(const Part& part, PowerSupply supply) {
+  return part.versions.empty() || std::ranges::count(part.versions, supply, &SwitchVersion::supply) > 0;
+}
+
 std::vector<PartId> stand_ins_for(PartId part, const Catalog& catalog) {
   std::vector<PartId> found;
   const auto look_among = [&](const auto& models) {

@@ -11,6 +11,9 @@ namespace fabricbom::core {
 /// runs both protocols, does all of the Ethernet-only MMS4X00-NS-T.
 bool does_all_of(PartId one, PartId other, const Catalog& catalog);
 
+/// Whether a switch is sold for that power supply, or the catalog does not say.
+bool runs_on(const Part& part, PowerSupply supply);
+
 /// The other parts that do all of this one.
 std::vector<PartId> stand_ins_for(PartId part, const Catalog& catalog);
 

@@ -4,6 +4,7 @@
 
 #include <map>
 #include "base/parallel.hpp"
+#include "catalog/stand_ins.hpp"
 #include "design/switch_ports.hpp"
 
 namespace fabricbom::core {
@@ -27,9 +28,6 @@ Overrides operator+(Overrides first, const Overrides& second) {
 /// Whether a switch may take the place of the scenario's own: it is still sold, unless the user has a price for it, and
 /// it runs on the site's power. That is AC, unless the scenario says DC or has a switch that runs on nothing else.
 bool may_replace(const Part& own, const Part& other, const FloorSpec& floor) {
-  const auto runs_on = [](const Part& part, PowerSupply supply) {
-    return part.versions.empty() || std::ranges::count(part.versions, supply, &SwitchVersion::supply) > 0;
-  };
   const bool has_power = floor.power_supply ? runs_on(other, *floor.power_supply)
                                             : runs_on(other, PowerSupply::ac) || !runs_on(own, PowerSupply::ac);
   return &own == &other || (has_power && (other.status == Status::active || other.has_own_price()));

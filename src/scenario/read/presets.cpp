@@ -43,10 +43,8 @@ Node choose_switch(const Node& switches, std::optional<NetworkKind> faced, const
     const bool is_peer = model.part == first || does_all_of(model.part, first, catalog);
     const bool is_users =
         model.is_users || part.has_own_price() || catalog.failure_rates.contains(lowercase(part.name));
-    const bool lacks_supply =
-        supply && !part.versions.empty() && std::ranges::count(part.versions, *supply, &SwitchVersion::supply) == 0;
     // If none faces them, planning says why, or runs the adapters below their best.
-    return std::tuple(!faces_all, lacks_supply, !(is_peer && is_users));
+    return std::tuple(!faces_all, supply && !runs_on(part, *supply), !(is_peer && is_users));
   };
   return *std::ranges::min_element(switches.children, {}, rank);
 }
