@@ -56,8 +56,8 @@ struct FormFactor {
   std::string family;                    ///< shared by those that are easily taken for each other
   std::string top;                       ///< where that is all that tells them apart
   std::vector<std::string> known_as;     ///< in price lists, where several may share a word
-  bool has_pins = true;                  ///< of a connector: one half has guide pins, as MPO and unlike LC
   std::vector<std::string> marked;       ///< the words that then tell it from the others
+  bool has_pins = true;                  ///< of a connector: one half has guide pins, as MPO and unlike LC
 
   [[nodiscard]] bool is_connector() const { return lane == Speed{}; }
 };

@@ -52,13 +52,13 @@ struct Spelling<CablingStyle> {
   static constexpr std::array words{"direct", "structured"};
 };
 
-/// The defaults are estimates of common practice.
 enum class ShuffleStyle { cables, boxes };
 template <>
 struct Spelling<ShuffleStyle> {
   static constexpr std::array words{"cables", "boxes"};
 };
 
+/// The defaults are estimates of common practice.
 struct FloorSpec {
   Place place;
   std::vector<BuildingSpec> buildings = {{.name = "building1"}};
