@@ -14,5 +14,4 @@ networks:
       management: {bandwidth: 1.6T}
 floor:
   buildings: 5
-  halls: 4                         # in each
   building_gap: 300 m

@@ -12,5 +12,3 @@ networks:
   compute:
     switch: q3450
     superspine: {switch: q3400}
-floor:
-  halls: 4

@@ -12,5 +12,3 @@ media:
 networks:
   compute:
     placement: top-of-rack
-floor:
-  halls: 4

@@ -6,5 +6,3 @@ systems:
   main:
     model: gb200-nvl72
     gpus: 100000
-floor:
-  halls: 4

@@ -6,5 +6,3 @@ systems:
   main:
     model: gb300-nvl72
     gpus: 100000       # rounded up to 1,389 racks, which is 100,008 GPUs
-floor:
-  halls: 4

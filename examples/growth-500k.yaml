@@ -7,8 +7,9 @@ systems:
   main:
     model: gb300-nvl72
     gpus: 500000                   # the finished site
-floor:
-  halls: 20
+networks:
+  compute:
+    superspine: {switch: {radix: 128, speed: 800G}}   # under SN5610, whole racks end at 442,368 GPUs
 phases:                            # `gpus` is the whole site's once the phase is ready
   - {name: Day one, gpus: 100000, ready: 2027-10-01}
   - {name: Spring 2028, gpus: 200000, ready: 2028-04-01}

@@ -11,5 +11,3 @@ networks:
     switch: {radix: 128, speed: 800G}
   management:
     spine: {switch: {radix: 128, speed: 800G}}   # three tiers of SN5610 manage only about 700,000 GPUs
-floor:
-  halls: 40

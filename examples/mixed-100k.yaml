@@ -5,5 +5,3 @@ topology: spectrum-x
 systems:
   gb300: {model: gb300-nvl72, gpus: 50000}
   gb200: {model: gb200-nvl72, gpus: 50000}
-floor:
-  halls: 4

@@ -7,6 +7,5 @@ systems:
     model: gb300-nvl72
     gpus: 100000
 floor:
-  halls: 4
   cabling: structured
   most_lengths: 6

@@ -45,7 +45,7 @@ networks:
 
 # ownership: {life: 5 years, electricity: 0.08, pue: 1.3, use: 80%}
 
-# spares: 3%                     # of modules and cables; the default is 2%
+# spares: 3%                     # of modules and cables; the default is 2%, also of switches
 
 # phases: [{racks: 2, ready: 2027-06-01}, {ready: 2028-01-15}]   # sizes are those of the whole site by then
 

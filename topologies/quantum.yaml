@@ -8,6 +8,9 @@ networks:
     pack_rails: true
     oversubscription: "1:1"
     fit_leaves: true
+    whole_racks: true
+    within_halls: true
+    cheapest_split: true
     pod: {min_leaves: 8}
     fabric_managers: 2
     media: cheapest

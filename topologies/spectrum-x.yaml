@@ -11,6 +11,9 @@ networks:
     pack_rails: true
     oversubscription: "1:1"      # at most half of the ports down
     fit_leaves: true             # and no more uplinks than the hosts need
+    whole_racks: true
+    within_halls: true
+    cheapest_split: true
     pod: {min_leaves: 8}
     media: cheapest
     fiber: single-mode
@@ -20,6 +23,9 @@ networks:
     uplink_speed: 400G
     oversubscription: "3:1"
     fit_leaves: true
+    whole_racks: true
+    within_halls: true
+    cheapest_split: true
     spine: {even: true}          # never a lone spine
     pod: {min_leaves: 8}
     media: cheapest
@@ -33,7 +39,8 @@ networks:
     switch: sn2201
     uplink_speed: 100G
     leaf: {up: 2}
-    # A pod of 96 leaves, doubled once, still fits a spine, and 128 such pods manage over 500,000 GPUs.
+    within_halls: true
+    cheapest_split: true
     spine: {switch: *spectrum-4, even: true, uplink_speed: 400G, oversubscription: "12:1"}
     pod: {min_leaves: 96}
     media: cheapest

@@ -35,7 +35,7 @@ const FailureRates* Catalog::rates_of(PartId id) const {
   // By Category.
   constexpr std::array usual{
       "", "switch", "module", "fiber", "passive-copper", "active-copper", "active-copper", "aoc", "passive-copper",
-      "", "",       ""};
+      "", "",       "",       ""};
   static_assert(usual.size() == Spelling<Category>::words.size());
   auto found = failure_rates.find(lowercase(family_name(parts[id])));
   if (found == failure_rates.end()) found = failure_rates.find(usual.at(static_cast<std::size_t>(parts[id].category)));

@@ -26,6 +26,7 @@ struct Catalog {
   std::vector<ModuleModel> modules;
   std::vector<CableFamily> cables;
   std::vector<PanelModel> panels;
+  std::map<RackPartUse, RackPart> rack_parts;  ///< the last one read, so a user's own replaces ours
   SignalFigures signal;
   std::vector<GpuLink> gpu_links;
   IdVector<GpuId, GpuModel> gpus;

@@ -305,4 +305,16 @@ struct Spelling<Tier> {
 };
 inline constexpr std::array all_tiers{Tier::leaf, Tier::spine, Tier::superspine};
 
+/// What is bought for a rack that the planner fills.
+enum class RackPartUse { network_cabinet, server_cabinet, pdu };
+template <>
+struct Spelling<RackPartUse> {
+  static constexpr std::array words{"network-cabinet", "server-cabinet", "pdu"};
+};
+
+struct RackPart {
+  PartId part;
+  Power capacity;  ///< of a PDU: what it may carry all the time
+};
+
 }  // namespace fabricbom::core

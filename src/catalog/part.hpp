@@ -17,17 +17,31 @@ namespace fabricbom::core {
 using PartId = Id<struct PartTag>;
 using DatasheetId = Id<struct DatasheetTag>;
 
-enum class Category { system, network_switch, module, fiber, dac, acc, aec, aoc, twisted_pair, panel, nvlink, other };
+enum class Category {
+  system,
+  network_switch,
+  module,
+  fiber,
+  dac,
+  acc,
+  aec,
+  aoc,
+  twisted_pair,
+  panel,
+  nvlink,
+  rack,
+  other
+};
 template <>
 struct Spelling<Category> {
-  static constexpr std::array words{"system", "switch", "module",       "fiber", "dac",    "acc",
-                                    "aec",    "aoc",    "twisted-pair", "panel", "nvlink", "other"};
+  static constexpr std::array words{"system", "switch",       "module", "fiber",  "dac",  "acc",  "aec",
+                                    "aoc",    "twisted-pair", "panel",  "nvlink", "rack", "other"};
 };
 
 /// As it stands in a sentence: "DAC".
 constexpr std::string_view title_of(Category category) {
-  constexpr std::array titles{"system", "switch", "module",       "fiber", "DAC",    "ACC",
-                              "AEC",    "AOC",    "twisted pair", "panel", "NVLink", "other"};
+  constexpr std::array titles{"system", "switch",       "module", "fiber",  "DAC",           "ACC",  "AEC",
+                              "AOC",    "twisted pair", "panel",  "NVLink", "rack hardware", "other"};
   return titles.at(static_cast<std::size_t>(category));
 }
 

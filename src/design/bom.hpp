@@ -13,6 +13,8 @@ namespace fabricbom::core {
 
 /// The network of the lines that count a system's inner wiring.
 constexpr std::string_view scale_up_network = "nvlink";
+/// Likewise of those that count cabinets and PDUs.
+constexpr std::string_view racks_network = "racks";
 
 /// Quantities that can be added up over lines.
 struct Tally {

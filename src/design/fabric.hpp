@@ -31,7 +31,7 @@ struct Device {
   std::optional<NetworkKind> serves;   ///< the network of an endpoint or a fabric manager
   bool included = false;               ///< ships inside a system
   bool shares_box = false;             ///< a further switch in a box that an earlier one stands for
-  PartId part;                         ///< a switch's model, or the system that a box belongs to
+  PartId part;                         ///< a switch's or a server's model, or the system that a box belongs to
   Slot slot;                           ///< no rack: other people's equipment
   Count height_u = 0;
   Count gpus = 0;
@@ -41,6 +41,8 @@ struct Device {
   Count rail = 0;
   Count zone = 0;    ///< of a switch: into its Network::zones
   Count subnet = 0;  ///< of an InfiniBand leaf: in its plane, from 1
+
+  [[nodiscard]] bool is_endpoint() const { return !tier && !included; }
 };
 
 /// What many cages have in common: all that decides which media fit them, and how they are named.

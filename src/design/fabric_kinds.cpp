@@ -94,7 +94,7 @@ SegmentId segment_id(Fabric& fabric, const NetworkSpec& spec, Segment::Layer lay
 
 SegmentId endpoint_segment_id(Fabric& fabric, const NetworkSpec& spec, const EndpointSpec& endpoint) {
   const SegmentId id = segment_id(fabric, spec, Segment::Layer::endpoint, *endpoint.speed, endpoint.role, Tier::leaf,
-                                  endpoint.distance, endpoint.pin);
+                                  endpoint.height_u ? std::nullopt : std::optional(endpoint.distance), endpoint.pin);
   fabric.segments[id].place = endpoint.pin ? endpoint.pin.place : endpoint.place;
   return id;
 }

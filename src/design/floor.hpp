@@ -9,8 +9,8 @@ namespace fabricbom::core {
 /// The middle of a rack, on one grid for the whole site. Rows run along x.
 struct Position {
   Count building = 0;
-  Count hall = 0;
-  Count row = 0;  ///< from 1 within its hall
+  Count hall = 0;  ///< as Rack::hall
+  Count row = 0;   ///< from 1 within its hall
   Length x;
   Length y;
   /// Trays cross from row to row only at the row's two ends.

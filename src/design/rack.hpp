@@ -38,15 +38,19 @@ class RackUnits {
 
 struct Rack {
   std::string name;
-  Count hall = 0;  ///< of a core rack, the last of its building, until the floor says which it adjoins
+  Count hall = 0;  ///< its room, as Site::room numbers them
   Count height_u = 0;
   Length width;
   std::optional<Count> group;  ///< of the systems in it; none in a network rack
   Count system_rack = 0;       ///< its number among the system racks, or that of the one it stands beside
-  bool core = false;           ///< stands in its building's core room
+  bool core = false;           ///< stands apart from the GPUs, with its building's top tiers
+  bool servers = false;        ///< holds endpoints
   bool starts_row = false;
-  Count feed = 0;   ///< from 1; a rack of systems has 0, and is on all
-  RackUnits units;  ///< without the management switches that are bought
+  Length gap;                 ///< kept in the row before it, for a coolant unit or a cable manager
+  Count feed = 0;             ///< from 1; a rack that is on all feeds has 0
+  Count pathway = 0;          ///< 0 or 1: the trays and ducts of the links that come up to it
+  std::optional<Count> slot;  ///< into FloorSpec::slots
+  RackUnits units;            ///< without the management switches that are bought
 };
 
 }  // namespace fabricbom::core

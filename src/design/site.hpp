@@ -33,6 +33,8 @@ struct SystemGroup {
   Count hosts_per_rack = 1;
   Count first_rack = 0;
   Count racks = 0;
+  bool is_rack_scale = false;  ///< it brings its own rack, which is liquid-cooled
+  Power max_power;             ///< of all its systems
 
   [[nodiscard]] Count rack_of_host(Count host) const { return first_rack + host / hosts_per_rack; }
   /// Its hosts in the site's racks before this one.
@@ -55,12 +57,24 @@ struct SystemGroup {
 struct Site {
   std::vector<SystemGroup> groups;  ///< one for each entry of `systems`
   std::vector<Zone> halls;
-  std::vector<HallSpec> hall_limits;  ///< as `halls`
+  std::vector<Zone> core_rooms;       ///< the rooms without GPUs, each with the racks of its building
+  std::vector<HallSpec> room_limits;  ///< by room
   std::vector<Zone> buildings;
   std::vector<Zone> phases;  ///< the racks that each adds; none if the site is built at once
 
+  std::vector<Count> slots;  ///< of each system rack, in FloorSpec::slots; fewer if the floor is too small
   Count gpus = 0;
   Count racks = 0;
+
+  /// Rooms are numbered through the halls, and then through the core rooms.
+  [[nodiscard]] Count rooms() const { return count_of(halls) + count_of(core_rooms); }
+  [[nodiscard]] bool is_hall(Count room) const { return room < count_of(halls); }
+  [[nodiscard]] const Zone& room(Count number) const {
+    return is_hall(number) ? halls[number] : core_rooms[number - count_of(halls)];
+  }
+  [[nodiscard]] std::vector<std::string> room_names() const;
+  /// Rejects a name that no room has.
+  [[nodiscard]] Count room_named(const Setting<std::string>& name) const;
 
   [[nodiscard]] Count systems() const;
   [[nodiscard]] Count hall_of(Count rack) const;
@@ -72,8 +86,8 @@ struct Site {
   [[nodiscard]] Count gpus_in(const Zone& zone) const;
   /// What the copies of a network of this span serve.
   [[nodiscard]] std::vector<Zone> zones(Span span) const;
-  /// The part of `zone` in each building that has one.
-  [[nodiscard]] std::vector<Zone> by_building(const Zone& zone) const;
+  /// The part of `zone` in each hall or building that has one.
+  [[nodiscard]] std::vector<Zone> parts_of(const Zone& zone, Span span) const;
 };
 
 /// Each phase ends with a whole rack and a whole system.

@@ -150,6 +150,32 @@ void explain_systems(const Plan& plan, const BomLine& line, Explanation& explana
   }
 }
 
+void explain_servers(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  for (const Device& device : plan.fabric.devices) {
+    if (device.part == line.part) where.add(device.slot.rack, [&] { return device.name; });
+  }
+  explanation.steps.push_back(fmt::format("The endpoints `{}` have a `height_u`, so their {} stand in our racks.",
+                                          line.segment, counted(line.tally.installed, "server")));
+}
+
+void explain_rack_parts(const Plan& plan, const BomLine& line, Explanation& explanation, Whereabouts& where) {
+  std::map<Count, Count> racks;  // by the pieces in each
+  for (const RackId id : plan.racks.ids()) {
+    const Rack& rack = plan.racks[id];
+    for (const auto& [part, pieces] : rack_parts_of(rack, plan.bom.racks[id].max_power, plan)) {
+      if (part != line.part || rack_segment(rack) != line.segment) continue;
+      ++racks[pieces];
+      for (Count piece = 0; piece < pieces; ++piece) where.add(id, [&] { return rack.name; });
+    }
+  }
+  if (const RackPart& pdu = plan.catalog->rack_parts.at(RackPartUse::pdu); pdu.part == line.part)
+    explanation.steps.push_back(fmt::format(
+        "A rack has PDUs of {} for its maximum power. On several feeds, it has enough to do without any one.",
+        to_text(pdu.capacity)));
+  for (const auto& [pieces, own] : racks)
+    explanation.steps.push_back(fmt::format("{} x {} = {}.", counted(own, "rack"), pieces, grouped(own * pieces)));
+}
+
 /// For an adapter or a piece of NVLink, which the catalog gives for one system.
 void explain_contents(const Plan& plan, const BomLine& line, Explanation& explanation) {
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
@@ -184,6 +210,10 @@ class Explainer {
       where = explain_media(line, explanation);
     } else if (own.category == Category::panel) {
       explain_panels(plan_, line, explanation, where);
+    } else if (own.category == Category::rack) {
+      explain_rack_parts(plan_, line, explanation, where);
+    } else if (own.category == Category::system && line.segment != host_role) {
+      explain_servers(plan_, line, explanation, where);
     } else if (own.category == Category::system) {
       explain_systems(plan_, line, explanation, where);
     } else {

@@ -11,22 +11,54 @@ void state_layout(const Plan& plan, std::vector<Assumption>& list) {
                                  ? "The layout is generated, not surveyed"
                                  : fmt::format("{} stand where the scenario says. Otherwise the layout is generated",
                                                counted(count_of(floor.rack_positions), "rack"));
-  list.push_back({"Floor",
-                  fmt::format("{}: {}, {} to a row, rows {} apart, cross aisles of {}, {} between halls.", origin,
-                              counted(count_of(plan.site.halls), "hall"), counted(floor.racks_per_row, "rack"),
-                              to_text(floor.row_pitch), to_text(floor.cross_aisle), to_text(floor.hall_gap)),
-                  "floor"});
-  if (floor.buildings.size() > 1 && !floor.buildings.front().x) {
+  if (floor.slots.empty()) {
+    list.push_back(
+        {"Floor",
+         fmt::format("{}: {}, {} to a row, rows {} apart, cross aisles of {}, {} between halls. A row keeps {} for "
+                     "each coolant unit and {} for each network rack's cable manager, and a hall {} m² of electrical "
+                     "rooms for each MW. These are estimates.",
+                     origin, counted(count_of(plan.site.halls), "hall"), counted(floor.racks_per_row, "rack"),
+                     to_text(floor.row_pitch), to_text(floor.cross_aisle), to_text(floor.hall_gap),
+                     to_text(floor.cdu_width), to_text(floor.cable_manager), floor.electrical_area),
+         "floor"});
+  } else {
+    list.push_back({"Floor",
+                    fmt::format("{} of the floor's {} are filled. Each is taken to be wide enough for its rack, and "
+                                "trays to cross at the ends of the rows.",
+                                grouped(count_of(plan.racks)), counted(count_of(floor.slots), "slot")),
+                    "floor.slots"});
+  }
+  if (floor.slots.empty() && floor.buildings.size() > 1 && !floor.buildings.front().x) {
     list.push_back({"Floor",
                     fmt::format("The {} buildings stand in a grid, {} apart. That decides the optics between them.",
                                 floor.buildings.size(), to_text(floor.building_gap)),
                     "floor.building_gap"});
   }
   list.push_back({"Floor",
+                  floor.pathways == Pathways::diverse
+                      ? "Every row and cross aisle has two trays, A and B, and every building two ducts, far enough "
+                        "apart not to fail together. Both are taken to be equally long."
+                      : "All cables share one tray above each row and cross aisle, and one duct out of each building.",
+                  "floor.pathways"});
+  if (floor.buy_racks)
+    list.push_back({"Floor",
+                    fmt::format("Each rack that the planner fills is bought with a cabinet{}. Coolant units, trays, "
+                                "ducts and power cords are not in the BOM.",
+                                floor.power_supply == PowerSupply::dc ? ", but without its busbar and power shelves"
+                                                                      : " and PDUs"),
+                    "floor.buy_racks"});
+  if (std::ranges::any_of(plan.site.groups, &SystemGroup::is_rack_scale) &&
+      plan.scenario.network(NetworkKind::management) != nullptr)
+    list.push_back({"Floor",
+                    "The management cords inside a rack-scale system are ordered, as NVIDIA's enterprise design lists "
+                    "them. No source says that they ship with the rack; if your supplier's come cabled, strike them.",
+                    ""});
+  list.push_back({"Floor",
                   fmt::format("A network rack has {}U, is {} wide, and is filled to {} by its switches' maximum power, "
-                              "and to {} by the weights that are known. {}",
+                              "to {} by the weights that are known, and to {} leaving it. {}",
                               floor.network_rack.height_u, to_text(floor.network_rack.width),
                               to_text(floor.network_rack.max_power), to_text(floor.network_rack.max_weight),
+                              counted(floor.links_per_rack, "link"),
                               floor.separate_planes ? fmt::format("Planes do not share one, and take turns on {}.",
                                                                   counted(floor.feeds, "power feed"))
                                                     : "Planes may share one, and its power feed."),
@@ -50,11 +82,11 @@ void state_lengths(const Plan& plan, std::vector<Assumption>& list) {
   const Catalog& catalog = *plan.catalog;
   list.push_back(
       {"Lengths",
-       floor.structured()
-           ? fmt::format("A fiber that leaves its row passes a panel at the top of each of its two racks, and a trunk "
+       floor.has_trunks()
+           ? fmt::format("A fiber that leaves its {} passes a panel at the top of each of its two racks, and a trunk "
                          "between them. Each panel loses {}. Cords have no pins and trunks have, "
                          "and the three cross an odd number of times. A trunk or a panel serves one plane.",
-                         to_text(floor.panel_loss.value_or(catalog.panel().loss)))
+                         floor.structured() ? "row" : "room", to_text(floor.panel_loss.value_or(catalog.panel().loss)))
            : "Cables run directly, with no trunks or panels.",
        "floor.cabling"});
   const SignalFigures& signal = catalog.signal;

@@ -64,7 +64,18 @@ Scenario in_buildings(const std::vector<Zone>& buildings, const Plan& plan) {
   FloorSpec& floor = scenario.floor;
   floor.buildings = numbered_buildings(count_of(buildings));
   floor.each_hall = {};
+  floor.slots.clear();
   floor.rack_positions.clear();
+  for (std::size_t index = 0; index < scenario.phases.size(); ++index) {
+    PhaseSpec& phase = scenario.phases[index];
+    phase = {.name = phase.name,
+             .place = phase.place,
+             .racks = {plan.site.phases[index].end_rack, {}},
+             .ready = phase.ready};
+  }
+  for (NetworkSpec& network : scenario.networks) {
+    for (EndpointSpec& endpoint : network.endpoints) endpoint.hall = {};
+  }
   floor.measured_lengths.clear();
   for (std::size_t index = 0; index < buildings.size(); ++index) {
     std::vector<HallSpec> halls;
@@ -108,7 +119,7 @@ Scenario as_fabric_for_each_phase(const Plan& plan) {
 
 Scenario first_phase_alone(const Plan& plan) {
   const Zone& first = plan.site.phases.front();
-  Scenario scenario = in_buildings(plan.site.by_building(first), plan);
+  Scenario scenario = in_buildings(plan.site.parts_of(first, Span::building), plan);
   scenario.phases.clear();
   scenario.systems.clear();
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {

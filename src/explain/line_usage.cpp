@@ -126,7 +126,8 @@ std::string Whereabouts::text() const {
   std::vector<std::string> halls;
   for (std::size_t hall = 0; hall < by_hall_.size(); ++hall) {
     if (by_hall_[hall] > 0)
-      halls.push_back(fmt::format("{} in {}", grouped(by_hall_[hall]), plan_->site.halls[hall].name));
+      halls.push_back(
+          fmt::format("{} in {}", grouped(by_hall_[hall]), plan_->site.room(static_cast<Count>(hall)).name));
   }
   std::vector<std::string> places;
   if (!halls.empty())

@@ -12,8 +12,7 @@ namespace fabricbom::core {
 /// Gathers where the parts of one line sit.
 class Whereabouts {
  public:
-  explicit Whereabouts(const Plan& plan)
-      : plan_(&plan), by_hall_(plan.site.halls.size()), in_rack_(plan.racks.size()) {}
+  explicit Whereabouts(const Plan& plan) : plan_(&plan), by_hall_(plan.site.rooms()), in_rack_(plan.racks.size()) {}
 
   template <class Name>
   void add(RackId rack, const Name& name_it) {

@@ -89,8 +89,11 @@ MediumRivals::MediumRivals(const Plan& plan)
 const MediumRivals::Judged& MediumRivals::judge(std::uint32_t bundle_index) {
   const auto [known, is_new] = judged_.try_emplace(bundle_index);
   if (!is_new) return known->second;
-  const Bundle bundle = reader_.read(plan_.bundles.links[bundle_index]);
-  const Solution usual = choose_medium(bundle, *plan_.stock);
+  Bundle bundle = reader_.read(plan_.bundles.links[bundle_index]);
+  Shortlists shortlists;
+  const bool needs_trunks = plan_.scenario.floor.structured();
+  solve_bundle(bundle, needs_trunks, *plan_.stock, shortlists);  // which settles whether it goes through panels
+  const Solution usual = choose_medium(bundle, *plan_.stock, shortlists);
   const MediaChoice chosen = with_given_parts(usual, bundle, *plan_.catalog).best.value();
   if (!usual.best || usual.best->modules != chosen.modules ||
       !std::ranges::equal(usual.best->cables, chosen.cables, {}, &Cable::part, &Cable::part))

@@ -94,8 +94,9 @@ std::vector<Saving> find_savings(const Plan& plan) {
                        })});
   }
   if (plan.scenario.floor.structured()) {
-    savings.push_back({"structured cabling", "direct cabling",
-                       against_plan(plan, [](Scenario& scenario) { scenario.floor.cabling = {}; })});
+    savings.push_back({"structured cabling", "direct cabling", against_plan(plan, [](Scenario& scenario) {
+                         scenario.floor.cabling.emplace(CablingStyle::direct);
+                       })});
     if (savings.back().change && savings.back().change->modules > 0)
       savings.back().note = "panels take rack units and stop copper";
   }

@@ -22,6 +22,9 @@ void explain_fan(Steps& steps, const std::string& lower, Count lowers, Count upl
                               counted(lowers * uplinks, "link"), ports, counted(least, upper)));
   const std::string why =
       least == uppers ? fmt::format("{} divides {}", uppers, uplinks)
+      : least == 1 && !even
+          ? fmt::format("The top tier stands in two rooms, and the least divisor of {} from 2 on is {}", uplinks,
+                        uppers)
       : uplinks % least == 0
           ? fmt::format("{} is odd, and the next even divisor of {} is {}", least, uplinks, uppers)
           : fmt::format("{} does not divide {}; the next {}divisor is {}", least, uplinks, even ? "even " : "", uppers);
@@ -47,8 +50,19 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                     piece.down, grouped(included), grouped(leaves - included)));
     return;
   }
-  Count cages = 0;
+  // Like demands of several halls are one line.
+  std::vector<Demand> demands;
   for (const Demand& demand : piece.demands) {
+    const auto alike = std::ranges::find_if(
+        demands, [&](const Demand& own) { return own.kind == demand.kind && own.index == demand.index; });
+    if (alike == demands.end()) {
+      demands.push_back(demand);
+    } else {
+      alike->nodes += demand.nodes;
+    }
+  }
+  Count cages = 0;
+  for (const Demand& demand : demands) {
     const std::string who = nodes_text(demand, spec);
     const Count own = demand.ports.cages_for(demand.nodes * demand.links);
     cages += own;
@@ -58,6 +72,9 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                     counted(own, "cage") + (demand.ports.mode.footprint > 1 ? " (with those blocked or reserved)" : ""),
                     counted(piece.sides, piece.sides == network.rails ? "rail" : "packed set")));
   }
+  if (network.whole_racks && spec.placement != Placement::top_of_rack) steps.emplace_back("A leaf serves whole racks.");
+  if (network.within_halls && piece.leaves.front().section != piece.leaves.back().section)
+    steps.emplace_back("Each hall has leaves and pods of its own.");
   if (!piece.sector_starts.empty()) steps.emplace_back("Each subnet has leaves and pods of its own.");
   if (const Count managers = managers_per_subnet(spec, network); managers > 0) {
     steps.push_back(fmt::format("{} x {} = {} more in each subnet.", counted(managers, "fabric manager"),
@@ -65,7 +82,9 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                                 counted(managers * links_per_fabric_manager, "link")));
   }
   if (spec.fit_leaves.value_or(false) && piece.upper.tiers > 1)
-    steps.emplace_back("`fit_leaves` shares them evenly over the fewest leaves.");
+    steps.emplace_back(spec.cheapest_split == true
+                           ? "`cheapest_split` takes the split of a leaf's ports with the fewest switches and links."
+                           : "`fit_leaves` shares them evenly over the fewest leaves.");
   const std::string takes =
       fmt::format("A leaf takes up to {} of {}", counted(piece.down, "link"), to_text(network.link_speed));
   if (piece.peer_links > 0) {

@@ -117,6 +117,32 @@ class CauseList {
   Causes causes_;
 };
 
+/// Whether each GPU has two planes, each host two links, or each management switch uplinks to two spines.
+bool has_two_ways(const Network& network) {
+  if (!has_adapters(network.kind)) return network.tiers > 1;
+  return std::ranges::all_of(network.attachments, [&](const Attachment& hosts) {
+    return (network.kind == NetworkKind::compute ? hosts.planes : count_of(hosts.ports)) > 1;
+  });
+}
+
+/// The keys that keep the planner from avoiding a single point of this class.
+void add_forcing_keys(const std::string& name, const NetworkSpec& spec, const Plan& plan, std::set<std::string>& keys) {
+  const FloorSpec& floor = plan.scenario.floor;
+  const bool is_way = name == "cable-tray" || name == "duct";
+  if (is_way && floor.pathways == Pathways::shared) keys.emplace("floor.pathways is `shared`");
+  if (is_way && !floor.separate_planes) keys.emplace("floor.separate_planes is false");
+  if (name == "feed" && floor.feeds == 1) keys.emplace("floor.feeds is 1");
+  if (name == "core-room" && floor.slots.empty() && floor.core_rooms.size() == 1) keys.emplace("floor.core_rooms is 1");
+  if (name.ends_with("room") || name == "hall") {
+    if (!floor.slots.empty() && plan.site.core_rooms.size() < 2) keys.emplace("floor.slots has no two core rooms");
+    if (name == "hall" && spec.within_halls != true)
+      keys.insert(fmt::format("networks.{}.within_halls is false", spec.name()));
+    if (name == "hall" && spec.within_halls == true && floor.slots.empty() && !plan.given.names)
+      keys.insert(
+          fmt::format("the {} network's keys or size leave no design that keeps within these halls", spec.name()));
+  }
+}
+
 }  // namespace
 
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates) { return *rates.by_kind.begin(); }
@@ -134,16 +160,13 @@ Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, 
 
 Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& domains) {
   // Not listed, as no second plane could help: the GPU's adapter and its cage, its host, its rack and its hall.
-  constexpr std::array<std::string_view, 12> avoidable{"host-module", "host-cable", "leaf-module",  "leaf",
-                                                       "spine",       "superspine", "trunk",        "panel",
-                                                       "switch-box",  "line-card",  "network-rack", "feed"};
+  constexpr std::array<std::string_view, 11> avoidable{"host-module", "host-cable", "leaf-module", "leaf",
+                                                       "spine",       "superspine", "trunk",       "panel",
+                                                       "switch-box",  "line-card",  "network-rack"};
   Warnings warnings;
   for (const Network& network : plan.networks) {
     const bool compute = network.kind == NetworkKind::compute;
-    if (!has_adapters(network.kind) || std::ranges::any_of(network.attachments, [&](const Attachment& hosts) {
-          return (compute ? hosts.planes : count_of(hosts.ports)) < 2;
-        }))
-      continue;
+    if (!has_adapters(network.kind) || !has_two_ways(network)) continue;
     std::vector<std::string> parts;
     for (const FailureDomain& domain : domains) {
       if (domain.network == name_of(network.kind) && domain.worst.cut_off > 0 &&
@@ -156,6 +179,33 @@ Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& do
                                            name_of(network.kind), compute ? "plane" : "link", listed(parts, "and"))});
   }
   return warnings;
+}
+
+std::optional<Warning> single_points(const Plan& plan, const std::vector<FailureDomain>& domains) {
+  constexpr std::array<std::string_view, 5> classes{"core-room", "hall", "duct", "feed", "cable-tray"};
+  std::vector<std::string> points;
+  std::set<std::string> keys;
+  for (const Network& network : plan.networks) {
+    std::vector<const FailureDomain*> own;
+    for (const FailureDomain& domain : domains) {
+      if (domain.network == name_of(network.kind) && domain.cut_off_outside > 0 &&
+          std::ranges::count(classes, domain.name) > 0 && (domain.name != "cable-tray" || has_two_ways(network)))
+        own.push_back(&domain);
+    }
+    std::ranges::stable_sort(own, std::greater{}, &FailureDomain::cut_off_outside);
+    std::vector<std::string> parts;
+    for (const FailureDomain* domain : own) {
+      parts.push_back(fmt::format("{} cuts off {}{}", domain->outside_example, counted(domain->cut_off_outside, "GPU"),
+                                  domain->name == "hall" ? " in other halls" : ""));
+      add_forcing_keys(domain->name, *plan.scenario.network(network.kind), plan, keys);
+    }
+    if (!parts.empty())
+      points.push_back(fmt::format("on the {} network {}", name_of(network.kind), listed(parts, "and")));
+  }
+  if (points.empty()) return std::nullopt;
+  return Warning{
+      std::string(single_point_code),
+      joined(points, "; ") + (keys.empty() ? "" : ". That is as " + listed({keys.begin(), keys.end()}, "and"))};
 }
 
 }  // namespace fabricbom::core

@@ -19,4 +19,10 @@ const FailureDomain* compute_class(const std::vector<FailureDomain>& domains, st
 /// One for each network whose hosts have a second link that some one part takes too.
 Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& domains);
 
+constexpr std::string_view single_point_code = "single-point-of-failure";
+
+/// Names each room, feed and duct that cuts off GPUs outside itself, and each tray that does although the hosts have
+/// two ways up. Nothing if there is none.
+std::optional<Warning> single_points(const Plan& plan, const std::vector<FailureDomain>& domains);
+
 }  // namespace fabricbom::core

@@ -42,6 +42,8 @@ enum class Class {
   feed,
   cdu,
   cable_tray,
+  duct,
+  core_room,
   hall,
   nvlink,
   nvlink_cable,
@@ -49,7 +51,7 @@ enum class Class {
   nvswitch_tray
 };
 
-inline constexpr std::array<std::pair<std::string_view, std::string_view>, 35> class_names{{
+inline constexpr std::array<std::pair<std::string_view, std::string_view>, 37> class_names{{
     {"gpu", "GPU"},
     {"nic", "Adapter"},
     {"host-port", "Cage in a host"},
@@ -80,6 +82,8 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 35> c
     {"feed", "Power feed of the network racks"},
     {"cdu", "Coolant distribution unit, with no spare"},
     {"cable-tray", "Tray above a row or a cross aisle"},
+    {"duct", "Duct out of a building"},
+    {"core-room", "Core room"},
     {"hall", "Hall"},
     {"nvlink", "One NVLink"},
     {"nvlink-cable", "NVLink cable between two racks"},

@@ -35,7 +35,7 @@ SingleFailures fail_every_part(const Plan& plan) {
     const NetworkKind kind = networks[index].kind;
     ClassBook& book = books[index];
     if (kind == NetworkKind::dci) {
-      tasks.emplace_back([&] { fail_interconnect(plan, *carriers, book); });
+      tasks.emplace_back([&] { fail_interconnect(plan, *carriers, floor, book); });
     } else if (kind == NetworkKind::compute) {
       book = systems;
       for (std::function<void()>& step : network_failure_tasks(plan, *carriers, *compute, floor, book))

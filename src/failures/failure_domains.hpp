@@ -20,6 +20,9 @@ struct FailureDomain {
   Count nvlink_degraded = 0;
   double nvlink_kept = 1;
   std::string example;  ///< the first part whose failure is that bad
+  /// Of a room, a feed, a tray or a duct: the most GPUs that one cuts off outside itself, and which one that is.
+  Count cut_off_outside = 0;
+  std::string outside_example;
   /// Whether one such failure gets past all planes; nothing on a network of one plane.
   std::optional<bool> shared_by_planes;
 };

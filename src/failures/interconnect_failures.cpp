@@ -78,7 +78,8 @@ double kept_between_copies(const Plan& plan, NetworkKind network, const std::fun
   return dci.kept_without(lost);
 }
 
-void fail_interconnect(const Plan& plan, const Carriers& carriers, ClassBook& book) {
+void fail_interconnect(const Plan& plan, const Carriers& carriers, const std::vector<GroupClass>& floor,
+                       ClassBook& book) {
   const Fabric& fabric = plan.fabric;
   const Interconnect dci(plan);
   const auto impact_of = [&](std::span<const LinkId> links) { return Impact{.kept = dci.kept_without(links)}; };
@@ -90,6 +91,20 @@ void fail_interconnect(const Plan& plan, const Carriers& carriers, ClassBook& bo
       if (!plan.cabling.modules[cage].valid()) continue;
       if (const std::vector<LinkId> links = carriers.in_cage(cage, id); links.front() == id)
         book.note(Class::dci_module, impact_of(links), [&] { return "module:" + fabric.full_name(cage); });
+    }
+  }
+  for (const GroupClass& of_kind : floor) {
+    if (of_kind.kind != Class::duct && of_kind.kind != Class::core_room) continue;
+    for (const RiskGroup& group : of_kind.groups) {
+      const auto is_inside = [&](CageId cage) {
+        return std::ranges::binary_search(group.devices, fabric.cages[cage].device);
+      };
+      std::vector<LinkId> lost = dci.links;
+      std::erase_if(lost, [&](LinkId id) {
+        return !group.holds(id) && !is_inside(fabric.links[id].a) && !is_inside(fabric.links[id].b);
+      });
+      if (!lost.empty())
+        book.note(of_kind.kind, impact_of(lost), [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
     }
   }
   for (const auto& entry : dci.by_switch)

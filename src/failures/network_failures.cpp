@@ -37,7 +37,13 @@ class NetworkTrials {
         return !graph_.ends_of(run).empty() && fabric_.segments[fabric_.links[run.first].segment].network == network_;
       };
       if (group.devices.empty() && std::ranges::none_of(group.runs, is_own)) continue;
-      book_.note(of_kind.kind, model_.of(group), [&] { return fmt::format("{}:{}", of_kind.target, group.name); });
+      const auto name_it = [&] { return fmt::format("{}:{}", of_kind.target, group.name); };
+      const Impact impact = model_.of(group);
+      book_.note(of_kind.kind, impact, name_it);
+      if (FailureDomain& domain = book_[of_kind.kind]; impact.cut_off - group.own_gpus > domain.cut_off_outside) {
+        domain.cut_off_outside = impact.cut_off - group.own_gpus;
+        domain.outside_example = name_it();
+      }
     }
   }
 

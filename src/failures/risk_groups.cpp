@@ -18,6 +18,7 @@ std::vector<RiskGroup> groups_of_racks(const Plan& plan, const Number& number_of
     if (number == 0) continue;
     while (count_of(groups) < number) groups.push_back({std::to_string(groups.size() + 1)});
     groups[number - 1].devices.push_back(id);
+    groups[number - 1].own_gpus += plan.fabric.devices[id].gpus;
   }
   return groups;
 }
@@ -25,9 +26,10 @@ std::vector<RiskGroup> groups_of_racks(const Plan& plan, const Number& number_of
 class TrayMap {
  public:
   explicit TrayMap(const Plan& plan) : positions_(plan.floor.positions) {
-    for (const Position& at : positions_) {
-      if (rows_.try_emplace({at.building, at.y, at.right_tray}, at.left_tray, groups.size()).second)
-        groups.push_back({fmt::format("{}/row{}", plan.site.halls[at.hall].name, at.row)});
+    for (const RackId id : positions_.ids()) {
+      const Position& at = positions_[id];
+      if (rows_.try_emplace({at.building, at.y, at.right_tray}, at.left_tray, names.size()).second)
+        names.push_back(fmt::format("{}/row{}", plan.site.room(at.hall).name, row_name(id, plan)));
     }
     for (const Position& at : positions_) {
       trays_.clear();
@@ -38,7 +40,7 @@ class TrayMap {
     }
   }
 
-  /// The trays that a cable passes, as indexes into `groups`; the list holds until the next call. Between buildings a
+  /// The trays that a cable passes, as indexes into `names`; the list holds until the next call. Between buildings a
   /// cable is in a duct, so only the trays above its two racks count.
   const std::vector<std::size_t>& between(RackId from, RackId to) {
     const Position& a = positions_[from];
@@ -49,14 +51,14 @@ class TrayMap {
     add_way(from, turn);
     add_way(to, apart ? b.x : turn);
     if (a.y != b.y && !apart) {
-      const auto [aisle, is_new] = aisles_.try_emplace({a.building, turn}, groups.size());
-      if (is_new) groups.push_back({fmt::format("aisle{}", aisles_.size())});
+      const auto [aisle, is_new] = aisles_.try_emplace({a.building, turn}, names.size());
+      if (is_new) names.push_back(fmt::format("aisle{}", aisles_.size()));
       trays_.push_back(aisle->second);
     }
     return trays_;
   }
 
-  std::vector<RiskGroup> groups;
+  std::vector<std::string> names;
 
  private:
   void add(std::size_t tray) {
@@ -81,10 +83,54 @@ class TrayMap {
   /// The tray above the rack's row; none if another row overlaps that one, so that a cable may pass both.
   IdVector<RackId, std::optional<std::size_t>> only_tray_;
   std::vector<std::size_t> trays_;
-  /// From a row's building, y and right end to its left end and its index in `groups`.
+  /// From a row's building, y and right end to its left end and its index in `names`.
   std::map<std::tuple<Count, Length, Length>, std::pair<Length, std::size_t>> rows_;
   std::map<std::pair<Count, Length>, std::size_t> aisles_;
 };
+
+/// Gathers the links of ways that each have a tray or a duct for every pathway.
+class PathwayGroups {
+ public:
+  explicit PathwayGroups(const Plan& plan)
+      : plan_(plan), pathways_(plan.scenario.floor.pathways == Pathways::diverse ? 2 : 1) {}
+
+  void add(std::size_t way, const Route& route) {
+    const std::size_t index = way * pathways_ + plan_.racks[route.b].pathway;
+    if (groups_.size() <= index) groups_.resize(index + 1);
+    std::vector<IdRange<LinkId>>& runs = groups_[index].runs;
+    const IdRange<LinkId> links = route.links;
+    if (!runs.empty() && runs.back().last == links.first &&
+        plan_.fabric.links[links.first.after(-1)].segment == route.segment) {
+      runs.back().last = links.last;
+    } else {
+      runs.push_back(links);
+    }
+  }
+
+  std::vector<RiskGroup> named(const std::vector<std::string>& ways) {
+    groups_.resize(ways.size() * pathways_);
+    for (std::size_t index = 0; index < groups_.size(); ++index)
+      groups_[index].name =
+          ways[index / pathways_] +
+          (pathways_ > 1 ? fmt::format("/{}", pathway_name(static_cast<Count>(index % pathways_))) : "");
+    return std::move(groups_);
+  }
+
+ private:
+  const Plan& plan_;
+  std::size_t pathways_;
+  std::vector<RiskGroup> groups_;
+};
+
+/// Those from room `first` on, up to `last`.
+std::vector<RiskGroup> room_groups(const Plan& plan, Count first, Count last) {
+  std::vector<RiskGroup> groups = groups_of_racks(plan, [&](RackId rack) {
+    const Count room = plan.racks[rack].hall;
+    return room >= first && room < last ? room - first + 1 : 0;
+  });
+  for (Count room = 0; room < count_of(groups); ++room) groups[room].name = plan.site.room(first + room).name;
+  return groups;
+}
 
 }  // namespace
 
@@ -119,11 +165,11 @@ std::vector<RiskGroup> plane_groups(const Fabric& fabric, std::span<const Device
   return groups;
 }
 
-std::vector<RiskGroup> halls_as_groups(const Plan& plan) {
-  std::vector<RiskGroup> groups =
-      groups_of_racks(plan, [&](RackId rack) { return plan.floor.positions[rack].hall + 1; });
-  for (std::size_t hall = 0; hall < groups.size(); ++hall) groups[hall].name = plan.site.halls[hall].name;
-  return groups;
+std::vector<RiskGroup> halls_as_groups(const Plan& plan) { return room_groups(plan, 0, count_of(plan.site.halls)); }
+
+std::vector<RiskGroup> core_room_groups(const Plan& plan) {
+  if (plan.site.core_rooms.empty()) return {};
+  return room_groups(plan, count_of(plan.site.halls), plan.site.rooms());
 }
 
 std::vector<RiskGroup> feed_groups(const Plan& plan) {
@@ -138,22 +184,26 @@ std::vector<RiskGroup> coolant_groups(const Plan& plan) {
 }
 
 std::vector<RiskGroup> tray_groups(const Plan& plan) {
-  const Fabric& fabric = plan.fabric;
   TrayMap trays(plan);
+  PathwayGroups groups(plan);
   for (const Route& route : plan.floor.routes) {
     if (route.a == route.b) continue;
-    const IdRange<LinkId> links = route.links;
-    for (const std::size_t tray : trays.between(route.lower_rack(), route.b)) {
-      std::vector<IdRange<LinkId>>& runs = trays.groups[tray].runs;
-      if (!runs.empty() && runs.back().last == links.first &&
-          fabric.links[links.first.after(-1)].segment == route.segment) {
-        runs.back().last = links.last;
-      } else {
-        runs.push_back(links);
-      }
-    }
+    for (const std::size_t tray : trays.between(route.lower_rack(), route.b)) groups.add(tray, route);
   }
-  return std::move(trays.groups);
+  return groups.named(trays.names);
+}
+
+std::vector<RiskGroup> duct_groups(const Plan& plan) {
+  if (plan.site.buildings.size() == 1) return {};
+  PathwayGroups groups(plan);
+  for (const Route& route : plan.floor.routes) {
+    const Count from = plan.floor.positions[route.lower_rack()].building;
+    const Count to = plan.floor.positions[route.b].building;
+    if (from == to) continue;
+    groups.add(from, route);
+    groups.add(to, route);
+  }
+  return groups.named(names_in(plan.site.buildings));
 }
 
 std::vector<DeviceId> hosts_by_place(const Fabric& fabric) {

@@ -94,7 +94,9 @@ class Finder {
   void halls() { groups(halls_as_groups(plan_)); }
   void feeds() { groups(feed_groups(plan_)); }
   void cdus() { groups(coolant_groups(plan_)); }
-  void trays() { groups(tray_groups(plan_)); }
+  void core_rooms() { groups(core_room_groups(plan_)); }
+  void trays() { ways(tray_groups(plan_)); }
+  void ducts() { ways(duct_groups(plan_)); }
 
  private:
   void add(std::span<const LinkId> links) { outage_.links.insert(outage_.links.end(), links.begin(), links.end()); }
@@ -117,6 +119,15 @@ class Finder {
     }
   }
 
+  /// A name without its pathway stands for both.
+  void ways(const std::vector<RiskGroup>& all) {
+    const bool has_pathway = plan_.scenario.floor.pathways == Pathways::diverse;
+    for (const RiskGroup& group : all) {
+      if (wanted_(group.name) || (has_pathway && wanted_(group.name.substr(0, group.name.rfind('/')))))
+        add(group.links());
+    }
+  }
+
   const Plan& plan_;
   const Fabric& fabric_;
   const Carriers& carriers_;
@@ -125,7 +136,7 @@ class Finder {
 };
 
 using Search = void (Finder::*)();
-constexpr std::array<std::pair<std::string_view, Search>, 13> target_kinds{{{"device", &Finder::devices},
+constexpr std::array<std::pair<std::string_view, Search>, 15> target_kinds{{{"device", &Finder::devices},
                                                                             {"module", &Finder::modules},
                                                                             {"port", &Finder::ports},
                                                                             {"cable", &Finder::cables},
@@ -135,9 +146,11 @@ constexpr std::array<std::pair<std::string_view, Search>, 13> target_kinds{{{"de
                                                                             {"nic", &Finder::nics},
                                                                             {"cartridge", &Finder::cartridges},
                                                                             {"hall", &Finder::halls},
+                                                                            {"core-room", &Finder::core_rooms},
                                                                             {"feed", &Finder::feeds},
                                                                             {"cdu", &Finder::cdus},
-                                                                            {"tray", &Finder::trays}}};
+                                                                            {"tray", &Finder::trays},
+                                                                            {"duct", &Finder::ducts}}};
 
 /// The few of `names` that are most like `name`.
 std::vector<std::string> nearest_names(const std::string& name, std::vector<std::string> names) {

@@ -122,6 +122,7 @@ void run_export(const ExportArguments& arguments, std::ostream& out, std::ostrea
       {"graphml", "plan.graphml", export_graphml},
       {"dot", "topology.dot", export_dot},
       {"p2p", "p2p.xlsx", export_p2p},
+      {"racks", "", export_racks},
       {"labels", "labels.csv", [&label](Export& job) { export_labels(job, label); }}};
   if (!arguments.format || !arguments.output)
     reject({}, "usage", "export needs --to FORMAT and -o PATH", "the formats are " + listed(names_in(formats), "and"));
@@ -154,6 +155,9 @@ void run_export(const ExportArguments& arguments, std::ostream& out, std::ostrea
                       {"files", files},
                       {"links", job.selection.links.size()},
                       {"warnings", to_json(warnings_table(job.warnings))}});
+  } else if (format.name == "racks") {
+    out << fmt::format("Wrote {}, and the pages of {}\n", printable(files.back()),
+                       counted(count_of(files) - 1, "rack"));
   } else {
     for (const std::string& file : files) out << "Wrote " << printable(file) << "\n";
   }
@@ -217,11 +221,12 @@ Command export_command() {
                      "What NetBox has already: another site's export, or its own lists as CSV"},
                     scenario_flags(given->scenario),
                     json_flag(given->json)},
-          .footer = R"(Formats: ibsim, slurm-tree, slurm-block, slurm-yaml, netbox, graphml, dot, p2p, labels.
+          .footer = R"(Formats: ibsim, slurm-tree, slurm-block, slurm-yaml, netbox, graphml, dot, p2p, racks, labels.
 
 Examples:
   fabricbom export site.yaml --to slurm-tree -o topology.conf
   fabricbom export site.yaml --to ibsim --plane 1 -o plane1.net
+  fabricbom export site.yaml --to racks -o racks
   fabricbom export site.yaml --to netbox -o netbox
   fabricbom export second.yaml --to netbox --beside netbox -o second
   fabricbom export site.yaml --to labels --template "{cable} {device} {interface}" -o labels.csv)",

@@ -16,7 +16,7 @@ void add_to(Contents& contents, const Delivery& delivery, const Catalog& catalog
 }
 
 std::vector<HallTotals> sum_halls(const Plan& plan) {
-  std::vector<HallTotals> halls(plan.site.halls.size(), {.first_phase = plan.site.phase_count()});
+  std::vector<HallTotals> halls(plan.site.rooms(), {.first_phase = plan.site.phase_count()});
   for (const RackId id : plan.racks.ids()) {
     HallTotals& hall = halls[plan.floor.positions[id].hall];
     ++hall.racks;
@@ -25,7 +25,8 @@ std::vector<HallTotals> sum_halls(const Plan& plan) {
     hall.max_power += plan.bom.racks[id].max_power;
     hall.fullest_rack = std::max(hall.fullest_rack, plan.bom.racks[id].max_power);
   }
-  for (std::size_t hall = 0; hall < halls.size(); ++hall) halls[hall].gpus = plan.site.gpus_in(plan.site.halls[hall]);
+  for (std::size_t hall = 0; hall < plan.site.halls.size(); ++hall)
+    halls[hall].gpus = plan.site.gpus_in(plan.site.halls[hall]);
   for (const Delivery& delivery : plan.bom.deliveries) {
     HallTotals& hall = halls[delivery.hall];
     const std::optional<Money>& price = purchase_for(delivery.part, plan.bom).unit_price;

@@ -68,7 +68,7 @@ IdVector<RackId, std::optional<NetworkKind>> main_networks(const Plan& plan) {
   }
   IdVector<RackId, std::optional<NetworkKind>> networks(units.size());
   for (const RackId id : units.ids()) {
-    if (!plan.racks[id].group)
+    if (!plan.racks[id].group && !plan.racks[id].servers)
       networks[id] = static_cast<NetworkKind>(std::ranges::max_element(units[id]) - units[id].begin());
   }
   return networks;

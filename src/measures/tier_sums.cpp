@@ -6,10 +6,9 @@ namespace fabricbom::core {
 
 namespace {
 
-enum class Story { host_links, leaves, peer_links, uplinks, spines, spine_uplinks, superspines, panels, rest };
-constexpr std::array story_names{"hosts to leaves",  "leaves", "between peers",
-                                 "leaves to spines", "spines", "spines to superspines",
-                                 "superspines",      "panels", "other"};
+enum class Story { host_links, leaves, peer_links, uplinks, spines, spine_uplinks, superspines, panels, racks, rest };
+constexpr std::array story_names{"hosts to leaves",       "leaves",      "between peers", "leaves to spines",  "spines",
+                                 "spines to superspines", "superspines", "panels",        "cabinets and PDUs", "other"};
 
 Story story_of(const Segment& segment) {
   switch (segment.layer) {
@@ -27,6 +26,7 @@ Story story_of(const Segment& segment) {
 Story story_of(const BomLine& line, const Plan& plan) {
   constexpr std::array boxes{Story::leaves, Story::spines, Story::superspines};
   if (plan.catalog->parts[line.part].category == Category::panel) return Story::panels;
+  if (line.network == racks_network) return Story::racks;
   for (const Tier tier : all_tiers) {
     if (line.segment == name_of(tier)) return boxes.at(static_cast<std::size_t>(tier));
   }

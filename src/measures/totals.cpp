@@ -154,7 +154,9 @@ ScaleUpTotals count_scale_up(const Plan& plan) {
 Totals add_up(const Plan& plan) { return add_up(plan, switch_loads(plan)); }
 
 Totals add_up(const Plan& plan, const SwitchLoads& loads) {
-  Totals totals{.network_racks = count_of(plan.racks) - plan.site.racks, .scale_up = count_scale_up(plan)};
+  Totals totals{
+      .network_racks = count_of(plan.racks) - plan.site.racks - std::ranges::count(plan.racks, true, &Rack::servers),
+      .scale_up = count_scale_up(plan)};
   for (const Network& network : plan.networks) {
     totals.networks.push_back({.kind = network.kind,
                                .planes = network.planes,

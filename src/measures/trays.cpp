@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <boost/container/flat_map.hpp>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <tuple>
 
 #include "base/id_set.hpp"
 
@@ -28,18 +30,19 @@ class LoadChanges {
  public:
   explicit LoadChanges(const Floor& floor) : floor_(floor) {}
 
-  void lay(RackId from, RackId to, const Load& load) {
+  void lay(RackId from, RackId to, Count pathway, const Load& load) {
     const Position& a = floor_.positions[from];
     const Position& b = floor_.positions[to];
     if (a.building != b.building) return;
-    if (a.y == b.y) return lay_along({true, a.y}, a.x, b.x, load);
+    if (a.y == b.y) return lay_along({true, a.y, pathway}, a.x, b.x, load);
     const Length turn = crossing(a, b);
-    lay_along({true, a.y}, a.x, turn, load);
-    lay_along({false, turn}, a.y, b.y, load);
-    lay_along({true, b.y}, turn, b.x, load);
+    lay_along({true, a.y, pathway}, a.x, turn, load);
+    lay_along({false, turn, pathway}, a.y, b.y, load);
+    lay_along({true, b.y, pathway}, turn, b.x, load);
   }
 
-  using Tray = std::pair<bool, Length>;  ///< true and its y for one along a row, false and its x for a cross aisle
+  /// True and its y for one along a row, false and its x for a cross aisle; and its pathway.
+  using Tray = std::tuple<bool, Length, Count>;
   using Changes = boost::container::flat_map<Length, Load>;
   boost::container::flat_map<Tray, Changes> by_tray;
 
@@ -53,7 +56,10 @@ class LoadChanges {
   const Floor& floor_;
 };
 
-void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
+/// Calls `lay` with each wanted route between two racks, and its load. Returns the cables whose diameter is not known.
+template <class Wanted, class Lay>
+Count lay_cables(const Plan& plan, const Wanted& is_wanted, const Lay& lay) {
+  Count unknown = 0;
   const Catalog& catalog = *plan.catalog;
   IdVector<PartId, Load> of_part(catalog.parts.size());
   for (const CableFamily& family : catalog.cables) {
@@ -62,7 +68,7 @@ void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
   }
   IdSet<CableId> seen(plan.cabling.cables.size());
   for (const Route& route : plan.floor.routes) {
-    if (!route.a.valid() || route.a == route.b) continue;
+    if (!route.a.valid() || route.a == route.b || !is_wanted(route)) continue;
     Load load;
     Count without_diameter = 0;
     for (const LinkId id : route.links) {
@@ -76,8 +82,17 @@ void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
       }
     }
     unknown += without_diameter;
-    changes.lay(route.a, route.b, load);
+    lay(route, load);
   }
+  return unknown;
+}
+
+double area_of(const Load& load) { return static_cast<double>(load.diameters_squared) * std::numbers::pi / 4; }
+
+Count trays_for(const Load& load, const FloorSpec::Tray& tray) {
+  return std::max<Count>(
+      1, std::llround(
+             std::ceil(area_of(load) / static_cast<double>(tray.width.raw * tray.depth.raw) / fraction_of(tray.fill))));
 }
 
 }  // namespace
@@ -85,7 +100,9 @@ void lay_all_cables(const Plan& plan, LoadChanges& changes, Count& unknown) {
 std::optional<TrayLoad> fullest_tray(const Plan& plan) {
   TrayLoad fullest;
   LoadChanges changes(plan.floor);
-  lay_all_cables(plan, changes, fullest.unknown);
+  fullest.unknown = lay_cables(
+      plan, [](const Route&) { return true; },
+      [&](const Route& route, const Load& load) { changes.lay(route.a, route.b, plan.racks[route.b].pathway, load); });
   Load most;
   for (const auto& [tray, points] : changes.by_tray) {
     Load load;
@@ -93,22 +110,43 @@ std::optional<TrayLoad> fullest_tray(const Plan& plan) {
       load.add(change, 1);
       if (std::pair(load.diameters_squared, load.cables) <= std::pair(most.diameters_squared, most.cables)) continue;
       most = load;
-      fullest.along_row = tray.first;
-      std::tie(fullest.x, fullest.y) = tray.first ? std::pair(point, tray.second) : std::pair(tray.second, point);
+      const auto [along_row, line, pathway] = tray;
+      fullest.along_row = along_row;
+      std::tie(fullest.x, fullest.y) = along_row ? std::pair(point, line) : std::pair(line, point);
     }
   }
   if (most.cables == 0) return std::nullopt;
   const FloorSpec::Tray& tray = plan.scenario.floor.tray;
   fullest.cables = most.cables;
-  fullest.area_mm2 = static_cast<double>(most.diameters_squared) * std::numbers::pi / 4;
+  fullest.area_mm2 = area_of(most);
   fullest.weight_per_meter = {most.grams_per_meter};
   fullest.fill = fullest.area_mm2 / static_cast<double>(tray.width.raw * tray.depth.raw);
-  fullest.trays = std::max<Count>(1, std::llround(std::ceil(fullest.fill / fraction_of(tray.fill))));
+  fullest.trays = trays_for(most, tray);
   const auto nearest = std::ranges::min_element(plan.floor.positions, {}, [&](const Position& at) {
     return distance(at.x, fullest.x) + distance(at.y, fullest.y);
   });
   fullest.nearest = {static_cast<std::uint32_t>(nearest - plan.floor.positions.begin())};
   return fullest;
+}
+
+std::vector<RoomExit> room_exits(const Plan& plan) {
+  if (plan.site.rooms() == 1) return {};
+  const auto room_of = [&plan](RackId rack) { return plan.floor.positions[rack].hall; };
+  std::map<std::pair<Count, Count>, std::pair<Load, Count>> loads;
+  lay_cables(
+      plan, [&](const Route& route) { return room_of(route.a) != room_of(route.b); },
+      [&](const Route& route, const Load& load) {
+        for (const RackId rack : {route.a, route.b}) {
+          auto& [sum, links] = loads[{room_of(rack), plan.racks[route.b].pathway}];
+          sum.add(load, 1);
+          links += route.links.size();
+        }
+      });
+  std::vector<RoomExit> exits;
+  for (const auto& [where, own] : loads)
+    exits.push_back({where.first, where.second, own.second, own.first.cables, area_of(own.first),
+                     trays_for(own.first, plan.scenario.floor.tray)});
+  return exits;
 }
 
 Warnings tray_warnings(const std::optional<TrayLoad>& fullest, const Plan& plan) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <set>
+#include "generate/size/clos.hpp"
 #include "generate/size/demands.hpp"
 #include "scenario/keys/scenario_keys.hpp"
 
@@ -52,6 +54,41 @@ void review_shape(const NetworkSpec& spec, const NetworkSize& network, Warnings&
     warnings.push_back(
         {"unused-setting", fmt::format("networks.{}.{} has no effect on this network of {}; `tiers` can ask for more",
                                        spec.name(), key.key, counted(network.tiers(), "tier"))});
+  }
+}
+
+/// Of a recipe that keeps racks whole, or where the user asked for that.
+void review_whole_racks(const NetworkSpec& spec, const NetworkSize& network, const Plan& plan, Warnings& warnings) {
+  const std::vector<NetworkSpec>& presets = plan.scenario.recipe.presets;
+  const auto preset = std::ranges::find(presets, spec.kind, &NetworkSpec::kind);
+  if (spec.whole_racks != true &&
+      (preset == presets.end() || preset->whole_racks != true || plan.scenario.recipe.published))
+    return;
+  std::set<Count> split;
+  for (const Piece& piece : network.pieces) {
+    for (const Allotment& allotment : piece.allotments) {
+      const Demand& demand = piece.demands[allotment.demand];
+      if (demand.kind != Demand::Kind::hosts || demand.nodes_per_rack > 0) continue;
+      const SystemGroup& group = plan.site.groups[network.attachments[demand.index].group];
+      if (const Count host = demand.before + allotment.first; host % group.hosts_per_rack != 0)
+        split.insert(group.rack_of_host(host));
+    }
+  }
+  if (!split.empty()) {
+    warnings.push_back(
+        {"split-racks", fmt::format("{} split between the leaves of a {} rail, as {}",
+                                    counted(count_of(split), "rack is", "racks are"), spec.name(),
+                                    spec.whole_racks == true ? "whole racks cannot reach this size on these switches"
+                                    : spec.whole_racks       ? "`whole_racks` is false"
+                                                             : "`leaf.down` says")});
+  }
+  if (spec.kind != NetworkKind::compute || !network.whole_racks || network.tiers() < 3 || spec.tiers == 3) return;
+  if (const Expected<NetworkSize> tight =
+          try_sizing(spec, plan.scenario, plan.site, *plan.catalog, SizeDetail::outline);
+      tight && tight->tiers() < 3) {
+    warnings.push_back({"extra-tier",
+                        "whole racks take a third compute tier at this size; networks.compute.tiers: 2 would do "
+                        "without it, and split racks between leaves"});
   }
 }
 
@@ -185,6 +222,7 @@ void review_networks(const Plan& plan, Warnings& warnings) {
     if (plan.sizing) {
       const NetworkSize& size = plan.sizing->network(network.kind);
       review_shape(spec, size, warnings);
+      review_whole_racks(spec, size, plan, warnings);
       review_endpoints(spec, size, warnings);
       review_endpoint_shares(spec, size, warnings);
     }

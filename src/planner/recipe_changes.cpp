@@ -93,11 +93,14 @@ void add_changes_in_joins(const NetworkSpec& spec, const NetworkSpec& recipe, st
 std::vector<std::string> listing_order(NetworkKind kind) {
   if (kind == NetworkKind::dci) return {"switch", "link_speed", "*"};
   if (kind == NetworkKind::management)
-    return split("* tiers leaf spine pod two_tiers_up_to span uplink_speed uplink_to cage_reserve ports_per_device",
-                 ' ');
+    return split(
+        "* tiers leaf spine pod two_tiers_up_to span uplink_speed uplink_to cage_reserve ports_per_device within_halls "
+        "cheapest_split",
+        ' ');
   return split(
       "* tiers leaf oversubscription fit_leaves spine pod planes links_per_plane rails link_speed uplink_speed "
-      "pack_rails two_tiers_up_to fabric_managers layout placement rail_only collapse endpoints span",
+      "pack_rails two_tiers_up_to fabric_managers layout placement rail_only collapse endpoints span whole_racks "
+      "within_halls cheapest_split",
       ' ');
 }
 

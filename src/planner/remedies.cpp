@@ -25,6 +25,11 @@ bool can_cable(Scenario scenario, const Plan& plan) {
   FloorSpec& floor = scenario.floor;
   floor.halls = {numbered_halls(plan.site.halls.size() > plan.site.buildings.size() ? 2 : 1), {}};
   for (BuildingSpec& building : floor.buildings) building.halls = {};
+  scenario.phases.clear();
+  for (NetworkSpec& network : scenario.networks) {
+    for (EndpointSpec& endpoint : network.endpoints) endpoint.hall = {};
+  }
+  floor.slots = {};
   floor.rack_positions = {};
   floor.measured_lengths = {};
   return try_plan({plan.catalog, std::move(scenario)}).has_value();

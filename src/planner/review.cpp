@@ -143,8 +143,9 @@ void review_switch_power(const Plan& plan, Warnings& warnings) {
 
 void review_floor(const Plan& plan, Warnings& warnings) {
   const FloorSpec& floor = plan.scenario.floor;
-  if (floor.panel_loss && !floor.structured())
-    warnings.push_back({"unused-setting", "floor.panel_loss has no effect without `cabling: structured`"});
+  if (floor.panel_loss && plan.cabling.trunks.empty())
+    warnings.push_back(
+        {"unused-setting", "floor.panel_loss has no effect, as no link passes a panel; see floor.cabling"});
   if (floor.shuffles == ShuffleStyle::boxes && plan.cabling.box_of_cassette.empty())
     warnings.push_back({"unused-setting", "floor.shuffles has no effect, as no link passes a 2 x 2 shuffle"});
   for (const SystemGroup& group : plan.site.groups) {

@@ -17,8 +17,7 @@ const TextPattern* pattern_under(const NamePatterns& patterns, std::string_view 
   return found == patterns.end() ? nullptr : &found->second;
 }
 
-std::vector<std::string> plain_names(const std::vector<Zone>& zones) {
-  std::vector<std::string> names = names_in(zones);
+std::vector<std::string> plain_names(std::vector<std::string> names) {
   for (std::string& name : names) std::ranges::replace(name, ' ', '-');
   return names;
 }
@@ -29,8 +28,8 @@ class SiteNamer {
       : design_(design),
         floor_(scenario.floor),
         naming_(scenario.naming),
-        halls_(plain_names(design.site.halls)),
-        buildings_(plain_names(design.site.buildings)),
+        halls_(plain_names(design.site.room_names())),
+        buildings_(plain_names(names_in(design.site.buildings))),
         usual_names_(design.fabric.usual_rack_names) {}
 
   void name_racks() {
@@ -60,7 +59,7 @@ class SiteNamer {
       const std::optional<NetworkKind> own = device.network ? device.network : device.serves;
       const std::string network(own ? name_of(*own) : "");
       const std::string kind = network + " " + device.role;
-      const Count among = device.tier ? device.plane : rack.valid() ? Count{rack.index} + 1 : 1;
+      const Count among = device.tier ? device.plane : device.included ? Count{rack.index} + 1 : 1;
       const DeviceFields fields{rack.valid() ? where_[rack] : RackFields{},
                                 rack.valid() ? std::string_view(design_.racks[rack].name) : "",
                                 device.slot.u,
@@ -94,7 +93,7 @@ class SiteNamer {
  private:
   [[nodiscard]] const TextPattern* pattern_for(const Device& device) const {
     if (!device.tier)
-      return pattern_under(naming_.patterns, !device.slot.rack.valid()  ? "endpoint"
+      return pattern_under(naming_.patterns, device.is_endpoint()       ? "endpoint"
                                              : device.role == host_role ? "host"
                                                                         : "box");
     const auto own = naming_.networks.find(name_of(device.network.value()));

@@ -54,11 +54,11 @@ Report analyze_alone(Plan plan, const Progress& progress) {
     side_by_side({[&] { report.totals = add_up(plan, loads); }, [&] { report.breakdowns = break_down(plan, loads); }});
   };
   JobMedia media;
-  side_by_side(
-      {failures, [&] { report.tray = fullest_tray(plan); }, [&] { report.latencies = longest_paths(plan); }, sums,
-       [&] { media = count_job_media(plan); }, [&] { report.lengths = sum_lengths(plan); },
-       [&] { report.assumptions = list_assumptions(plan); }, [&] { report.speed_classes = sum_speed_classes(plan); }},
-      if_large(plan, progress), "Analyzing");
+  side_by_side({failures, [&] { report.tray = fullest_tray(plan); }, [&] { report.room_exits = room_exits(plan); },
+                [&] { report.latencies = longest_paths(plan); }, sums, [&] { media = count_job_media(plan); },
+                [&] { report.lengths = sum_lengths(plan); }, [&] { report.assumptions = list_assumptions(plan); },
+                [&] { report.speed_classes = sum_speed_classes(plan); }},
+               if_large(plan, progress), "Analyzing");
   report.reliability = estimate_reliability(plan, report.failure_domains, media,
                                             report.totals.systems.price + report.totals.network.price);
   std::optional<Workload>& workload = report.workload;
@@ -74,6 +74,8 @@ Report analyze_alone(Plan plan, const Progress& progress) {
     plan.warnings.push_back(std::move(warning));
   for (Warning& warning : paper_redundancy(plan, report.failure_domains)) plan.warnings.push_back(std::move(warning));
   for (Warning& warning : tray_warnings(report.tray, plan)) plan.warnings.push_back(std::move(warning));
+  if (std::optional<Warning> first = single_points(plan, report.failure_domains))
+    plan.warnings.insert(plan.warnings.begin(), std::move(*first));
   warn_of_long_files(plan);
   report.plan = std::move(plan);
   return report;

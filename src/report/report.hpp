@@ -28,6 +28,7 @@ struct Report {
   std::vector<SharedPart> shared_parts;
   std::vector<TierLengths> lengths;
   std::optional<TrayLoad> tray;
+  std::vector<RoomExit> room_exits;
   std::vector<PathLatency> latencies;
   std::vector<Saving> savings;
   std::vector<Assumption> assumptions;

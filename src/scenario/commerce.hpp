@@ -96,6 +96,9 @@ struct PhaseSpec {
   Place place;
   Setting<Count> gpus;
   Setting<Count> racks;
+  /// In place of a size: the last that it fills.
+  Setting<std::string> hall;
+  Setting<std::string> building;
   Setting<Date> ready;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 #include "base/setting.hpp"
@@ -11,6 +12,7 @@
 
 namespace fabricbom::core {
 
+/// A hall, or a core room, which has only a name and a `max_power`.
 struct HallSpec {
   std::string name;
   Place place;
@@ -46,11 +48,42 @@ struct MeasuredLength {
   Place place;
 };
 
-enum class CablingStyle { direct, structured };
+enum class CablingStyle { direct, structured, between_rooms };
 template <>
 struct Spelling<CablingStyle> {
-  static constexpr std::array words{"direct", "structured"};
+  static constexpr std::array words{"direct", "structured", "between-rooms"};
 };
+
+enum class Pathways { diverse, shared };
+template <>
+struct Spelling<Pathways> {
+  static constexpr std::array words{"diverse", "shared"};
+};
+
+enum class SlotKind { gpu, network, server, cdu, blocked };
+template <>
+struct Spelling<SlotKind> {
+  static constexpr std::array words{"gpu", "network", "server", "cdu", "blocked"};
+};
+
+/// A place for one rack on the user's own floor.
+struct FloorSlot {
+  std::string rack;
+  std::string building;
+  std::string hall;
+  std::string row;
+  Count row_number = 0;  ///< from 1 within its room
+  Length x;
+  Length y;
+  SlotKind kind = SlotKind::gpu;
+  std::optional<Power> max_power;
+  Place place;
+
+  [[nodiscard]] bool can_power(Power load) const { return load <= max_power.value_or(load); }
+};
+
+/// "core1", "core2"...
+std::vector<HallSpec> numbered_core_rooms(Count rooms);
 
 enum class ShuffleStyle { cables, boxes };
 template <>
@@ -64,7 +97,11 @@ struct FloorSpec {
   std::vector<BuildingSpec> buildings = {{.name = "building1"}};
   Setting<std::vector<HallSpec>> halls;  ///< of each building
   HallSpec each_hall;                    ///< the limits of a hall that states none
-  Count racks_per_hall = 512;            ///< of systems, when neither `halls` nor a limit is given
+  /// With neither `halls` nor a limit, a hall has so much power, and at most so many racks of systems.
+  Power hall_power = watts(30'000'000);
+  Count racks_per_hall = 512;
+  std::vector<HallSpec> core_rooms = numbered_core_rooms(2);  ///< of each building
+  Pathways pathways = Pathways::diverse;
   /// The shares of a hall that are kept for the network when the systems are dealt out.
   Share network_space = percent(30);
   Share network_power = percent(10);
@@ -77,6 +114,11 @@ struct FloorSpec {
   bool separate_planes = true;
   Count feeds = 2;
   Count racks_per_cdu = 8;
+  Length cdu_width = millimeters(600);
+  Length cable_manager = millimeters(300);
+  Count electrical_area = 40;  ///< square meters for each MW of systems
+  Count links_per_rack = 1'536;
+  bool buy_racks = true;
 
   Length tray_height = millimeters(2'800);
   struct Tray {
@@ -113,14 +155,25 @@ struct FloorSpec {
 
   std::vector<RackPosition> rack_positions;
   std::vector<MeasuredLength> measured_lengths;
+  std::vector<FloorSlot> slots;  ///< in the order they are filled: by building, room and row, and then along x
 
   [[nodiscard]] bool structured() const { return cabling == CablingStyle::structured; }
+  [[nodiscard]] bool has_trunks() const { return cabling.value_or(CablingStyle::direct) != CablingStyle::direct; }
 };
 
 /// "hall1", "hall2"...
 std::vector<HallSpec> numbered_halls(Count halls);
 /// A building's halls, with their names in the whole site and all their limits. `automatic_halls` is for `halls: auto`.
 std::vector<HallSpec> halls_of(const BuildingSpec& building, const FloorSpec& floor, Count automatic_halls);
+/// The rooms of a building that have no GPUs, likewise.
+std::vector<HallSpec> core_rooms_of(const BuildingSpec& building, const FloorSpec& floor);
+
+/// The slots of one room.
+std::span<const FloorSlot> slots_in(std::string_view room, const FloorSpec& floor);
+
+/// Whether a room takes racks of this kind. On a generated floor every room does.
+bool has_slots_for(SlotKind kind, std::string_view room, const FloorSpec& floor);
+
 /// "building1", "building2"...
 std::vector<BuildingSpec> numbered_buildings(Count buildings);
 

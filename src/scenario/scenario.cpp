@@ -25,15 +25,16 @@ Count NetworkSpec::cabled_ports(const std::string& role, Count ports) const {
 }
 
 SpareRates default_spares() {
-  // The low end of the 2 to 5% that buyers commonly hold of optics and cables.
+  // The low end of the 2 to 5% that buyers commonly hold of optics and cables. For switches it is an estimate.
   constexpr Share usual = percent(2);
-  SpareRates rates{{Category::system, {}},   {Category::network_switch, {}},  {Category::module, usual},
-                   {Category::fiber, usual}, {Category::twisted_pair, usual}, {Category::panel, {}}};
+  SpareRates rates{{Category::system, {}},   {Category::network_switch, usual}, {Category::module, usual},
+                   {Category::fiber, usual}, {Category::twisted_pair, usual},   {Category::panel, {}}};
   for (const Category category : assembly_categories) rates[category] = usual;
   return rates;
 }
 
 Share spare_rate(const SpareRates& rates, Category category) {
+  if (category == Category::rack) return {};
   return rates.at(category == Category::other ? Category::network_switch : category);
 }
 

@@ -59,7 +59,7 @@ struct PodSpec {
   Setting<PodCut> by;
 };
 
-/// Equipment outside our racks that takes leaf ports: storage, border routers, support servers.
+/// Equipment without GPUs that takes leaf ports: storage, border routers, CPU and control servers.
 struct EndpointSpec {
   std::string role;
   Place place;
@@ -73,6 +73,13 @@ struct EndpointSpec {
   Length distance = meters(30);
   Setting<Count> management_ports;
   Setting<Pin> pin;
+  Setting<bool> own_leaves;
+  Setting<std::string> hall;
+  // With a height it stands in our racks, and is a part of the BOM.
+  Setting<Count> height_u;
+  Setting<Power> power;
+  Setting<Amount> price;
+  PartId part;
 
   /// Whoever buys a server's modules is taken to manage it too.
   [[nodiscard]] Count management_sockets() const { return management_ports.value_or(buy_modules ? 1 : 0); }
@@ -101,6 +108,9 @@ struct NetworkSpec : HardwareSpec {
   Setting<Count> rails;
   Setting<bool> pack_rails;
   Setting<bool> fit_leaves;
+  Setting<bool> whole_racks;
+  Setting<bool> within_halls;
+  Setting<bool> cheapest_split;
   Setting<Speed> link_speed;
   Setting<Speed> uplink_speed;
   Setting<Count> tiers;

@@ -119,10 +119,6 @@ std::string with_fields(const Source& scenario, const Json& fields) {
     return file.path.starts_with("examples/") && file.text == scenario.text;
   };
   if (std::ranges::none_of(embedded_files(), is_it)) return changed_text(scenario, changes);
-  // Its number of halls is for its own size too.
-  if (const Node* halls = node_at(root, "floor.halls");
-      fields.contains("gpus") && halls != nullptr && halls->kind == Node::Kind::scalar)
-    changes.push_back({.key = "floor.halls", .removes = true});
   return changed_text(uploaded(keys_alone(scenario.text)), changes);
 }
 

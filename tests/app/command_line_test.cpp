@@ -44,7 +44,7 @@ TEST_CASE("app: --json prints plan.json and nothing else") {
 
 TEST_CASE("app: the examples plan", "[slow]") {
   for (const auto& entry : std::filesystem::directory_iterator("examples")) {
-    if (entry.is_directory()) continue;
+    if (entry.path().extension() != ".yaml") continue;
     const Outcome run = run_program({"plan", entry.path(), "--json"});
     CAPTURE(entry.path(), run.err);
     REQUIRE(run.status == 0);

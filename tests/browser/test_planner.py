@@ -40,15 +40,15 @@ class Planner(PlannerTest):
             self.one(f'[data-target="{target}"]').click()
         self.settle()
         loss = self.command("fail", "now.yaml", *targets)
-        # At 2:1 a leaf has 84 ports down, and the other plane is gone.
-        self.assertEqual((self.figure("GPUs cut off"), self.figure("GPUs degraded")), (84, 64 * 72 - 84))
-        self.assertEqual((loss["gpus_cut_off"], loss["gpus_degraded"]), (84, 64 * 72 - 84))
+        # At 2:1 a leaf has 72 ports down, for four racks, and the other plane is gone.
+        self.assertEqual((self.figure("GPUs cut off"), self.figure("GPUs degraded")), (72, 64 * 72 - 72))
+        self.assertEqual((loss["gpus_cut_off"], loss["gpus_degraded"]), (72, 64 * 72 - 72))
         self.one("#tab-floor").click()
-        # 84 trays are four racks of 18 and part of a fifth.
-        self.assertEqual((len(self.all("rect.cut-off")), len(self.all("rect.degraded"))), (5, 59))
+        # 72 trays are four racks of 18.
+        self.assertEqual((len(self.all("rect.cut-off")), len(self.all("rect.degraded"))), (4, 60))
         self.one('[data-target="rack:r0064"]').click()
         self.settle()
-        self.assertEqual(self.figure("GPUs cut off"), 84 + 72)
+        self.assertEqual(self.figure("GPUs cut off"), 72 + 72)
 
         self.one("#tab-compare").click()
         self.until(lambda: self.all("#view .chart"))

@@ -110,7 +110,7 @@ TEST_CASE("folder: tables that contradict each other or the hardware are refused
   CHECK_THAT(with_cell("links.csv", "plane", "2"), Contains("this link is in plane 2"));
   CHECK_THAT(with_cell("links.csv", "speed_gbps", "200"), Contains("differ from"));
   CHECK_THAT(with_cell("links.csv", "a_module", "MMS4X00-NS"), Contains("given-media"));
-  CHECK_THAT(with_cell("links.csv", "run_m", "40"), Contains("MFP7E30-N007 is shorter than its run of 40 m"));
+  CHECK_THAT(with_cell("links.csv", "run_m", "40"), Contains("MFP7E30-N010 is shorter than its run of 40 m"));
   CHECK_THAT(with_cell("links.csv", "run_m", "0.1"), Contains("too-short"));
   CHECK_THAT(with_cell("links.csv", "a_rack", "r0002"), Contains("r0001 by devices.csv"));
   CHECK_THAT(with_cell("cables.csv", "length_m", "99"), Contains("by its `part`"));

@@ -6,7 +6,7 @@
 namespace fabricbom::core {
 
 TEST_CASE("explain: why there are 18 spines and not 16") {
-  const Plan plan = plan_of(racks_of("gb300-nvl72", 32, "nvidia-gb300-superpod"));
+  const Plan plan = plan_of(racks_of("gb300-nvl72", 32, "nvidia-gb300-superpod"), {"spares.switch=0"});
   const std::vector<Explanation> lines = explain_part(plan, "q3400");
   REQUIRE(lines.size() == 2);
   CHECK_THAT(joined(lines[0].steps, " "), Contains("576 hosts") && Contains("4 x 8 = 32 leaves"));
@@ -24,7 +24,7 @@ TEST_CASE("explain: every line has steps, and its parts are found where they sit
       const auto own = std::ranges::find(lines, &line, &Explanation::line);
       REQUIRE(own != lines.end());
       CHECK(own->steps.size() >= 2);
-      if (plan.site.halls.size() > 1 || part.category == Category::nvlink || part.category == Category::other) continue;
+      if (plan.site.rooms() > 1 || part.category == Category::nvlink || part.category == Category::other) continue;
       CHECK_THAT(own->where, Catch::StartsWith(grouped(line.tally.installed) + " "));
     }
   });

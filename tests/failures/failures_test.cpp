@@ -74,7 +74,8 @@ std::map<std::string, Casualties> parts_by_class(const Plan& plan, NetworkKind n
 // 32 racks are 576 hosts: 9 full units of leaves with 64 down and 64 up, under 32 spines a plane.
 TEST_CASE("failures: what two planes share, and what they do not") {
   const auto domains =
-      fail_every_part(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"})).domains;
+      fail_every_part(plan_of(racks_of("gb300-nvl72", 32), with_full_leaves({"networks.compute.media=optical"})))
+          .domains;
   for (const char* shared : {"gpu", "nic", "host-port", "host-module"}) {
     CAPTURE(shared);
     check_same(domain_of(domains, shared).worst, {1, 0, 1});
@@ -102,7 +103,8 @@ TEST_CASE("failures: what two planes share, and what they do not") {
 
 TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
   const auto domains =
-      fail_every_part(plan_of(racks_of("gb200-nvl72", 32), {"networks.compute.media=optical"})).domains;
+      fail_every_part(plan_of(racks_of("gb200-nvl72", 32), with_full_leaves({"networks.compute.media=optical"})))
+          .domains;
   check_same(domain_of(domains, "host-cable").worst, {1, 0, 1});
   check_same(domain_of(domains, "leaf-module").worst, {2, 0, 1});
   check_same(domain_of(domains, "leaf").worst, {64, 0, 1});
@@ -110,7 +112,8 @@ TEST_CASE("failures: on one plane a fiber or a leaf cuts GPUs off") {
   check_same(domain_of(domains, "plane").worst, {2'304, 0, 0});
   CHECK_FALSE(domain_of(domains, "leaf").shared_by_planes.has_value());
   // Two links into one leaf are no second plane.
-  const auto doubled = fail_every_part(plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.planes=1"})).domains;
+  const auto doubled =
+      fail_every_part(plan_of(racks_of("gb300-nvl72", 32), with_full_leaves({"networks.compute.planes=1"}))).domains;
   check_same(domain_of(doubled, "host-cable").worst, {0, 1, 0.5});
   check_same(domain_of(doubled, "leaf").worst, {32, 0, 1});
 }

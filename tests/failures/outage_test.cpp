@@ -138,11 +138,11 @@ TEST_CASE("fail: what a GPU's planes share, and redundancy on paper") {
   const std::string yaml = racks_of("gb300-nvl72", 4);
   CHECK(joined(shared_components(plan_of(yaml), "r0001-tray01/2"), " ") ==
         "gpu:r0001-tray01/2 nic:r0001-tray01/nic2 port:r0001-tray01/nic2 module:r0001-tray01/nic2 device:r0001-tray01 "
-        "rack:r0001 tray:hall1/row1 cdu:1 hall:hall1");
+        "rack:r0001 cdu:1 hall:hall1");
   CHECK(warning(analyze(plan_of(yaml)).plan, "paper-redundancy").empty());
   const Report one_feed = analyze(plan_of(yaml, {"floor.feeds=1"}));
   CHECK_THAT(joined(shared_components(one_feed.plan, "r0001-tray01/2"), " "), Contains("feed:A"));
-  CHECK_THAT(warning(one_feed.plan, "paper-redundancy"), Contains("feed:A cuts off 288 GPUs"));
+  CHECK_THAT(warning(one_feed.plan, "single-point-of-failure"), Contains("feed:A cuts off 288 GPUs"));
   CHECK_THAT(
       warning(analyze(plan_of(racks_of("gb300-nvl72", 1), {"floor.separate_planes=false"})).plan, "paper-redundancy"),
       Contains("rack:n"));

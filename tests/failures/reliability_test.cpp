@@ -232,7 +232,7 @@ TEST_CASE("reliability: R22 to R25, NVL72 as 64 + 8") {
   CHECK(any_down(0.001, 64) == printed("0.0620"));
   CHECK(any_down(0.001, 72) == printed("0.0695"));
 
-  const Plan plan = plan_of(racks_of("gb300-nvl72", 32), {"networks.compute.media=optical"});
+  const Plan plan = plan_of(racks_of("gb300-nvl72", 32), with_full_leaves({"networks.compute.media=optical"}));
   CHECK(fail_targets(plan, {"device:r0001-nvswitch01"}).nvlink_kept == printed("0.8889"));
   const SingleFailures single = fail_every_part(plan);
   CHECK(compute_class(single.domains, "uplink")->worst.kept == printed("0.9922"));
@@ -275,11 +275,12 @@ TEST_CASE("reliability: causes are counted from the plan's own parts") {
   const TempFolder folder;
   const std::string own = folder.write(
       "rates.yaml", "failure_rates:\n  MMS4X00-NS-FLT: {replacement: 500 FIT}\n  link: {flap: 0.01/day}\n");
-  const Report report = analyze(plan_of(racks_of("gb300-nvl72", 32),
-                                        {"networks.compute.media=optical",
-                                         "reliability={failover: 75%, flap_stops: 1%, whole_module_faults: 10%, "
-                                         "gpu_hour_price: 2.5, checkpoint_interval: 1 h}"},
-                                        {own}));
+  const Report report =
+      analyze(plan_of(racks_of("gb300-nvl72", 32),
+                      with_full_leaves({"networks.compute.media=optical",
+                                        "reliability={failover: 75%, flap_stops: 1%, whole_module_faults: 10%, "
+                                        "gpu_hour_price: 2.5, checkpoint_interval: 1 h}"}),
+                      {own}));
   constexpr double day = 24e-9;
   CHECK(stops_of(report, "host-module") == Approx(2'304 * 500 * day * 0.1));
   CHECK(stops_of(report, "host-module-port") == Approx(2'304 * 500 * day * 0.9 * 0.25));

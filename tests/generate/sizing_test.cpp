@@ -58,14 +58,14 @@ TEST_CASE("sizing: spectrum-x buys only what small sites need") {
   // One rack: two rails of 18 on each leaf.
   CHECK(switches_of(plan_of(racks_of("gb300-nvl72", 1))) == TierCounts{4, 2, 0});
   // 90 hosts are 46 + 44, and 46 uplinks would take 23 spines.
-  const Plan five = plan_of(racks_of("gb200-nvl72", 5));
+  const Plan five = plan_of(racks_of("gb200-nvl72", 5), with_full_leaves());
   CHECK(switches_of(five) == TierCounts{8, 3, 0});
   CHECK(five.sizing->networks[0].pieces[0].up == 48);
 }
 
 TEST_CASE("sizing: spectrum-x holds its promises at every size", "[slow]") {
   const std::string model = GENERATE("gb200-nvl72", "gb300-nvl72");
-  const Count racks = GENERATE(1, 2, 3, 7, 11, 29, 57, 113, 114);
+  const Count racks = GENERATE(1, 2, 3, 7, 11, 29, 57, 96, 97);
   CAPTURE(model, racks);
   const Report report = analyze(plan_of(racks_of(model, racks)));
   const NetworkTotals& compute = report.totals.networks[0];
@@ -73,8 +73,8 @@ TEST_CASE("sizing: spectrum-x holds its promises at every size", "[slow]") {
   CHECK(compute.oversubscription <= 1);
   CHECK(compute.leaf_down <= 64);
   CHECK(compute.leaf_up <= 64);
-  CHECK(compute.tiers == (racks <= 113 ? 2 : 3));  // 128 leaves hold 2,048 hosts, which is 113.8 racks
-  CHECK(report.plan.size_limit.gpus_before_next_tier == (racks <= 113 ? std::optional<Count>(113 * 72) : std::nullopt));
+  CHECK(compute.tiers == (racks <= 96 ? 2 : 3));  // 128 leaves are 32 units of 3 racks
+  CHECK(report.plan.size_limit.gpus_before_next_tier == (racks <= 96 ? std::optional<Count>(96 * 72) : std::nullopt));
   CHECK(report.totals.networks[1].oversubscription <= 3);
   // A rack's 89 management ports, and one for each switch.
   const Count storage_servers = ceil_div(72 * racks, 2L * 32);  // two links each, of 400G for 32 GPUs
@@ -86,10 +86,12 @@ TEST_CASE("sizing: 100,000 GPUs") {
   const Plan plan = plan_of("systems:\n  main: {model: gb300-nvl72, gpus: 100000}\n");
   CHECK(plan.site.racks == 1'389);
   CHECK_THAT(warning(plan, "rounded-up"), Contains("1,389 racks") && Contains("100,008 GPUs"));
-  // A plane: 4 x ceil(25,002 / 64) = 1,564 leaves in 98 pods of 16, with 16 spines each; 16 groups of 64 superspines.
-  CHECK(switches_of(plan) == TierCounts{Count{2} * 1'564, Count{2} * 98 * 16, Count{2} * 16 * 64});
+  // A plane: 4 x 1,389 / 3 = 1,852 leaves in 58 pods of 32, with 27 spines each; 27 groups of 32 superspines.
+  CHECK(switches_of(plan) == TierCounts{2L * 1'852, 2L * 58 * 27, 2L * 27 * 32});
   CHECK(links_of(plan, NetworkKind::compute, Segment::Layer::host) == 200'016);
-  CHECK(installed(plan, "generic-mpo12-smf") > 0);  // the core is more than 100 m from some pods
+  // 30 MW less a tenth are 190 racks of 142 kW, and so 7 pods of 24.
+  CHECK(plan.site.halls.size() == 9);
+  CHECK(installed(plan, "generic-trunk") > 0);
   // 128 pods of 64 leaves with 64 ports are 524,288 ports, or 7,281 whole racks.
   CHECK(plan.size_limit.gpus == 7'281L * 72);
   CHECK(plan.warnings.size() == 1);
@@ -97,7 +99,10 @@ TEST_CASE("sizing: 100,000 GPUs") {
 
 TEST_CASE("sizing: spectrum-x reaches 500,000 GPUs with the makers' own optics", "[slow]") {
   const Plan plan = plan_of("systems:\n  main: {model: gb200-nvl72, gpus: 500000}\n");
-  CHECK(switches_of(plan) == TierCounts{7'816, Count{123} * 64, Count{64} * 64});
+  // Whole racks end at 128 pods of 48. Split ones take 123 pods, which still keep within their halls.
+  CHECK(switches_of(plan).spines == 123L * 64);
+  CHECK_THAT(warning(plan, "split-racks"), Contains("whole racks cannot reach this size"));
+  CHECK(plan.sizing->networks[0].within_halls);
   CHECK(warning(plan, "third-party-optics").empty());
 }
 
@@ -180,7 +185,8 @@ TEST_CASE("sizing: endpoints follow their rate, are spread over the leaves, and 
         plan.fabric.device_of(link.b).network == NetworkKind::converged)
       ++by_leaf[plan.fabric.cages[link.b].device];
   }
-  CHECK(count_of(by_leaf) == switches_of(plan, NetworkKind::converged).leaves);
+  // They fill what whole racks leave of the leaves, and none has more of them than it has uplinks.
+  for (const auto& [leaf, links] : by_leaf) CHECK(links <= plan.sizing->networks[1].pieces[0].up);
 
   const Plan bare =
       plan_of(racks_of("gb300-nvl72", 32), {"networks.converged.endpoints={storage: {count: 0}, border: off}"});

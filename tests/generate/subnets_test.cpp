@@ -80,7 +80,7 @@ void check_subnets(const Plan& plan, Count lids) {
 TEST_CASE("subnets: 100,000 GPUs on Q3400 are three subnets of whole pods") {
   // 1,389 racks are 3 x 463. Their 8,334 trays take 116 units of 4 leaves, which are 29 pods of 16 leaves and 18
   // spines.
-  const NetworkSize network = compute_size(racks_of("gb300-nvl72", 1'389, "quantum"));
+  const NetworkSize network = compute_size(racks_of("gb300-nvl72", 1'389, "quantum"), with_full_leaves());
   REQUIRE(network.subnets.size() == 3);
   CHECK(network.pieces[0].upper.pods == 87);
   for (const Subnet& subnet : network.subnets) {
@@ -96,12 +96,12 @@ TEST_CASE("subnets: 100,000 GPUs on Q3400 are three subnets of whole pods") {
 
 TEST_CASE("subnets: a plane is cut only past 49,151 addresses") {
   // On QM9700, 625 racks are 45,000 ports, 1,408 leaves, 44 x 32 spines and 1,024 superspines: 48,844 with managers.
-  const NetworkSize whole = compute_size(racks_of("gb200-nvl72", 625, "quantum"));
+  const NetworkSize whole = compute_size(racks_of("gb200-nvl72", 625, "quantum"), with_full_leaves());
   REQUIRE(whole.subnets.size() == 1);
   CHECK(whole.subnets[0].lids() == 48'844);
   // 629 racks are 45,292 + 1,416 + 1,440 + 1,024 = 49,172.
-  CHECK(compute_size(racks_of("gb200-nvl72", 628, "quantum")).subnets.size() == 1);
-  CHECK(compute_size(racks_of("gb200-nvl72", 629, "quantum")).subnets.size() == 2);
+  CHECK(compute_size(racks_of("gb200-nvl72", 628, "quantum"), with_full_leaves()).subnets.size() == 1);
+  CHECK(compute_size(racks_of("gb200-nvl72", 629, "quantum"), with_full_leaves()).subnets.size() == 2);
   CHECK(compute_size(racks_of("gb200-nvl72", 629)).subnets.empty());
 }
 

@@ -27,6 +27,7 @@ constexpr OwnershipInputs h100_cluster{.gpus = 1'024,
 constexpr const char* owned_cluster = R"(
 topology: none
 systems: {a: {model: {gpus: 8, nics: 8, speed: 400G, power: 11.2 kW, price: 320000}, count: 128}}
+floor: {buy_racks: false}
 ownership: {electricity: $0.078/kWh, effective_time: 95%, mfu: 42%, target_mfu: 51%}
 )";
 

@@ -28,13 +28,16 @@ TEST_CASE("paths: the histogram has every link of a tier") {
 // Beside the network racks pass both planes of two racks; between them, one plane of all four: 288 fibers of 3 mm and 8
 // g.
 TEST_CASE("paths: the fullest cross-section") {
-  const TrayLoad tray = one_row().tray.value();
+  const TrayLoad tray = one_row({"floor.pathways=shared"}).tray.value();
   CHECK(tray.cables == 288);
   CHECK(tray.weight_per_meter == Mass{288L * 8});
   CHECK(tray.fill == Approx(288 * std::numbers::pi * 1.5 * 1.5 / (600 * 100)));
   CHECK(tray.trays == 1);
+  // On trays of its own, a plane has the fibers of two racks on either side.
+  CHECK(one_row().tray.value().cables == 144);
   // 2,036 square millimeters at 40% of 2,000 take three trays.
-  CHECK_THAT(warning(one_row({"floor.tray={width: 100 mm, depth: 20 mm, count: 2}"}).plan, "tray-overfull"),
+  CHECK_THAT(warning(one_row({"floor.tray={width: 100 mm, depth: 20 mm, count: 2}", "floor.pathways=shared"}).plan,
+                     "tray-overfull"),
              Contains("288 cables need 3 trays"));
 }
 

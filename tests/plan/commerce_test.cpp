@@ -109,7 +109,7 @@ TEST_CASE("commerce: a rate that could be read two ways is refused") {
 
 TEST_CASE("commerce: support and licenses are lines of their own") {
   const Report report =
-      analyze(with_terms({"spares.switch=10%",
+      analyze(with_terms({"spares.switch=10%", "floor.buy_racks=false",
                           "commerce={discounts: 10%, support: {care: {for: switch, term: 3 years, price: 8%/year}}, "
                           "licenses: {ai: {for: gpu, term: 18 months, price: 100/year}, portal: {for: site}}}"},
                          "switches: {SN5600: {price: 50000}}"));

@@ -28,8 +28,8 @@ TEST_CASE("count: price and power by hand") {
   Money fibers;
   for (const Cable& cable : report.plan.cabling.cables)
     fibers += dollars(50 + 2 * (report.plan.catalog->parts[cable.part].length / meters(1)));
-  // 10% of 144 is 15 spares, and of 432 is 44.
-  CHECK(totals.network.price == dollars(12 * 55'000 + (144 + 15 + 432 + 44) * 1'200) + fibers);
+  // 10% of 144 is 15 spares, and of 432 is 44; 2% of 12 switches is one. Each plane has a cabinet with one PDU.
+  CHECK(totals.network.price == dollars(13 * 55'000 + (144 + 15 + 432 + 44) * 1'200 + 2 * (4'500 + 2'500)) + fibers);
   CHECK(totals.systems.price == dollars(10'000'000));
   // Spares draw nothing, and the in-rack management switches are part of the racks' 135 kW.
   CHECK(totals.network.power == watts(12 * 995 + 576 * 17));

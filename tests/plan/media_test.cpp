@@ -147,7 +147,7 @@ TEST_CASE("media: single links between twin cages meet in blocks of 2 x 2") {
 
 TEST_CASE("media: links that nothing can carry are refused with the cause") {
   CHECK_THAT(
-      refusal_of(racks_of("gb300-nvl72", 4), {"floor={halls: 2, hall_gap: 80 m}", "networks.compute.fiber=multimode"}),
+      refusal_of(racks_of("gb300-nvl72", 4), {"floor={halls: 2, hall_gap: 150 m}", "networks.compute.fiber=multimode"}),
       Contains("error[no-medium]") && Contains("multimode fiber") && Contains("no length that spans") &&
           Contains("`fiber: any`"));
 }

@@ -12,8 +12,9 @@ namespace {
 
 /// 128 servers of one GPU, in racks of 16, on 8-port switches: the fat tree of 8 pods and 16 superspines.
 Plan fat_tree_in_steps(const std::string& core) {
-  return plan_of(generic_cluster(128, 1, 100, 8), {"systems.main.per_rack=16", "floor.server_rack.max_power=200 kW",
-                                                   "growth.core=" + core, "phases=[{gpus: 32}, {gpus: 64}, {}]"});
+  return plan_of(generic_cluster(128, 1, 100, 8),
+                 {"systems.main.per_rack=16", "floor.server_rack.max_power=200 kW", "floor.cabling=direct",
+                  "growth.core=" + core, "phases=[{gpus: 32}, {gpus: 64}, {}]"});
 }
 
 std::vector<Count> by_phase(const GrowthWay& way, Count GrowthStep::*figure) {

@@ -85,7 +85,7 @@ TEST_CASE("rules: a pinned part that breaks one is refused, with both parts and 
       {Rule::polarity, gb300, {uplinks("{modules: MMS4X00-NS, cable: pinned-patch}")}, "pinned-patch", "MMS4X00-NS"},
       {Rule::reach,
        gb300,
-       {"floor={halls: 2, hall_gap: 120 m}", uplinks("{modules: MMS4X00-NS}")},
+       {"floor={halls: 2, hall_gap: 250 m, cabling: direct}", uplinks("{modules: MMS4X00-NS}")},
        "MMS4X00-NS reaches 100 m",
        "generic-mpo12-smf"},
       {Rule::copper_reach, gb200, {hosts("{cable: MCP7Y00}")}, "MCP7Y00", "3 m"},
@@ -147,7 +147,8 @@ TEST_CASE("rules: power is counted once") {
   CHECK(add_up(plan).all.power == watts(2 * 135'000 + 12 * 940 + (144 + 144 + 288) * 17));
   CHECK(warning(plan, "power-once").empty());
   // 1,455 W and 64 modules of 17 W are more than its 2,209 W at most.
-  const Plan nexus = plan_of(racks_of("gb300-nvl72", 32), {"networks.compute={switch: n9164e-ns4-o, media: optical}"});
+  const Plan nexus = plan_of(racks_of("gb300-nvl72", 32),
+                             with_full_leaves({"networks.compute={switch: n9164e-ns4-o, media: optical}"}));
   CHECK_THAT(warning(nexus, "power-once"), Contains("N9164E-NS4-O") && Contains("1088 W of modules"));
 }
 

@@ -93,7 +93,8 @@ TEST_CASE("structured: a trunk of type A needs one cord of type A") {
       "  cord-a: {category: fiber, fiber: single-mode, head: mpo12-apc, tail: mpo12-apc, lengths: [5], polarity: A}\n";
   const Sets only_a{
       "media.avoid=[generic-trunk-8f-smf, generic-trunk-24f-smf, generic-trunk-48f-smf, generic-trunk-72f-smf, "
-      "generic-trunk-96f-smf, generic-trunk-144f-smf, generic-trunk-288f-smf, generic-mmc12-mpo12-smf]",
+      "generic-trunk-96f-smf, generic-trunk-144f-smf, generic-trunk-192f-smf,  generic-trunk-288f-smf, "
+      "generic-mmc12-mpo12-smf]",
       "networks.compute.leaf.pin={upper: MMS4X00-NS}"};
   CHECK_THROWS_WITH(in_single_rows(only_a, {folder.write("a.yaml", trunks)}), Contains("rule polarity"));
   const Plan plan = in_single_rows(only_a, {folder.write("b.yaml", trunks + cord)});

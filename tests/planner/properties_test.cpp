@@ -78,7 +78,10 @@ TEST_CASE("properties: the check of soundness sees a planted fault") {
                std::swap(plan.cabling.modules[link.a], plan.cabling.modules[link.b]);
              }),
              Contains("a module fits its cage"));
-  CHECK_THAT(fault_after([](Plan& plan) { plan.bom.lines.pop_back(); }), Contains("a recount of the graph"));
+  CHECK_THAT(fault_after([](Plan& plan) {
+               std::erase_if(plan.bom.lines, [](const BomLine& line) { return line.segment == "spine"; });
+             }),
+             Contains("a recount of the graph"));
 }
 
 }  // namespace fabricbom::core

@@ -12,15 +12,15 @@ TEST_CASE("quote: totals on the same lines, and the two awards, by hand") {
                   {"--cap", "60%"});
   const json& first = answer["quotes"][0];
   const json& second = answer["quotes"][1];
-  CHECK(first["total"] == 294 * 1'000 + 882 * 900 + 22 * 50'000);
+  CHECK(first["total"] == 294 * 1'000 + 882 * 900 + 23 * 50'000);
   CHECK(first["common_total"] == 294 * 1'000 + 882 * 900);
   CHECK(second["total"] == 294 * 1'100 + 882 * 800);
-  CHECK(second["leveled_total"] == 294 * 1'100 + 882 * 800 + 22 * 55'000);
+  CHECK(second["leveled_total"] == 294 * 1'100 + 882 * 800 + 23 * 55'000);
   CHECK(second["prices"] == json{{"MMS4X00-NS", 800}, {"MMS4X00-NS-FLT", 1'100}});
   CHECK(std::ranges::count(second["unquoted"], json("SN5600")) == 1);
-  CHECK(answer["split_award"]["total"] == 294 * 1'000 + 882 * 800 + 22 * 50'000);
+  CHECK(answer["split_award"]["total"] == 294 * 1'000 + 882 * 800 + 23 * 50'000);
   // 60% of 882 is 529, which no longer reaches the second vendor's break.
-  CHECK(answer["two_source_award"]["total"] == 176 * 1'000 + 118 * 1'100 + 529 * 1'000 + 353 * 900 + 22 * 50'000);
+  CHECK(answer["two_source_award"]["total"] == 176 * 1'000 + 118 * 1'100 + 529 * 1'000 + 353 * 900 + 23 * 50'000);
   CHECK(answer["two_source_award"]["single_source_lines"] == 1);
 }
 
@@ -61,7 +61,7 @@ TEST_CASE("quote: a specification must be whole, and a doubt matters only where 
   CHECK_THAT(needed.err, Contains("cell B2: error[ambiguous]"));
   CHECK_THAT(trade.attempt("quote", {"SKU,Price\nSN5600,5 EUR\n"}).err, Contains("no rate"));
   CHECK(trade.ask("quote", {"SKU,Price\nSN5600,40000 EUR\n"},
-                  {"--set", "commerce.exchange_rates=1 EUR = 1.1 USD"})["quotes"][0]["total"] == 22 * 44'000);
+                  {"--set", "commerce.exchange_rates=1 EUR = 1.1 USD"})["quotes"][0]["total"] == 23 * 44'000);
 }
 
 TEST_CASE("quote: a request answers for what it asks, but for the deviations stated") {

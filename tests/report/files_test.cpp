@@ -62,7 +62,7 @@ TEST_CASE("output: the promised columns and keys") {
   write_plan_files(analyze(plan_of(racks_of("gb300-nvl72", 2))), folder.path(), {});
   CHECK(folder.names() == plan_file_names);
   CHECK(first_line(folder / "racks.csv") ==
-        "rack,hall,row,x_m,y_m,height_u,power_kw,holds,building,feed,max_power_kw,weight_kg,cdu");
+        "rack,hall,row,x_m,y_m,height_u,power_kw,holds,building,feed,max_power_kw,weight_kg,cdu,pathway");
   CHECK(first_line(folder / "devices.csv") == "device,role,network,plane,pod,rail,model,rack,u,height_u,gpus");
   CHECK(first_line(folder / "links.csv") ==
         "network,plane,speed_gbps,a_device,a_nic,a_cage,a_port,a_module,b_device,b_cage,b_port,b_module,cables,panels,"
@@ -123,7 +123,7 @@ TEST_CASE("output: the CSV files alone give the BOM and the totals") {
   double price = 0;
   for (const CsvRow& line : read_csv(folder / "bom.csv")) {
     const std::string& category = line.at("category");
-    if (category != "system" && category != "nvlink" && category != "other")
+    if (category != "system" && category != "nvlink" && category != "other" && category != "rack")
       listed[line.at("part")] += std::stol(line.at("installed"));
     if (line.at("included") == "no") price += std::stod(line.at("total_price"));
   }

@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -122,7 +123,7 @@ class Values(ReaderTest):
                         self.assertEqual({tuple(int(bound.replace(",", "")) for bound in bounds.groups())}, ranges)
                     elif " or " in wanted and not wanted.startswith("a "):
                         # A cable's category is first read as any part's.
-                        other_parts = {"system", "switch", "module", "panel", "nvlink", "other"}
+                        other_parts = {"system", "switch", "module", "panel", "nvlink", "rack", "other"}
                         self.assertEqual(listed(wanted) - (other_parts if key == "category" else set()),
                                          words_of(forms))
                     else:
@@ -198,6 +199,8 @@ class Files(ReaderTest):
                  for text in re.findall(r"(?s)```yaml\n(.*?)```", page.read_text(encoding="utf-8"))
                  if re.search(r"(?m)^systems:\n  main", text) and not text.startswith("# pinned.yaml")]  # shown to fail
         self.assertGreater(len(shown), 5)
+        for sheet in ROOT.glob("examples/*.csv"):
+            shutil.copy(sheet, self.folder)
         for text in small + shown:
             (self.folder / "site.yaml").write_text(text, encoding="utf-8")
             done = self.run_program("plan", "site.yaml", "--json")

@@ -41,12 +41,6 @@ TEST_CASE("a changed example loses its name and comments, and nothing else", "[s
   }
 }
 
-TEST_CASE("a resized example leaves its halls to the planner", "[server]") {
-  const Source example = uploaded(embedded_file("examples/gb300-100k.yaml").text);
-  CHECK(plan_of(with_fields(example, {{"gpus", "1152"}})).site.halls.size() == 1);
-  CHECK_THAT(with_fields(example, {{"planes", "1"}}), Contains("halls: 4"));
-}
-
 TEST_CASE("the form does not show one tier's setting as the network's", "[server]") {
   const std::string text =
       "systems: {main: {model: gb300-nvl72, racks: 4}}\nnetworks: {compute: {leaf: {switch: sn5600, media: optical}}}";

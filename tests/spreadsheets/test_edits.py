@@ -137,4 +137,4 @@ class Edits(unittest.TestCase):
     def test_tabs_that_read_as_cells_or_numbers_are_quoted(self):
         with zipfile.ZipFile(self.folder / "out/cables.xlsx") as book:
             ranges = re.findall(r"<definedName [^>]*>(.*?)!", book.read("xl/workbook.xml").decode())
-        self.assertEqual(sorted(ranges), sorted(2 * ["'DH1'", "'C'", "'101'", "'R2B'"]))
+        self.assertEqual(sorted(ranges), sorted(2 * ["'DH1'", "'C'", "'101'", "'R2B'", "'core1'", "'core2'"]))

@@ -47,6 +47,16 @@ class ReleasedFolders(unittest.TestCase):
         for name in ("small", "phased", "campus", "three-tiers"):
             self.check(name)
 
+    def test_a_plan_json_alone_keeps_its_switches_and_links(self):
+        def wiring(folder):
+            return sorted([row[key] for key in ("network", "a_device", "a_cage", "a_port", "b_device", "b_cage", "b_port")]
+                          for row in rows_of(folder / "links.csv"))
+
+        for name in ("small", "phased", "campus", "three-tiers"):
+            with self.subTest(name=name):
+                self.assertEqual(self.plan(f"{name}/plan.json").returncode, 0)
+                self.assertTrue(wiring(self.stored / name) == wiring(self.temp / name / "plan.json"))
+
     def test_own_prices_need_their_files(self):
         self.assertIn("quote.yaml and price lists", self.plan("priced").stderr)
         self.check("priced", "--catalog", "our-prices", "--prices", "list.csv")

@@ -27,6 +27,13 @@ std::string refusal_of(const std::string& yaml, const Sets& sets = {});
 
 /// Racks of a catalog system, with a recipe.
 std::string racks_of(const std::string& model, Count racks, const std::string& topology = "spectrum-x");
+/// With these, the compute network of our own recipes fills its leaves and pods in order, whatever the racks and halls.
+inline Sets with_full_leaves(Sets sets = {}) {
+  for (const char* key : {"whole_racks", "within_halls", "cheapest_split"})
+    sets.push_back(std::string("networks.compute.") + key + "=false");
+  return sets;
+}
+
 /// The Ethernet-only transceivers. With `avoid`, a plan takes those that run both protocols.
 inline const std::string ethernet_only = "[MMS4X00-NS-T, MMS4X00-NM-T, MMA4Z00-NS-T, MMA4Z00-NS400-T, MMA1Z00-NS400-T]";
 /// Generic servers with a GPU for each NIC, on generic switches, all optical. `speed` is that of a link.

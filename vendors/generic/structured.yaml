@@ -57,6 +57,14 @@ cables:
     price_per_m: {value: 12, source: price-band}
     diameter: 11 mm
     weight_per_m: 110 g
+  generic-trunk-192f-smf: &f192
+    <<: *f8
+    description: MPO-12/APC trunk, 192 fibers, pinned, type B, single-mode, made to order
+    legs: 24
+    price: {value: 1600, source: price-band}
+    price_per_m: {value: 16, source: price-band}
+    diameter: 13 mm
+    weight_per_m: 140 g
   generic-trunk-288f-smf: &f288
     <<: *f8
     description: MPO-12/APC trunk, 288 fibers, pinned, type B, single-mode, made to order
@@ -84,6 +92,9 @@ cables:
   generic-trunk-144f-mmf:
     <<: [*multimode, *f144]
     description: MPO-12/APC trunk, 144 fibers, pinned, type B, OM4 multimode, made to order
+  generic-trunk-192f-mmf:
+    <<: [*multimode, *f192]
+    description: MPO-12/APC trunk, 192 fibers, pinned, type B, OM4 multimode, made to order
   generic-trunk-288f-mmf:
     <<: [*multimode, *f288]
     description: MPO-12/APC trunk, 288 fibers, pinned, type B, OM4 multimode, made to order

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each section of a file, and what one of its entries is called.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 20> section_kinds{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 21> section_kinds{{
     {"makers", "maker"},
     {"vocabulary", "wording"},
     {"form_factors", "form-factor"},
@@ -28,6 +28,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 20> section_
     {"modules", "module"},
     {"cables", "cable"},
     {"panels", "panel"},
+    {"racks", "rack"},
     {"signals", "signal"},
     {"gpu_links", "gpu-link"},
     {"gpus", "gpu-model"},

@@ -299,6 +299,19 @@ void read_panel(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   catalog.panels.push_back(model);
 }
 
+void read_rack_part(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
+  RackPart model{catalog.parts.add(read_part(fields, entry, Category::rack, catalog))};
+  RackPartUse use{};
+  fields.required("use", use, read_enum<RackPartUse>);
+  if (fields.find("capacity") != nullptr || use == RackPartUse::pdu) {
+    fields.required("capacity", model.capacity, [](const Node& node) {
+      if (read_power(node) < watts(100)) reject_value(node, "at least 100 W", "write it as 34.5 kW");
+      return read_power(node);
+    });
+  }
+  catalog.rack_parts[use] = model;
+}
+
 void read_signal(Fields& fields, const CatalogEntry& entry, Catalog& catalog) {
   SignalFigures& signal = catalog.signal = {read_datasheet(fields, entry, catalog)};
   fields.required("fiber_delay_per_m", signal.fiber_delay, read_time);
@@ -332,7 +345,7 @@ void check_new_names(const Catalog& catalog, PartId first, const Node& entry, Ow
 Library read_library(const std::vector<std::filesystem::path>& folders, const std::vector<Source>& files) {
   using EntryReader = void (*)(Fields&, const CatalogEntry&, Catalog&);
   // In an order in which each kind refers only to those before it.
-  constexpr std::array<std::pair<const char*, EntryReader>, 16> readers{{{"form_factors", read_form_factor},
+  constexpr std::array<std::pair<const char*, EntryReader>, 17> readers{{{"form_factors", read_form_factor},
                                                                          {"vocabulary", read_wording},
                                                                          {"makers", read_maker},
                                                                          {"adapters", read_adapter},
@@ -340,6 +353,7 @@ Library read_library(const std::vector<std::filesystem::path>& folders, const st
                                                                          {"switches", read_switch},
                                                                          {"modules", read_module},
                                                                          {"panels", read_panel},
+                                                                         {"racks", read_rack_part},
                                                                          {"cables", read_cable},
                                                                          {"signals", read_signal},
                                                                          {"gpu_links", read_gpu_link},
@@ -397,6 +411,7 @@ std::string_view price_section(const Part& part) {
          : part.category == Category::network_switch ? "switches"
          : part.category == Category::module         ? "modules"
          : part.category == Category::panel          ? "panels"
+         : part.category == Category::rack           ? "racks"
          : is_cable(part.category)                   ? "cables"
                                                      : "line_cards";
 }

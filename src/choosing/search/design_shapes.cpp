@@ -69,7 +69,8 @@ class ShapeLister {
     if (brief.grow_to) grown_ = grown_to(*brief.grow_to, site_, scenario_, catalog_);
     spec_.oversubscription = {brief.oversubscription.value(), {}};
     spec_.leaf.down = spec_.leaf.up = spec_.two_tiers_up_to = spec_.spine.per_plane = {};
-    spec_.fit_leaves = {};
+    spec_.fit_leaves = spec_.whole_racks = spec_.cheapest_split = {};
+    result_.network.within_halls = spec_.within_halls == true;
   }
 
   DesignShapes list() {
@@ -123,9 +124,10 @@ class ShapeLister {
     for (const Piece& piece : network->pieces) {
       LeafTier& tier =
           leaves.pieces.emplace_back(LeafTier{count_of(piece.leaves), piece.sides, down, up, 0, {}, piece.outward});
-      std::map<Count, Count> by_building;
+      std::map<Count, Count> by_section;
+      tier.in_several_halls = site.parts_of(network->zones[piece.zone], Span::hall).size() > 1;
       for (const LeafSize& leaf : piece.leaves) {
-        ++by_building[site.building_of(leaf.near_rack)];
+        ++by_section[leaf.section];
         LeafLoad load;
         Count gpus = 0;
         for (const Allotment& allotment : piece.allotments_of(leaf)) {
@@ -138,7 +140,7 @@ class ShapeLister {
         leaves.fullest = std::max(leaves.fullest, load.bandwidth);
         leaves.most_gpus = std::max(leaves.most_gpus, gpus);
       }
-      for (const auto& building : by_building) tier.by_building.push_back(building.second);
+      for (const auto& section : by_section) tier.by_section.push_back(section.second);
       leaves.count += tier.leaves;
       leaves.host_links += tier.links;
       leaves.least_free = std::min(leaves.least_free, tier.leaves * down - tier.links);

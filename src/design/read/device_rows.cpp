@@ -75,7 +75,12 @@ class DeviceRowReader {
     if (!own.is_panel || row.has(unit_)) device.slot.u = Whole{1, rack.rack.height_u}(row[unit_]);
     if (own.is_panel || (category == Category::network_switch && row.has(network_)))
       device.network = reading_.network_in(row[network_]);
-    if (category == Category::system) {
+    if (const EndpointSpec* server = server_of(device.part)) {
+      if (!rack.rack.servers)
+        reject_value(row[rack_], "a rack that holds `servers`", "correct it here or in racks.csv");
+      row.check(role_, server->role, "its model");
+      device.role = server->role;
+    } else if (category == Category::system) {
       add_to_system(row, own, rack);
     } else if (device.network && !own.is_panel) {
       device.tier = read_enum<Tier>(row[role_]);
@@ -86,6 +91,16 @@ class DeviceRowReader {
       device.subnet = row.number(subnet_, limits::switches_per_plane);
     }
     return own;
+  }
+
+  /// The endpoints that are this part; null if there are none.
+  [[nodiscard]] const EndpointSpec* server_of(PartId part) const {
+    for (const NetworkSpec& spec : reading_.scenario.networks) {
+      if (const auto found = std::ranges::find(spec.endpoints, part, &EndpointSpec::part);
+          found != spec.endpoints.end())
+        return &*found;
+    }
+    return nullptr;
   }
 
   void add_to_system(const TableFile::Row& row, const DeviceRow& own, RackRow& rack) const {
@@ -108,6 +123,8 @@ class DeviceRowReader {
     const SwitchModel* model = catalog_.switch_of(device.part);
     if (own.is_panel) {
       device.height_u = catalog_.panel_of(device.part).height_u;
+    } else if (const EndpointSpec* server = server_of(device.part)) {
+      device.height_u = server->height_u.value();
     } else if (const BoxSet* set = box_set_of(device, rack.system, catalog_)) {
       if (!device.tier) device.role = set->role;
       device.included = true;

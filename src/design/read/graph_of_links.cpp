@@ -126,10 +126,11 @@ class GraphMaker {
     const NetworkSpec& spec = *reading_.scenario.network(row.network);
     const Device& lower = fabric_.devices[row.a.device];
     const Device& upper = fabric_.devices[row.b.device];
-    if (!lower.part.valid()) {
+    if (lower.is_endpoint()) {
       const EndpointSpec endpoint = endpoint_of(row.a.device, reading_);
       if (!row.a.is_management_socket) return endpoint_segment_id(fabric_, spec, endpoint);
-      return segment_id(fabric_, spec, Layer::endpoint, row.speed, lower.role, Tier::leaf, endpoint.distance);
+      return segment_id(fabric_, spec, Layer::endpoint, row.speed, lower.role, Tier::leaf,
+                        endpoint.height_u ? std::nullopt : std::optional(endpoint.distance));
     }
     if (!lower.tier || row.a.is_management_socket)
       return segment_id(fabric_, spec, lower.role == host_role ? Layer::host : Layer::endpoint, row.speed,
@@ -145,7 +146,7 @@ class GraphMaker {
     const Device& device = fabric_.devices[end.device];
     const SwitchModel& upper = *catalog_.switch_of(fabric_.devices[row.b.device].part);
     if (end.is_management_socket) return management_socket(catalog_);
-    if (!device.part.valid()) return endpoint_cage(endpoint_of(end.device, reading_), upper, catalog_);
+    if (device.is_endpoint()) return endpoint_cage(endpoint_of(end.device, reading_), upper, catalog_);
     if (!device.tier) {
       const Attachment& hosts = design_.network(row.network).attachments[design_.racks[device.slot.rack].group.value()];
       return adapter_cage(hosts.adapters, hosts.mode, upper.protocol, catalog_);
@@ -168,7 +169,7 @@ class GraphMaker {
   [[nodiscard]] Count cage_reserve(const LinkRow& row) const {
     const Device& lower = fabric_.devices[row.a.device];
     if (lower.tier) return reading_.scenario.network(row.network)->cage_reserve.value_or(1);
-    return lower.part.valid() ? 1 : endpoint_of(row.a.device, reading_).cage_reserve;
+    return !lower.is_endpoint() ? 1 : endpoint_of(row.a.device, reading_).cage_reserve;
   }
 
   CageId take_port(const LinkRow& row, const LinkEnd& end, SegmentId segment) {

@@ -98,9 +98,9 @@ class LinkRowReader {
     const Node& cage = row[columns.cage];
     const std::string name = cage_key(cage.text);
     end.is_management_socket = network == NetworkKind::management && name.starts_with(management_socket_prefix);
-    if (end.is_management_socket || !device.part.valid()) {
+    if (end.is_management_socket || device.is_endpoint()) {
       const std::string_view prefix = end.is_management_socket ? management_socket_prefix : endpoint_cage_prefix;
-      const Count most = device.part.valid() ? device.management_ports : limits::cages;
+      const Count most = !device.is_endpoint() ? device.management_ports : limits::cages;
       const Count number = name.starts_with(prefix) ? scan_whole(name.substr(prefix.size())).value_or(0) : 0;
       if (number < 1 || number > most)
         reject_cage(cage, device, network, most == 0 ? "" : fmt::format("{0}1 to {0}{1}", prefix, most));
@@ -181,7 +181,7 @@ class LinkRowReader {
          (trunks > 1 || cables.size() % 2 == 0 || catalog_.family_of(media.trunk())->legs == 0)))
       reject_value(cell, "one cable or two side by side, or as many cords at each end of one trunk",
                    "list them from `a_device` to `b_device`, with spaces between");
-    if (media.through_panels && !reading_.scenario.floor.structured())
+    if (media.through_panels && !reading_.scenario.floor.has_trunks())
       reject_value(cell, "without a trunk, as the plan's floor.cabling is `direct`", "empty it to have a cable chosen");
     for (std::size_t copy = 0; copy < abreast; ++copy) {
       cables_.check_end(cables[copy], link.a.device, row[a_.cage]);

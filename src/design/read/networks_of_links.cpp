@@ -84,7 +84,7 @@ class NetworkReader {
                                       device->plane));
     }
     if (!has_adapters(spec_.kind)) return;
-    if (lower.part.valid()) {
+    if (!lower.is_endpoint()) {
       const Span span = reading_.scenario.span_of(spec_);
       if (zone_of_rack(lower.slot.rack, span, design_) != upper.zone)
         reject_link(link, fmt::format("each {} has a {} network of its own, and {} and {} are in two", name_of(span),
@@ -272,6 +272,10 @@ EndpointSpec endpoint_of(DeviceId id, const TableReading& reading) {
   const NetworkSpec& spec = *reading.scenario.network(*device.serves);
   const Network& network = reading.design.network(spec.kind);
   const auto found = std::ranges::find(spec.endpoints, device.role, &EndpointSpec::role);
+  if (found != spec.endpoints.end() && found->part != device.part)
+    reject(reading.device_rows[id], "conflict",
+           fmt::format("the plan's {} endpoints stand {} our racks", device.role, found->height_u ? "in" : "outside"),
+           found->height_u ? "fill in this one's model, rack and u" : "empty this one's model, rack and u");
   if (found != spec.endpoints.end()) return *found;
   if (device.role != fabric_manager_role)
     reject(reading.device_rows[id], "unknown-name",
@@ -285,7 +289,7 @@ void add_networks(const std::vector<LinkRow>& rows, TableReading& reading) {
     reading.design.networks.push_back(NetworkReader(spec, rows, reading).read());
   IdVector<DeviceId, Device>& devices = reading.design.fabric.devices;
   for (const DeviceId id : devices.ids()) {
-    if (!devices[id].part.valid()) devices[id].management_ports = endpoint_of(id, reading).management_sockets();
+    if (devices[id].is_endpoint()) devices[id].management_ports = endpoint_of(id, reading).management_sockets();
   }
 }
 

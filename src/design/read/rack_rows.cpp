@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "design/read/rows.hpp"
 #include "design/utilities.hpp"
@@ -11,14 +11,63 @@ namespace fabricbom::core {
 namespace {
 
 /// A name that a spreadsheet would take for a formula is written with an apostrophe before it.
-Count zone_named(const Node& cell, const std::vector<Zone>& zones, std::string_view key) {
-  const auto found = std::ranges::find_if(zones, [&](const Zone& zone) {
-    return same_name(cell.text, zone.name) || same_name(cell.text, "'" + zone.name);
-  });
-  if (found == zones.end())
+bool is_named(const Node& cell, const std::string& name) {
+  return same_name(cell.text, name) || same_name(cell.text, "'" + name);
+}
+
+Count number_named(const Node& cell, const std::vector<std::string>& names, std::string_view key) {
+  const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is_named(cell, name); });
+  if (found == names.end())
     reject(cell.place, "unknown-name", fmt::format("the plan's floor.{} has no '{}'", key, cell.text),
-           suggestion(cell.text, names_in(zones)));
-  return found - zones.begin();
+           suggestion(cell.text, names));
+  return found - names.begin();
+}
+
+/// Gives the site the scenario's buildings and rooms, and returns the building of each room. `seen` has the rooms that
+/// racks.csv names, by building. A core room or a part of `floor.slots` without racks is left out.
+std::vector<Count> add_rooms(Site& site, const std::vector<std::map<std::string, Node>>& seen, const FloorSpec& floor) {
+  std::vector<Count> buildings;
+  std::vector<std::pair<HallSpec, Count>> core_rooms;
+  for (std::size_t index = 0; index < seen.size(); ++index) {
+    if (seen[index].empty() && !floor.slots.empty()) continue;
+    const auto has_racks = [&](const HallSpec& room) {
+      return std::ranges::any_of(seen[index], [&](const auto& cell) { return is_named(cell.second, room.name); });
+    };
+    Count halls = count_of(seen[index]);
+    for (const HallSpec& room : core_rooms_of(floor.buildings[index], floor)) {
+      if (!has_racks(room)) continue;
+      core_rooms.emplace_back(room, count_of(site.buildings));
+      --halls;
+    }
+    for (const HallSpec& hall : halls_of(floor.buildings[index], floor, std::clamp<Count>(halls, 1, limits::halls))) {
+      if (!floor.slots.empty() && !has_racks(hall)) continue;
+      site.halls.push_back({hall.name});
+      site.room_limits.push_back(hall);
+      buildings.push_back(count_of(site.buildings));
+    }
+    site.buildings.push_back({floor.buildings[index].name});
+  }
+  for (const auto& [room, building] : core_rooms) {
+    site.core_rooms.push_back({room.name});
+    site.room_limits.push_back(room);
+    buildings.push_back(building);
+  }
+  return buildings;
+}
+
+/// Rejects a row that says of a rack what its slot does not.
+void put_in_slot(RackRow& own, Count number, const Node& row, const std::string& room, const FloorSpec& floor) {
+  constexpr Length rounding = millimeters(10);
+  const FloorSlot& slot = floor.slots[number];
+  const SlotKind kind = own.holds_systems ? SlotKind::gpu : own.rack.servers ? SlotKind::server : SlotKind::network;
+  if (slot.kind != kind || slot.hall != room || !is_named(row, slot.row) || distance(slot.x, own.at.x) > rounding ||
+      distance(slot.y, own.at.y) > rounding)
+    reject(own.place, "conflict",
+           fmt::format("by floor.slots, {} is a {} slot in row {} of {}, at {} and {}", slot.rack, name_of(slot.kind),
+                       slot.row, slot.hall, to_text(slot.x), to_text(slot.y)),
+           "to move a rack, give it the name and the place of another slot of its kind");
+  own.rack.slot = number;
+  own.at.row = slot.row_number;
 }
 
 /// A rack on several feeds has 0.
@@ -44,43 +93,54 @@ std::vector<RackRow> read_rack_rows(TableReading& reading) {
   const auto feed = file.needed("feed");
   const auto cdu = file.needed("cdu");
   const auto phase = file.optional("phase");
+  const auto pathway = file.optional("pathway");
 
   const FloorSpec& floor = reading.scenario.floor;
   Site& site = reading.design.site;
-  for (const BuildingSpec& spec : floor.buildings) site.buildings.push_back({spec.name});
-  std::vector<std::set<std::string>> halls_seen(site.buildings.size());
+  const std::vector<std::string> buildings = names_in(floor.buildings);
+  std::vector<std::map<std::string, Node>> seen(buildings.size());
   file.for_each_row([&](const TableFile::Row& row) {
-    halls_seen[zone_named(row[building], site.buildings, "buildings")].insert(lowercase(row[hall].text));
+    seen[number_named(row[building], buildings, "buildings")].emplace(lowercase(row[hall].text), row[hall]);
   });
-  std::vector<Count> building_of_hall;
-  for (Count index = 0; index < count_of(site.buildings); ++index) {
-    const Count halls = std::clamp<Count>(count_of(halls_seen[index]), 1, limits::halls);
-    for (const HallSpec& spec : halls_of(floor.buildings[index], floor, halls)) {
-      site.halls.push_back({spec.name});
-      site.hall_limits.push_back(spec);
-      building_of_hall.push_back(index);
-    }
-  }
+  reading.building_of_room = add_rooms(site, seen, floor);
+  const std::vector<std::string> rooms = site.room_names();
+  std::map<std::string, Count> slots;
+  for (const FloorSlot& slot : floor.slots) slots.emplace(lowercase(slot.rack), count_of(slots));
 
   std::vector<RackRow> racks;
   file.for_each_row([&](const TableFile::Row& row) {
-    const std::size_t kind = read_word(row[holds], {"systems", "network", "core"});
-    RackRow own{.rack = {.name = read_plain_name(row[name]),
-                         .hall = zone_named(row[hall], site.halls, "halls"),
-                         .height_u = Whole{1, limits::rack_units}(row[height]),
-                         .width = floor.network_rack.width,
-                         .core = kind == 2,
-                         .feed = kind == 0 ? 0 : feed_in(row[feed], floor)},
-                .holds_systems = kind == 0,
-                .coolant_unit = row.number(cdu, limits::gpus),
-                .first_phase = row.has(phase) ? reading.phase_in(row, phase) : std::nullopt,
-                .place = row.place()};
-    own.at = {building_of_hall[own.rack.hall], own.rack.hall, Whole{1, limits::gpus}(row[row_number]), row.length(x),
-              row.length(y)};
-    if (zone_named(row[building], site.buildings, "buildings") != own.at.building)
+    enum Holds : std::size_t { systems, network, core, servers };
+    const std::size_t kind = read_word(row[holds], {"systems", "network", "core", "servers"});
+    const Count room = number_named(row[hall], rooms, "halls");
+    if (kind == systems && !site.is_hall(room))
+      reject_value(row[hall], "a hall, as this rack holds systems", "move the rack");
+    const bool on_pathway_b =
+        floor.pathways == Pathways::diverse && row.has(pathway) && read_word(row[pathway], {"A", "B"}) == 1;
+    RackRow own{
+        .rack = {.name = read_plain_name(row[name]),
+                 .hall = room,
+                 .height_u = Whole{1, limits::rack_units}(row[height]),
+                 .width = kind == servers ? floor.server_rack.width : floor.network_rack.width,
+                 .core = kind == core || !site.is_hall(room),
+                 .servers = kind == servers,
+                 .feed = kind == systems ? 0 : feed_in(row[feed], floor),
+                 .pathway = on_pathway_b ? 1 : 0},
+        .at = {.building = reading.building_of_room[room], .hall = room, .x = row.length(x), .y = row.length(y)},
+        .holds_systems = kind == systems,
+        .coolant_unit = row.number(cdu, limits::gpus),
+        .first_phase = row.has(phase) ? reading.phase_in(row, phase) : std::nullopt,
+        .place = row.place()};
+    if (!is_named(row[building], site.buildings[own.at.building].name))
       row.check(building, site.buildings[own.at.building].name, "its hall");
-    if (own.rack.core)
-      own.rack.hall = std::ranges::upper_bound(building_of_hall, own.at.building) - building_of_hall.begin() - 1;
+    if (floor.slots.empty()) {
+      own.at.row = Whole{1, limits::gpus}(row[row_number]);
+    } else {
+      const auto slot = slots.find(lowercase(own.rack.name));
+      if (slot == slots.end())
+        reject_value(row[name], "a slot of the plan's floor.slots",
+                     "give the rack the name of the slot that it stands in");
+      put_in_slot(own, slot->second, row[row_number], rooms[room], floor);
+    }
     racks.push_back(std::move(own));
   });
   for (Count index = 0; index < count_of(site.halls); ++index) {

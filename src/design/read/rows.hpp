@@ -18,6 +18,7 @@ struct TableReading {
   std::vector<SystemSpec> systems;
   Count open_links = 0;
   Warnings warnings;
+  std::vector<Count> building_of_room;
 
   NameIndex<DeviceId> devices{"devices.csv"};
   NameIndex<PanelId> panels{"devices.csv"};
@@ -101,12 +102,12 @@ void add_subnets(TableReading& reading);
 
 /// Which of Site::zones a rack stands in.
 inline Count zone_of_rack(RackId rack, Span span, const Design& design) {
-  return span == Span::hall       ? design.racks[rack].hall
+  return span == Span::hall       ? design.site.hall_of(design.racks[rack].system_rack)
          : span == Span::building ? design.given.positions[rack].building
                                   : 0;
 }
 
-/// The endpoint or fabric manager that a device outside our racks is.
+/// The endpoint or fabric manager that a device is.
 EndpointSpec endpoint_of(DeviceId id, const TableReading& reading);
 
 }  // namespace fabricbom::core

@@ -32,6 +32,7 @@ void sort_along_rows(RackRows& racks) {
   const auto room_of = [](const RackRow* own) { return std::tuple(own->at.building, own->rack.core, own->at.hall); };
   std::ranges::sort(racks, {},
                     [&](const RackRow* own) { return std::tuple(room_of(own), own->at.row, own->at.x, own->at.y); });
+  if (racks.front()->rack.slot) return;  // slots are filled from the left in every row
   std::span<RackRow*> before;
   for_each_run(racks, room_of, [&](std::span<RackRow*> room) {
     bool rightward = true;
@@ -176,6 +177,11 @@ std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) 
   }
   fill_zones(site.halls, with_systems, [](const RackRow& own) { return own.at.hall; });
   fill_zones(site.buildings, with_systems, [](const RackRow& own) { return own.at.building; });
+  for (Count room = count_of(site.halls); room < site.rooms(); ++room) {
+    Zone& own = site.core_rooms[room - count_of(site.halls)];
+    const Zone& building = site.buildings[reading.building_of_room[room]];
+    own = {own.name, building.first_rack, building.end_rack};
+  }
   site.phases = phases_of(with_systems, site, reading.scenario.phases);
 
   std::vector<RackId> ids(rows.size());
@@ -183,8 +189,8 @@ std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) 
   for (RackRow* own : racks) {
     // The system racks take the places of system racks in the order of their numbers.
     if (own->holds_systems) own = with_systems[numbered++];
-    const Zone& hall = site.halls[own->rack.hall];
-    if (!own->holds_systems) own->rack.system_rack = std::clamp(numbered - 1, hall.first_rack, hall.end_rack - 1);
+    const Zone& near = own->rack.core ? site.buildings[own->at.building] : site.halls[own->rack.hall];
+    if (!own->holds_systems) own->rack.system_rack = std::clamp(numbered - 1, near.first_rack, near.end_rack - 1);
     ids[own - rows.data()] = design.racks.add(own->rack);
     design.given.positions.add(own->at);
     design.given.rack_rows.add(own->place);

@@ -118,7 +118,7 @@ class CableRows {
  public:
   explicit CableRows(const Plan& plan)
       : plan_(plan),
-        plain_halls_(std::ranges::all_of(plan.site.halls, is_plain_name, &Zone::name)),
+        plain_halls_(std::ranges::all_of(plan.site.room_names(), is_plain_name)),
         list_(plan),
         cage_names_(plan.fabric) {
     while (count_of(numbers_) <= std::max({limits::ports_per_cage, limits::rack_units, plan.catalog->most_adapters()}))
@@ -157,7 +157,7 @@ class CableRows {
     if (!slot.rack.valid()) return {.device = name, .place = places_.emplace_back(name + " ")};
     const std::string& rack = plan_.racks[slot.rack].name;
     const std::string& unit = numbers_.at(slot.u);
-    return {plan_.site.halls[plan_.floor.positions[slot.rack].hall].name, rack, unit, name,
+    return {plan_.site.room(plan_.floor.positions[slot.rack].hall).name, rack, unit, name,
             places_.emplace_back((slot.u == 0 ? name : rack + "-U" + unit) + " ")};
   }
 

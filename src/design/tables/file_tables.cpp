@@ -19,6 +19,7 @@ Table racks_table(const Plan& plan) {
   Table table{name_columns({"rack", "hall", "row", "x_m", "y_m", "height_u", "power_kw", "holds", "building", "feed",
                             "max_power_kw", "weight_kg", "cdu"})};
   table.columns[1].plain = table.columns[8].plain = false;
+  table.columns[2].plain = plan.scenario.floor.slots.empty();
   table.rows = [&plan](const RowSink& sink) {
     const IdVector<RackId, Count> coolant = coolant_units(plan);
     for (const RackId id : plan.racks.ids()) {
@@ -29,15 +30,22 @@ Table racks_table(const Plan& plan) {
       for (Count feed = 1; feed <= plan.scenario.floor.feeds; ++feed) {
         if (rack.feed == feed || rack.feed == 0) feeds.push_back(feed_name(feed));
       }
-      sink({rack.name, plan.site.halls[at.hall].name, at.row, in_centimeters(at.x), in_centimeters(at.y), rack.height_u,
-            in_kilowatts(sum.power),
-            rack.group  ? "systems"
-            : rack.core ? "core"
-                        : "network",
+      sink({rack.name, plan.site.room(at.hall).name, rack.slot ? Cell{row_name(id, plan)} : Cell{at.row},
+            in_centimeters(at.x), in_centimeters(at.y), rack.height_u, in_kilowatts(sum.power),
+            rack.group     ? "systems"
+            : rack.servers ? "servers"
+            : rack.core    ? "core"
+                           : "network",
             plan.site.buildings[at.building].name, joined(feeds, " "), in_kilowatts(sum.max_power),
             unless_zero(round_div(sum.weight.raw, kilograms(1).raw)), unless_zero(coolant[id])});
     }
   };
+  if (plan.scenario.floor.pathways == Pathways::diverse) {
+    table = with_column(table, {"pathway", "Pathway"}, [&plan](Count row) {
+      const Rack& rack = plan.racks[RackId{0}.after(row)];
+      return rack.group || rack.servers ? Cell{} : Cell{pathway_name(rack.pathway)};
+    });
+  }
   return with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.racks({row}); });
 }
 

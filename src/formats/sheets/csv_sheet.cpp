@@ -94,18 +94,11 @@ std::optional<CsvSheet::Column> CsvSheet::column(std::initializer_list<std::stri
   return std::nullopt;
 }
 
-Length CsvSheet::length(const Cells& row, const Column& column) const {
-  const Node& cell = row[column.index];
+std::pair<std::string, std::string> CsvSheet::number_and_unit(const Node& cell) const {
   std::string text = without_exponent(cell.text);
   const std::size_t end = std::min(text.find_first_not_of("0123456789.,' +"), text.size());
-  std::string unit = column.unit;
-  // A number under "unit" is a place in a rack.
-  if (unit_column_ && !letters_of(row[*unit_column_].text).empty() &&
-      row[*unit_column_].text.find_first_of("0123456789") == std::string::npos)
-    unit = row[*unit_column_].text;
-  if (end < text.size()) unit = text.substr(end);
+  const std::string unit = text.substr(end);
   text = trimmed(text.substr(0, end));
-  if (cell.text.starts_with('-')) reject_value(cell, "a length of 0 or more", "move the origin to the site's corner");
 
   // 1,250 is read by the delimiter: a sheet with semicolons has decimal commas, and one with commas decimal points.
   const NumberReadings readings(std::string_view(text).substr(text.starts_with('+') ? 1 : 0));
@@ -119,6 +112,26 @@ Length CsvSheet::length(const Cells& row, const Column& column) const {
   } else {
     text = readings.with_point.value_or(text);
   }
+  return {text, unit};
+}
+
+Power CsvSheet::power(const Node& cell, std::string_view usual_unit) const {
+  const auto [text, unit] = number_and_unit(cell);
+  if (!text.empty() && unit.empty() && usual_unit.empty())
+    reject_value(cell, "a power with its unit", "write the unit in the cell, or end the heading with _kw");
+  return read_power(text.empty() ? cell
+                                 : with_text(cell, fmt::format("{} {}", text, unit.empty() ? usual_unit : unit)));
+}
+
+Length CsvSheet::length(const Cells& row, const Column& column) const {
+  const Node& cell = row[column.index];
+  if (cell.text.starts_with('-')) reject_value(cell, "a length of 0 or more", "move the origin to the site's corner");
+  auto [text, unit] = number_and_unit(cell);
+  // A number under "unit" is a place in a rack.
+  if (unit.empty() && unit_column_ && !letters_of(row[*unit_column_].text).empty() &&
+      row[*unit_column_].text.find_first_of("0123456789") == std::string::npos)
+    unit = row[*unit_column_].text;
+  if (unit.empty()) unit = column.unit;
   // What is finer than a millimeter is dropped.
   if (const std::size_t point = text.find('.'); point != std::string::npos && parse_double(text))
     text = text.substr(0, point + 1 + (unit == "km" ? 6 : 3));

@@ -32,9 +32,15 @@ class CsvSheet {
   void for_each_row(const std::function<void(const Cells&)>& use) const;
   /// Meters, unless the cell, a column `unit` or its heading has another unit.
   [[nodiscard]] Length length(const Cells& row, const Column& column) const;
+  /// `usual_unit` is that of a bare number; without one, the cell must have its own.
+  [[nodiscard]] Power power(const Node& cell, std::string_view usual_unit) const;
+
+  [[nodiscard]] const Cells& headings() const { return header_; }
 
  private:
   [[nodiscard]] Cells cells_of(const GridRow& row) const;
+  /// The number has a decimal point, and no other mark.
+  [[nodiscard]] std::pair<std::string, std::string> number_and_unit(const Node& cell) const;
 
   std::shared_ptr<const Source> source_;
   Cells header_;

@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "design/switch_ports.hpp"
 #include "design/system_entries.hpp"
+#include "generate/size/leaf_split.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -186,6 +187,20 @@ Count rail_count(const NetworkSpec& spec, const std::vector<Count>& possible) {
   return *spec.rails;
 }
 
+/// A rack-scale system that needs several top-of-rack leaves shares them out by rail, and not by tray.
+Count rails_in_rack(const NetworkSize& network, const std::vector<Count>& possible, const NetworkSpec& spec,
+                    const Site& site, const Catalog& catalog) {
+  Speed rack;
+  for (const Attachment& hosts : network.attachments) {
+    const SystemModel& model = catalog.systems[site.groups[hosts.group].model];
+    if (model.rack)
+      rack = std::max(rack, hosts.mode.speed * (model.hosts() / model.racks() * count_of(hosts.ports) / hosts.planes));
+  }
+  const Speed leaf = network.link_speed * LeafPorts(spec, network, catalog).split().down;
+  const auto enough = std::ranges::find_if(possible, [&](Count rails) { return rack <= leaf * rails; });
+  return enough != possible.end() ? *enough : 1;
+}
+
 void warn_of_unused_bandwidth(const Attachment& attachment, const Candidate& candidate, const NetworkSpec& spec,
                               const Catalog& catalog, Warnings& warnings) {
   const Part& adapter = catalog.part(candidate.set->model);
@@ -237,7 +252,14 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
   }
 
   const std::vector<Count> possible = possible_rails(network.attachments);
+  network.uplink_speed = spec.uplink_speed.value_or(network.link_speed);
+  network.spine_uplink_speed = spec.spine.uplink_speed.value_or(network.uplink_speed);
+  network.uplink_lane =
+      uplink_lane_of(catalog.switches[*spec.hardware(Tier::leaf).model], network.uplink_speed, network.lane, catalog);
   network.rails = rail_count(spec, possible);
+  if (spec.kind == NetworkKind::compute && spec.placement == Placement::top_of_rack && spec.whole_racks == true &&
+      !spec.rails)
+    network.rails = rails_in_rack(network, possible, spec, site, catalog);
   for (Attachment& attachment : network.attachments) {
     const Count own_rails = possible_rails({attachment}).back();
     if (spec.kind == NetworkKind::compute && network.rails == possible.back() && own_rails > network.rails) {
@@ -248,10 +270,6 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
     }
     for (HostPort& port : attachment.ports) port.rail %= network.rails;
   }
-  network.uplink_speed = spec.uplink_speed.value_or(network.link_speed);
-  network.spine_uplink_speed = spec.spine.uplink_speed.value_or(network.uplink_speed);
-  network.uplink_lane =
-      uplink_lane_of(catalog.switches[*spec.hardware(Tier::leaf).model], network.uplink_speed, network.lane, catalog);
   return network;
 }
 

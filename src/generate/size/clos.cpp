@@ -61,12 +61,9 @@ void add_guest_ports(NetworkSize& network, const NetworkSpec& spec, const Scenar
   }
 }
 
-}  // namespace
-
-NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
-                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
-                              SizeDetail detail) {
-  NetworkSize network = attach_hosts(spec, site, catalog, warnings);
+NetworkSize size_attached(NetworkSize network, const NetworkSpec& spec, const Scenario& scenario, const Site& site,
+                          const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
+                          SizeDetail detail) {
   network.span = scenario.span_of(spec);
   network.zones = site.zones(network.span);
   const auto demands_in = [&](Count plane, const Zone& zone) {
@@ -99,7 +96,7 @@ NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario,
     Warnings found;
     for (bool again = true; std::exchange(again, false);) {
       found.clear();
-      size_as(managed_spec, SizeDetail::whole, found);
+      size_as(managed_spec, std::min(detail, SizeDetail::leaves), found);
       const std::vector<Count> sectors = assign_subnets(network, managed_spec, scenario, catalog);
       for (std::size_t index = 0; index < unsized.size(); ++index) {
         Piece& piece = unsized[index];
@@ -118,8 +115,33 @@ NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario,
     }
     warnings.insert(warnings.end(), found.begin(), found.end());
   }
-  if (detail == SizeDetail::whole) add_guest_ports(network, spec, scenario, catalog);
+  if (detail != SizeDetail::outline) add_guest_ports(network, spec, scenario, catalog);
   return network;
+}
+
+}  // namespace
+
+NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario, const Site& site,
+                              const Catalog& catalog, const ManagedSwitches& managed, Warnings& warnings,
+                              SizeDetail detail) {
+  NetworkSize attached = attach_hosts(spec, site, catalog, warnings);
+  // Whole racks are given up first, then the walls of the halls, and last the cheapest split, for the fullest leaves.
+  for (const auto& [whole_racks, within_halls] :
+       {std::pair(true, true), {false, true}, {true, false}, {false, false}}) {
+    if (detail != SizeDetail::whole || (whole_racks && spec.whole_racks != true) ||
+        (within_halls && spec.within_halls != true) || (!whole_racks && !within_halls && spec.cheapest_split != true))
+      continue;
+    NetworkSize network = attached;
+    std::tie(network.whole_racks, network.within_halls) = std::tie(whole_racks, within_halls);
+    Warnings own;
+    Expected<NetworkSize> sized =
+        attempt([&] { return size_attached(std::move(network), spec, scenario, site, catalog, managed, own, detail); });
+    if (!sized) continue;
+    warnings.insert(warnings.end(), own.begin(), own.end());
+    return std::move(*sized);
+  }
+  return size_attached(std::move(attached), spec, scenario, site, catalog, managed, warnings,
+                       spec.cheapest_split == true ? std::max(detail, SizeDetail::leaves) : detail);
 }
 
 }  // namespace fabricbom::core

@@ -8,9 +8,10 @@
 
 namespace fabricbom::core {
 
-/// `outline` stops where the tiers are seen to have enough ports, before the leaves are listed. It is for guessing.
-/// InfiniBand is always sized whole, as its addresses are counted from the leaves.
-enum class SizeDetail { whole, outline };
+/// Only `whole` keeps racks whole and pods within halls, and searches for the cheapest split. `outline` stops where the
+/// tiers are seen to have enough ports, before the leaves are listed, and is for guessing. On InfiniBand it means
+/// `leaves`, as addresses are counted from those.
+enum class SizeDetail { whole, leaves, outline };
 
 /// `managed` has the management switches, whose uplinks this network may have to take.
 NetworkSize size_host_network(const NetworkSpec& spec, const Scenario& scenario, const Site& site,

@@ -53,10 +53,24 @@ class DemandList {
   std::vector<Demand> demands_;
 };
 
-/// The endpoints that serve the racks before this one. A stated count is shared as the GPUs are; a rate is rounded up
-/// in each building or copy.
+/// A stated count is shared among the buildings as the GPUs are. Within one it is rounded up, so that its first hall
+/// has some.
+Count share_before(Count rack, Count count, const NetworkSize& network, const Site& site) {
+  const auto rounded_at = [&](Count end) { return round_div(count * site.gpus_in({"", 0, end}), site.gpus); };
+  if (!network.within_halls || network.span == Span::hall || rack == site.racks) return rounded_at(rack);
+  const Zone& building = site.buildings[site.building_of(rack)];
+  const Count first = rounded_at(building.first_rack);
+  return first + ceil_div((rounded_at(building.end_rack) - first) * site.gpus_in({"", building.first_rack, rack}),
+                          site.gpus_in(building));
+}
+
+/// The endpoints that serve the racks before this one. A rate is rounded up in each building or copy.
 Count endpoints_before(Count rack, const EndpointSpec& endpoint, const NetworkSize& network, const Site& site) {
-  if (endpoint.count) return round_div(*endpoint.count * site.gpus_in({"", 0, rack}), site.gpus);
+  if (endpoint.hall) {
+    if (rack <= site.room(site.room_named(endpoint.hall)).first_rack) return 0;
+    rack = site.racks;
+  }
+  if (endpoint.count) return share_before(rack, *endpoint.count, network, site);
   Count sum = 0;
   for (const Zone& zone : network.span == Span::hall ? site.halls : site.buildings) {
     if (zone.first_rack >= rack) break;
@@ -70,7 +84,7 @@ Count endpoints_before(Count rack, const EndpointSpec& endpoint, const NetworkSi
 
 Count managed_in(const ManagedSwitches& managed, const Zone& zone) {
   Count sum = 0;
-  for (const auto& [part, switches] : managed) sum += zone.holds(part.first_rack) ? switches : 0;
+  for (const ManagedZone& own : managed) sum += zone.holds(own.racks.first_rack) ? own.switches : 0;
   return sum;
 }
 
@@ -87,7 +101,7 @@ Count cabled_management_ports(const EndpointSpec& endpoint, const Scenario& scen
   const bool in_reach = std::ranges::any_of(catalog.cables, [&](const CableFamily& family) {
     return family.category == Category::twisted_pair && catalog.parts[family.stock.back()].length >= endpoint.distance;
   });
-  if (management == nullptr || !in_reach) return 0;
+  if (management == nullptr || !in_reach || endpoint.height_u) return 0;
   return management->cabled_ports(std::string(any_endpoint_role), endpoint.management_sockets());
 }
 
@@ -95,31 +109,35 @@ std::vector<Demand> list_demands(const NetworkSpec& spec, const NetworkSize& net
                                  const Scenario& scenario, const Site& site, const Catalog& catalog,
                                  const ManagedSwitches& managed) {
   DemandList list(spec, network, catalog);
-  for (const Zone& part : site.by_building(zone)) {
+  for (const Zone& part : site.parts_of(zone, network.within_halls ? Span::hall : Span::building)) {
     for (Count index = 0; index < count_of(network.attachments); ++index) {
       const Attachment& attachment = network.attachments[index];
       const SystemGroup& group = site.groups[attachment.group];
       if (plane >= attachment.planes) continue;
       const Count links = count_of(attachment.ports) / attachment.planes * network.planes;
-      list.add({Demand::Kind::hosts,
-                index,
-                group.hosts_in(part),
-                links,
-                {},
-                part,
-                group.hosts_before(part.first_rack),
-                spec.placement == Placement::top_of_rack ? group.hosts_per_rack : 0},
-               attachment.mode.speed, 1, spec.place, "the hosts");
+      Demand hosts{
+          Demand::Kind::hosts, index, group.hosts_in(part), links, {}, part, group.hosts_before(part.first_rack)};
+      if (spec.placement == Placement::top_of_rack) {
+        hosts.nodes_per_rack = group.hosts_per_rack;
+      } else if (network.whole_racks) {
+        hosts.together = group.hosts_per_rack * group.racks_per_system;
+      }
+      list.add(std::move(hosts), attachment.mode.speed, 1, spec.place, "the hosts");
     }
-    for (Count index = 0; index < count_of(spec.endpoints); ++index) {
-      const EndpointSpec& endpoint = spec.endpoints[index];
-      if (endpoint.count == 0) continue;
-      const Count before = endpoints_before(part.first_rack, endpoint, network, site);
-      const Count nodes = endpoints_before(part.end_rack, endpoint, network, site) - before;
-      list.add({Demand::Kind::endpoints, index, nodes, endpoint_links(endpoint, network), {}, part, before},
-               *endpoint.speed, endpoint.cage_reserve, first_by_user(endpoint.place, endpoint.links, endpoint.speed),
-               fmt::format("the {} endpoints", endpoint.role));
-    }
+    const auto add_endpoints = [&](bool with_own_leaves) {
+      for (Count index = 0; index < count_of(spec.endpoints); ++index) {
+        const EndpointSpec& endpoint = spec.endpoints[index];
+        if (endpoint.count == 0 || endpoint.own_leaves.value_or(false) != with_own_leaves) continue;
+        const Count before = endpoints_before(part.first_rack, endpoint, network, site);
+        const Count nodes = endpoints_before(part.end_rack, endpoint, network, site) - before;
+        Demand demand{Demand::Kind::endpoints, index, nodes, endpoint_links(endpoint, network), {}, part, before};
+        if (with_own_leaves) demand.own_leaves = spec.oversubscription.value_or(Ratio{});
+        list.add(std::move(demand), *endpoint.speed, endpoint.cage_reserve,
+                 first_by_user(endpoint.place, endpoint.links, endpoint.speed),
+                 fmt::format("the {} endpoints", endpoint.role));
+      }
+    };
+    add_endpoints(false);
     const NetworkSpec* management = scenario.network(NetworkKind::management);
     if (management != nullptr && management->uplink_to == spec.kind) {
       list.add({Demand::Kind::management_uplinks,
@@ -131,6 +149,7 @@ std::vector<Demand> list_demands(const NetworkSpec& spec, const NetworkSize& net
                management->uplink_speed.value_or(default_management_uplink_speed), management->cage_reserve.value_or(1),
                first_by_user(management->uplink_to.place, management->leaf.up), "the management switches' uplinks");
     }
+    add_endpoints(true);
   }
   return list.take();
 }

@@ -56,8 +56,8 @@ void SparePorts::make(std::span<LeafFill> fills, Count wanted, bool apart) const
   if (!units.back().empty()) {
     Allotment& last = units.back().back();
     const Demand& demand = demands_[last.demand];
-    if (last.nodes > 1 && demand.nodes_per_rack == 0 && demand.ports.mode.speed == ports_.mode.speed) {
-      const Count moved = last.nodes / 2;
+    const Count moved = last.nodes - round_up(ceil_div(last.nodes, 2), demand.together);
+    if (moved > 0 && demand.nodes_per_rack == 0 && demand.ports.mode.speed == ports_.mode.speed) {
       last.nodes -= moved;
       const Allotment rest{last.demand, last.side, last.first + last.nodes, moved};
       units.push_back({rest});

@@ -74,12 +74,18 @@ SizeLimit find_size_limit(const Scenario& scenario, const Site& site, const Sizi
   const Count tiers = sizing.networks.front().tiers();
   if (tiers == 3) return size_limit;
   const Count most = site.systems() * size_limit.gpus / site.gpus;
-  const Count systems = largest_passing(site.systems(), most, [&](Count n) {
-    const Expected<Site> larger = attempt([&] { return resized(site, n, scenario, catalog); });
+  const auto keeps_tiers = [&](Count n, SizeDetail detail) {
+    Expected<Site> larger = attempt([&] { return resized(site, n, scenario, catalog); });
     if (!larger) return false;
-    const Expected<NetworkSize> network = try_sizing(*compute, scenario, *larger, catalog);
-    return network && network->tiers() == tiers;
-  });
+    if (detail == SizeDetail::whole) *larger = with_halls_of_whole_pods(std::move(*larger), scenario, catalog);
+    const Expected<NetworkSize> network = try_sizing(*compute, scenario, *larger, catalog, detail);
+    return network && network->tiers() <= tiers;
+  };
+  // Full leaves go furthest, and are quick to try.
+  const Count bound =
+      largest_passing(site.systems(), most, [&](Count n) { return keeps_tiers(n, SizeDetail::outline); });
+  const Count systems =
+      largest_passing(site.systems(), bound, [&](Count n) { return keeps_tiers(n, SizeDetail::whole); });
   if (systems < most) size_limit.gpus_before_next_tier = resized(site, systems, scenario, catalog).gpus;
   return size_limit;
 }

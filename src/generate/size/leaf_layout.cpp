@@ -12,9 +12,10 @@ std::optional<Count> walk_side(const std::vector<Demand>& demands, const LeafLoa
   std::optional<LeafLoad> open;  // the last leaf, if more may join it
   for (Count index = 0; index < count_of(demands); ++index) {
     const Demand& demand = demands[index];
-    const Count per_leaf = LeafLoad{}.room(demand, budget);
+    const Count per_leaf = LeafLoad{}.takes(demand, 0, budget);
     if (per_leaf == 0) return std::nullopt;
-    if (index > 0 && demands[index - 1].where.first_rack != demand.where.first_rack) open.reset();
+    if (demand.own_leaves || (index > 0 && demands[index - 1].where.first_rack != demand.where.first_rack))
+      open.reset();
     if (demand.nodes_per_rack > 0) {
       for (Count first = 0; first < demand.nodes; first += demand.nodes_per_rack) {
         const Count nodes = std::min(demand.nodes_per_rack, demand.nodes - first);
@@ -26,14 +27,13 @@ std::optional<Count> walk_side(const std::vector<Demand>& demands, const LeafLoa
       }
       continue;
     }
-    Count room = open ? open->room(demand, budget) : 0;
-    for (Count first = 0; first < demand.nodes; first += room, room = 0) {
-      if (room == 0) {
+    Count nodes = open ? open->takes(demand, 0, budget) : 0;
+    for (Count first = 0; first < demand.nodes; first += std::exchange(nodes, 0)) {
+      if (nodes == 0) {
         ++unit;
         open = LeafLoad{};
-        room = per_leaf;
+        nodes = first + 2 * per_leaf < demand.nodes ? per_leaf : open->takes(demand, first, budget);
       }
-      const Count nodes = std::min(room, demand.nodes - first);
       allot(unit, Allotment{index, 0, first, nodes});
       if (first + nodes == demand.nodes) open->add(demand, nodes);
     }
@@ -72,8 +72,7 @@ class Pool {
         const Demand& demand = demands_[index];
         for (Count first = 0; demand.kind == Demand::Kind::hosts && first < demand.nodes;) {
           if (leaf == count_of(fill_)) return false;
-          const Allotment allotment{index, side, first,
-                                    std::min(loads_[leaf].room(demand, budget), demand.nodes - first)};
+          const Allotment allotment{index, side, first, loads_[leaf].takes(demand, first, budget)};
           if (allotment.nodes == 0 || holds_another_side(leaf, allotment)) {
             ++leaf;
             continue;
@@ -81,6 +80,45 @@ class Pool {
           put(leaf, allotment);
           first += allotment.nodes;
         }
+      }
+    }
+    return true;
+  }
+
+  /// Deals whole racks evenly, in their order. For one side.
+  bool deal_racks(const LeafLoad& budget) {
+    Count all = 0;
+    for (const Demand& demand : demands_) all += demand.kind == Demand::Kind::hosts ? demand.nodes * demand.links : 0;
+    Count dealt = 0;
+    Count leaf = 0;
+    for (Count index = 0; index < count_of(demands_); ++index) {
+      const Demand& demand = demands_[index];
+      for (Count first = 0; demand.kind == Demand::Kind::hosts && first < demand.nodes;) {
+        if (leaf == count_of(fill_)) return false;
+        const Count due = std::max<Count>(0, ceil_div(all * (leaf + 1), count_of(fill_)) - dealt);
+        const Count nodes =
+            std::min(loads_[leaf].takes(demand, first, budget), round_up(ceil_div(due, demand.links), demand.together));
+        if (nodes > 0) put(leaf, {index, 0, first, nodes});
+        first += nodes;
+        dealt += nodes * demand.links;
+        if (first < demand.nodes) ++leaf;
+      }
+    }
+    return true;
+  }
+
+  /// Endpoints go round the leaves cage by cage, and pass by those that are full. For one side.
+  bool fill_gaps(const LeafLoad& budget) {
+    Count turn = 0;
+    for (Count index = 0; index < count_of(demands_); ++index) {
+      const Demand& demand = demands_[index];
+      const Count per_cage = std::max<Count>(1, demand.ports.mode.ports / demand.links);
+      for (Count first = 0, passed = 0; demand.kind != Demand::Kind::hosts && first < demand.nodes; ++turn) {
+        const Count leaf = turn % count_of(fill_);
+        const Count nodes = std::min({per_cage, demand.nodes - first, loads_[leaf].room(demand, budget)});
+        passed = nodes > 0 ? 0 : passed + 1;
+        if (passed == count_of(fill_)) return false;
+        if (nodes > 0) put(leaf, {index, 0, std::exchange(first, first + nodes), nodes});
       }
     }
     return true;
@@ -126,6 +164,18 @@ std::optional<LeafFill> pool_over(Count leaves, const std::vector<Demand>& deman
   return std::nullopt;
 }
 
+/// The fewest leaves, up to `most`, on which whole racks leave gaps enough for the endpoints.
+std::optional<LeafFill> around_racks(Count most, const std::vector<Demand>& demands, const LeafLoad& budget) {
+  std::vector<Demand> hosts = demands;
+  std::erase_if(hosts, [](const Demand& demand) { return demand.kind != Demand::Kind::hosts; });
+  for (Count leaves = std::max(count_units(hosts, budget).value(), ceil_div(cages_of(demands), budget.cages));
+       leaves <= most; leaves += 1 + leaves / 100) {
+    Pool pool(demands, 1, leaves);
+    if (pool.deal_racks(budget) && pool.fill_gaps(budget)) return pool.take();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void LeafLoad::add(const Demand& demand, Count nodes) {
@@ -136,9 +186,16 @@ void LeafLoad::add(const Demand& demand, Count nodes) {
 }
 
 Count LeafLoad::room(const Demand& demand, const LeafLoad& budget) const {
+  const Ratio ratio = demand.own_leaves.value_or(Ratio{});
+  const Speed most = ratio.down > ratio.up ? budget.bandwidth * ratio.up / ratio.down : budget.bandwidth;
   const Count links = std::min({demand.ports.links_in(budget.cages - cages), budget.ports - ports,
-                                (budget.bandwidth - bandwidth) / demand.ports.mode.speed});
+                                (most - bandwidth) / demand.ports.mode.speed});
   return std::max<Count>(0, links) / demand.links;
+}
+
+Count LeafLoad::takes(const Demand& demand, Count first, const LeafLoad& budget) const {
+  const Count nodes = room(demand, budget);
+  return first + nodes >= demand.nodes ? demand.nodes - first : nodes - nodes % demand.together;
 }
 
 std::optional<Count> count_units(const std::vector<Demand>& demands, const LeafLoad& budget) {
@@ -155,8 +212,10 @@ std::vector<Count> nodes_beyond(Count units, const std::vector<Demand>& demands,
 
 LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget) {
   std::optional<LeafFill> fill;
-  if (demands.back().kind != Demand::Kind::hosts && demands.front().nodes_per_rack == 0)
-    fill = pool_over(count_units(demands, budget).value(), demands, 1, budget);
+  if (demands.back().kind != Demand::Kind::hosts && demands.front().nodes_per_rack == 0) {
+    const Count units = count_units(demands, budget).value();
+    fill = demands.front().together > 1 ? around_racks(units, demands, budget) : pool_over(units, demands, 1, budget);
+  }
   if (!fill) {
     walk_side(demands, budget, [&units = fill.emplace().units](Count unit, const Allotment& allotment) {
       units.resize(unit + 1);

@@ -17,6 +17,8 @@ struct LeafLoad {
   void add(const Demand& demand, Count nodes);
   /// How many more nodes fit within `budget`.
   [[nodiscard]] Count room(const Demand& demand, const LeafLoad& budget) const;
+  /// The same in whole racks, of those from `first` on.
+  [[nodiscard]] Count takes(const Demand& demand, Count first, const LeafLoad& budget) const;
 };
 
 /// The allotments of each leaf, or of each unit where its leaves are alike.
@@ -34,7 +36,7 @@ std::vector<Count> nodes_beyond(Count units, const std::vector<Demand>& demands,
 
 /// Fills the leaves of each side with the hosts in order. Leaves come by unit, then side. Endpoints go round all of
 /// them: on leaves of their own, oversubscribed uplinks would pass only a part of their bandwidth. Only
-/// top-of-rack leaves take none. The demands here and below are those of one building.
+/// top-of-rack leaves take none. The demands here and below are those of one section.
 LeafFill fill_by_rail(const std::vector<Demand>& demands, Count sides, const LeafLoad& budget);
 
 /// Uses the fewest leaves that hold all sides together, which may be an odd number. No node has two sides on one

@@ -60,6 +60,11 @@ IdVector<RackId, Count> ports_of_switches(const NetworkSpec& spec, const Sizing&
   IdVector<RackId, Count> ports(sizing.racks.size());
   for (const NetworkSize& network : sizing.networks) {
     const NetworkSpec& own = *scenario.network(network.kind);
+    for (std::size_t index = 0; index < network.servers.size(); ++index) {
+      for (const Slot& slot : network.servers[index])
+        ports[slot.rack] +=
+            spec.cabled_ports(std::string(any_endpoint_role), own.endpoints[index].management_sockets());
+    }
     if (!own.hardware(Tier::leaf).model) continue;
     const auto each = [&](Tier tier) {
       return spec.cabled_ports(std::string(any_switch_role),
@@ -116,6 +121,8 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
     if (is_new) known->second = needs_of_systems(catalog.systems[group.model], known->first.second, spec);
     return known->second;
   };
+  std::vector<Count> racks_in(site.rooms());
+  for (const Rack& rack : sizing.racks) ++racks_in[rack.hall];
   for (const RackId id : sizing.racks.ids()) {
     const Rack& rack = sizing.racks[id];
     const RackNeeds& needs = needs_in(rack);
@@ -124,9 +131,13 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
     Count lacking = ports == 0 ? 0 : ports + 2 * own_ports;
     for (const auto& [model, unit] : needs.included) {
       if (!capacity.contains(model)) capacity[model] = leaf_ports(model, spec, network, catalog);
-      leaves.push_back({.model = model, .near_rack = rack.system_rack, .included = true, .slot = {id, unit}});
+      leaves.push_back(
+          {.model = model, .section = rack.hall, .near_rack = rack.system_rack, .included = true, .slot = {id, unit}});
       lacking -= capacity[model] - own_ports;
     }
+    // A rack that is alone in its room has no neighbor, and gets two switches.
+    if (spec.within_halls == true && rack.core && own_ports > 0 && racks_in[rack.hall] == 1)
+      lacking = std::max(lacking, capacity[bought]);
     for (RackUnits units = rack.units; lacking > 0;) {
       const std::optional<Count> unit = units.take_highest(height, rack.height_u);
       if (!unit) {
@@ -135,7 +146,11 @@ std::vector<LeafSize> management_leaves(const NetworkSpec& spec, const Sizing& s
                            counted(ports, "management port"), catalog.part(bought).name),
                "put less in a rack, or cable fewer ports with networks.management.ports_per_device");
       }
-      leaves.push_back({.model = bought, .near_rack = rack.system_rack, .in_core = rack.core, .slot = {id, *unit}});
+      leaves.push_back({.model = bought,
+                        .section = rack.hall,
+                        .near_rack = rack.system_rack,
+                        .in_core = rack.core,
+                        .slot = {id, *unit}});
       lacking -= capacity[bought] - own_ports;
     }
   }
@@ -147,17 +162,29 @@ void size_management_tiers(NetworkSize& network, const ManagedSwitches& planned,
   if (spec.uplink_to || spec.tiers == 1) return;
   const auto size = [&](Count tiers) {
     for (Piece& piece : network.pieces) {
+      const Zone& zone = network.zones[piece.zone];
       // A zone may have no management port at all, but then the others' tiers need a leaf to be sized for.
-      const Count leaves = std::max<Count>(1, managed_in(planned, network.zones[piece.zone]));
+      const Count leaves = std::max<Count>(1, managed_in(planned, zone));
       LeafTier tier{leaves, 1, piece.down, piece.up, leaves * piece.down, {}, piece.outward};
-      for (const Zone& part : site.by_building(network.zones[piece.zone]))
-        tier.by_building.push_back(std::max<Count>(1, managed_in(planned, part)));
+      if (network.within_halls) {
+        for (const ManagedZone& own : planned) {
+          if (zone.holds(own.racks.first_rack) && (own.switches > 0 || !own.core_room))
+            tier.by_section.push_back(std::max<Count>(1, own.switches));
+        }
+      } else {
+        for (const Zone& part : site.parts_of(zone, Span::building))
+          tier.by_section.push_back(std::max<Count>(1, managed_in(planned, part)));
+      }
+      tier.in_several_halls = tier.by_section.size() > 1;
       const bool alone = tiers == automatic && leaves == 1 && !spec.spine.per_plane && piece.outward.links() == 0;
       piece.upper = alone ? UpperTiers{} : UpperTierRules(spec, network, catalog).size(tier, tiers);
     }
     return Warnings{};
   };
   Warnings none;
+  network.within_halls = spec.within_halls == true;
+  if (network.within_halls && attempt([&] { with_equal_tiers(network, spec, size, none); })) return;
+  network.within_halls = false;
   with_equal_tiers(network, spec, size, none);
 }
 
@@ -167,7 +194,10 @@ void set_management_leaves(NetworkSize& network, const std::vector<LeafSize>& le
     const Zone& zone = network.zones[piece.zone];
     piece.leaves.assign(std::ranges::lower_bound(leaves, zone.first_rack, {}, &LeafSize::near_rack),
                         std::ranges::lower_bound(leaves, zone.end_rack, {}, &LeafSize::near_rack));
-    UpperTierRules(spec, network, catalog).assign_pods(piece, site);
+    for (LeafSize& leaf : piece.leaves) {
+      if (!network.within_halls) leaf.section = site.building_of(leaf.near_rack);
+    }
+    UpperTierRules(spec, network, catalog).assign_pods(piece);
   }
 }
 

@@ -12,10 +12,12 @@ struct RackLoad {
   Mass weight;  ///< without what has no known weight
   Count management_ports = 0;
   Count connectors = 0;  ///< of fibers that may need a panel
+  Count links = 0;       ///< that end in it
 
   friend RackLoad operator+(const RackLoad& a, const RackLoad& b) {
-    return {a.units + b.units, a.power + b.power, a.weight + b.weight, a.management_ports + b.management_ports,
-            a.connectors + b.connectors};
+    return {a.units + b.units,           a.power + b.power,
+            a.weight + b.weight,         a.management_ports + b.management_ports,
+            a.connectors + b.connectors, a.links + b.links};
   }
   friend bool operator==(const RackLoad&, const RackLoad&) = default;
 };
@@ -31,7 +33,7 @@ inline bool fits(const RackLoad& load, const FloorSpec::Cabinet& rack) {
 /// The units that are kept for patch panels: none with direct cabling.
 class PanelRoom {
  public:
-  PanelRoom(const FloorSpec& floor, const Catalog& catalog) : panel_(floor.structured() ? &catalog.panel() : nullptr) {}
+  PanelRoom(const FloorSpec& floor, const Catalog& catalog) : panel_(floor.has_trunks() ? &catalog.panel() : nullptr) {}
   [[nodiscard]] Count units_for(Count connectors) const {
     return panel_ == nullptr ? 0 : ceil_div(connectors, panel_->adapters) * panel_->height_u;
   }

@@ -1,5 +1,6 @@
 #include "generate/size/rack_packer.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <span>
 #include "design/switch_ports.hpp"
@@ -24,10 +25,28 @@ RackLoad with(RackLoad load, std::span<const Member> members) {
   return load;
 }
 
+/// Of one of so many racks. Its `links` are those that leave it.
+RackLoad load_of(const SwitchGroup& group, Count rack, Count racks) {
+  const auto [leaves, uppers] = shares_of(group, rack, racks);
+  RackLoad load = with(with({}, leaves), uppers);
+  load.links -= 2 * count_of(leaves) * count_of(uppers) * group.links_per_pair;
+  return load;
+}
+
+/// Of the management switch of a rack: two uplinks, its own port, and that of a neighbor.
+constexpr Count management_links = 4;
+
 }  // namespace
 
-RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog)
-    : floor_(scenario.floor), site_(site), catalog_(catalog), panels_(scenario.floor, catalog) {
+RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, Power most_power)
+    : floor_(scenario.floor),
+      site_(site),
+      catalog_(catalog),
+      network_rack_(floor_.network_rack),
+      server_rack_(floor_.server_rack),
+      panels_(scenario.floor, catalog) {
+  for (FloorSpec::Cabinet* rack : {&network_rack_, &server_rack_})
+    rack->max_power = std::min(rack->max_power, most_power);
   const NetworkSpec* management = scenario.network(NetworkKind::management);
   if (management == nullptr) return;
   manager_ = &catalog.switches[*management->hardware(Tier::leaf).model];
@@ -35,9 +54,11 @@ RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog
   manager_ports_ = std::max<Count>(1, sockets - manager_->management_ports);
 }
 
-void RackPacker::add(Members& members, Slot& slot, SwitchId model, Count connectors, Count guest_ports) const {
+void RackPacker::add(Members& members, Slot& slot, SwitchId model, RackLoad ends) const {
   const SwitchModel& box = catalog_.switches[model];
-  RackLoad load{.management_ports = guest_ports + box.management_ports, .connectors = connectors};
+  RackLoad load = ends;
+  load.links += ends.management_ports;
+  load.management_ports += box.management_ports;
   if (!members.empty() && count_of(members.back().further) + 1 != box.switches) {
     members.back().further.push_back(&slot);
     members.back().load = members.back().load + load;
@@ -55,7 +76,7 @@ void RackPacker::add(Members& members, Slot& slot, SwitchId model, Count connect
 
 void RackPacker::pack(const SwitchGroup& group) {
   if (group.leaves.empty() && group.uppers.empty()) return;
-  const RackLoad whole = with(with({}, group.leaves), group.uppers);
+  const RackLoad whole = load_of(group, 0, 1);
   if (Cabinet* shared = nearby_with_room(group, whole)) return install(*shared, group, 0, 1);
   Count racks = std::max<Count>(1, whole.units / floor_.network_rack.height_u);
   check_fit_alone(group.leaves);
@@ -63,25 +84,57 @@ void RackPacker::pack(const SwitchGroup& group) {
   while (!spreads_over(group, racks)) racks += 1 + racks / 50;
   for (Count rack = 0; rack < racks; ++rack) {
     if (const auto [leaves, uppers] = shares_of(group, rack, racks); leaves.empty() && uppers.empty()) continue;
-    by_rack_set_.emplace(std::tuple(group.core, group.rack_set, group.anchor), cabinets_.size());
-    install(cabinets_.emplace_back(Cabinet{group.anchor, group.core, group.rack_set}), group, rack, racks);
+    by_spot_.emplace(group.spot, cabinets_.size());
+    install(cabinets_.emplace_back(Cabinet{group.spot}), group, rack, racks);
+  }
+}
+
+void RackPacker::pack_servers(std::span<Slot> slots, const EndpointSpec& server, Count links, RackSpot spot) {
+  // Those in a room without GPUs reach their leaves through trunks.
+  const bool has_panels = floor_.structured() || !site_.is_hall(spot.room);
+  const RackLoad each{.units = server.height_u.value(),
+                      .power = catalog_.parts[server.part].power,
+                      .management_ports = server.management_sockets(),
+                      .connectors = has_panels ? 2 * links : 0};
+  if (!fits(fitted_out(each), server_rack_))
+    refuse_load(server.place, fmt::format("one {} server", server.role), fitted_out(each), server_rack_, "server_rack");
+  for (Slot& slot : slots) {
+    const auto [last, is_first] = last_of_servers_.try_emplace({spot.room, spot.anchor});
+    if (is_first || !fits(fitted_out(cabinets_[last->second].load + each), server_rack_)) {
+      last->second = cabinets_.size();
+      cabinets_.push_back({.spot = spot, .servers = true, .all_feeds = true});
+    }
+    Cabinet& cabinet = cabinets_[last->second];
+    slot.u = cabinet.load.units + 1;
+    cabinet.load = cabinet.load + each;
+    cabinet.slots.push_back(&slot);
   }
 }
 
 std::vector<Cabinet> RackPacker::take_in_order() {
   for (Cabinet& cabinet : cabinets_) {
-    cabinet.top_units = fitted_out(cabinet.load).units - cabinet.load.units;
+    const RackLoad whole = fitted_out(cabinet.load);
+    cabinet.max_power = whole.power;
+    if (cabinet.servers) continue;
+    // Trunks come in fixed sizes and are not parted between panels, so free units go to the panels too.
+    const Count more = std::min(network_rack_.height_u - whole.units, panels_.units_for(cabinet.load.connectors));
+    cabinet.top_units = whole.units - cabinet.load.units + more;
     for (Slot* slot : cabinet.slots) slot->u -= cabinet.top_units;
   }
   std::ranges::stable_sort(cabinets_, {},
-                           [](const Cabinet& cabinet) { return std::pair(cabinet.anchor, cabinet.core); });
+                           [](const Cabinet& cabinet) { return std::pair(cabinet.spot.anchor, cabinet.spot.room); });
   return std::move(cabinets_);
+}
+
+bool RackPacker::holds(const RackLoad& load) const {
+  return fits(fitted_out(load), network_rack_) && load.links + management_links <= floor_.links_per_rack;
 }
 
 /// With the management switches and panels that the load needs.
 RackLoad RackPacker::fitted_out(RackLoad load) const {
   // The management uplinks have a panel of their own.
-  load.units += management_units + panels_.units_for(load.connectors) + panels_.units_for(manager_ != nullptr ? 1 : 0);
+  load.units += management_units + panels_.units_for(load.connectors) +
+                panels_.units_for(manager_ != nullptr && floor_.structured() ? 1 : 0);
   if (manager_ == nullptr) return load;
   // Two ports more, for the management switches of the neighboring racks.
   const Count switches = ceil_div(load.management_ports + 2, manager_ports_);
@@ -94,7 +147,9 @@ RackLoad RackPacker::fitted_out(RackLoad load) const {
 bool RackPacker::spreads_over(const SwitchGroup& group, Count racks) const {
   for (Count rack = 0; rack < racks; ++rack) {
     const auto [leaves, uppers] = shares_of(group, rack, racks);
-    if (!holds(with(with({}, leaves), uppers))) return false;
+    const RackLoad load = load_of(group, rack, racks);
+    // One switch may have more links than the limit, and then stands alone.
+    if (leaves.size() + uppers.size() > 1 && !holds(load)) return false;
   }
   return true;
 }
@@ -103,31 +158,34 @@ void RackPacker::check_fit_alone(const Members& members) const {
   const RackLoad* fitting = nullptr;
   for (const Member& member : members) {
     if (fitting != nullptr && member.load == *fitting) continue;
-    if (!holds(member.load))
-      refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(member.load), floor_.network_rack,
+    if (!fits(fitted_out(member.load), network_rack_))
+      refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(member.load), network_rack_,
                   "network_rack");
     fitting = &member.load;
   }
 }
 
-/// A rack of the same rack set and hall, within half a row, that takes the whole group.
+/// A rack of the same rack set and room, within half a row, that takes the whole group.
 Cabinet* RackPacker::nearby_with_room(const SwitchGroup& group, const RackLoad& load) {
   const Count within = group.fixed ? 0 : floor_.racks_per_row / 2;
   if (!holds(load)) return nullptr;
   Cabinet* best = nullptr;
-  const auto end = by_rack_set_.upper_bound({group.core, group.rack_set, group.anchor + within});
-  for (auto at = by_rack_set_.lower_bound({group.core, group.rack_set, group.anchor - within}); at != end; ++at) {
+  const auto moved = [spot = group.spot](Count by) {
+    return RackSpot{spot.room, spot.rack_set, spot.pathway, spot.anchor + by};
+  };
+  const auto way_to = [&group](const Cabinet& cabinet) { return std::abs(cabinet.spot.anchor - group.spot.anchor); };
+  const auto end = by_spot_.upper_bound(moved(within));
+  for (auto at = by_spot_.lower_bound(moved(-within)); at != end; ++at) {
     Cabinet& cabinet = cabinets_[at->second];
-    const bool nearer =
-        best == nullptr || std::abs(cabinet.anchor - group.anchor) < std::abs(best->anchor - group.anchor);
-    if (nearer && holds(cabinet.load + load) && site_.hall_of(cabinet.anchor) == site_.hall_of(group.anchor))
-      best = &cabinet;
+    if ((best == nullptr || way_to(cabinet) < way_to(*best)) && holds(cabinet.load + load)) best = &cabinet;
   }
   return best;
 }
 
 void RackPacker::install(Cabinet& cabinet, const SwitchGroup& group, Count rack, Count racks) const {
   const auto [leaves, uppers] = shares_of(group, rack, racks);
+  cabinet.all_feeds = cabinet.all_feeds || group.all_feeds;
+  cabinet.load.links -= 2 * count_of(leaves) * count_of(uppers) * group.links_per_pair;
   cabinet.slots.reserve(cabinet.slots.size() + leaves.size() + uppers.size());
   // From the top down, with the spines amid the leaves, where the cables between them are shortest.
   for (const auto members : {leaves.first(leaves.size() / 2), uppers, leaves.subspan(leaves.size() / 2)}) {

@@ -1,14 +1,17 @@
-// Fills network racks with groups of switches, by units, power and weight.
+// Fills network racks with groups of switches, and server racks with servers, by units, power, weight and links.
 #pragma once
 
+#include <compare>
 #include <map>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
-#include "catalog/catalog.hpp"
+
+#include "design/rack.hpp"
 #include "design/site.hpp"
 #include "generate/size/rack_load.hpp"
-#include "generate/size/sizing.hpp"
+#include "scenario/scenario.hpp"
 
 namespace fabricbom::core {
 
@@ -19,42 +22,61 @@ struct Member {
   RackLoad load;
   std::vector<Slot*> further;
 };
+
 using Members = std::vector<Member>;
 
-/// Switches that belong side by side. Groups share a rack only within one rack set: a plane, or one side of a
-/// redundant network.
-struct SwitchGroup {
-  Count rack_set = 0;
+/// Where a rack is to stand. Equipment shares a rack only if all of this but the anchor is the same.
+struct RackSpot {
+  Count room = 0;
+  Count rack_set = 0;  ///< a plane, or one side of a redundant network
+  Count pathway = 0;
   Count anchor = 0;  ///< the system rack to stand before; in a core room, the last of the building
-  bool core = false;
+
+  friend auto operator<=>(const RackSpot&, const RackSpot&) = default;
+};
+
+/// Switches that belong side by side.
+struct SwitchGroup {
+  RackSpot spot;
   bool fixed = false;  ///< it may not join a rack that stands elsewhere
+  bool all_feeds = false;
+  Count links_per_pair = 0;  ///< between each of the leaves and each of the upper switches
   Members leaves;
   Members uppers;
 };
 
 struct Cabinet {
-  Count anchor = 0;
-  bool core = false;
-  Count rack_set = 0;
+  RackSpot spot;
+  bool servers = false;
+  bool all_feeds = false;
   RackLoad load;        ///< without its management switches and panels
   Count top_units = 0;  ///< kept for those
+  Power max_power;      ///< with them
   std::vector<Slot*> slots;
+  std::optional<Count> floor_slot;
 };
 
 class RackPacker {
  public:
-  RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog);
+  /// No rack is filled past `most_power`, whatever the floor's keys allow.
+  RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, Power most_power);
 
-  /// Adds a switch, in the last box if that has room for one more.
-  void add(Members& members, Slot& slot, SwitchId model, Count connectors, Count guest_ports = 0) const;
+  /// Adds a switch, in the last box if that has room for one more. `ends` has its links, the connectors among them,
+  /// and the management ports of its guests.
+  void add(Members& members, Slot& slot, SwitchId model, RackLoad ends) const;
+
   /// Gives each slot its unit. Its rack is for the caller to set.
   void pack(const SwitchGroup& group);
+
+  /// Likewise for servers with so many links each. They fill racks from the bottom.
+  void pack_servers(std::span<Slot> slots, const EndpointSpec& server, Count links, RackSpot spot);
+
   /// In the order they stand in.
   std::vector<Cabinet> take_in_order();
 
  private:
   [[nodiscard]] RackLoad fitted_out(RackLoad load) const;
-  [[nodiscard]] bool holds(const RackLoad& load) const { return fits(fitted_out(load), floor_.network_rack); }
+  [[nodiscard]] bool holds(const RackLoad& load) const;
   [[nodiscard]] bool spreads_over(const SwitchGroup& group, Count racks) const;
   void check_fit_alone(const Members& members) const;
   Cabinet* nearby_with_room(const SwitchGroup& group, const RackLoad& load);
@@ -64,12 +86,14 @@ class RackPacker {
   const FloorSpec& floor_;
   const Site& site_;
   const Catalog& catalog_;
+  FloorSpec::Cabinet network_rack_;
+  FloorSpec::Cabinet server_rack_;
   PanelRoom panels_;
-
   const SwitchModel* manager_ = nullptr;  ///< the management switch
   Count manager_ports_ = 1;               ///< that it has for others
   std::vector<Cabinet> cabinets_;
-  std::multimap<std::tuple<bool, Count, Count>, std::size_t> by_rack_set_;
+  std::multimap<RackSpot, std::size_t> by_spot_;
+  std::map<std::pair<Count, Count>, std::size_t> last_of_servers_;  ///< by room and anchor
 };
 
 }  // namespace fabricbom::core

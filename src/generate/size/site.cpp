@@ -6,6 +6,8 @@
 #include "base/search.hpp"
 #include "design/system_entries.hpp"
 #include "generate/size/attachments.hpp"
+#include "generate/size/clos.hpp"
+#include "generate/size/floor_slots.hpp"
 #include "generate/size/leaf_split.hpp"
 #include "generate/size/rack_load.hpp"
 #include "generate/size/zones.hpp"
@@ -18,7 +20,7 @@ class RackMates {
  public:
   /// `site` needs only its groups' models.
   RackMates(const Scenario& scenario, const Site& site, Count group, const Catalog& catalog)
-      : catalog_(catalog), panels_(scenario.floor, catalog) {
+      : catalog_(catalog), panels_(scenario.floor, catalog), structured_(scenario.floor.structured()) {
     for (const NetworkSpec& spec : scenario.networks) {
       const SwitchId leaf = spec.hardware(Tier::leaf).model.value_or(SwitchId{});
       if (spec.kind == NetworkKind::management)
@@ -40,7 +42,7 @@ class RackMates {
   [[nodiscard]] RackLoad beside(Count hosts) const {
     RackLoad load = manager_;
     for (const Need& need : needs_) {
-      load.units += need.lanes * panels_.units_for(hosts * need.links);
+      if (structured_) load.units += need.lanes * panels_.units_for(hosts * need.links);
       if (!need.leaf.valid()) continue;
       const Count leaves = need.sets * ceil_div(hosts, need.hosts_per_leaf);
       load.units += leaves * catalog_.switches[need.leaf].height_u;
@@ -61,11 +63,13 @@ class RackMates {
   };
   const Catalog& catalog_;
   PanelRoom panels_;
+  bool structured_;
   RackLoad manager_;
   std::vector<Need> needs_;
 };
 
-Count servers_per_rack(const SystemSpec& spec, const RackMates& mates, const FloorSpec& floor, const Catalog& catalog) {
+Count servers_per_rack(const SystemSpec& spec, const RackMates& mates, const FloorSpec::Cabinet& rack,
+                       const Catalog& catalog) {
   const SystemModel& model = catalog.systems[spec.model];
   const auto load_of = [&](Count servers) {
     RackLoad load = mates.beside(servers);
@@ -74,12 +78,11 @@ Count servers_per_rack(const SystemSpec& spec, const RackMates& mates, const Flo
     load.weight += catalog.part(spec.model).weight.value_or(Mass{}) * servers;
     return load;
   };
-  const Count most = largest_passing(0, floor.server_rack.height_u,
-                                     [&](Count servers) { return fits(load_of(servers), floor.server_rack); });
+  const Count most = largest_passing(0, rack.height_u, [&](Count servers) { return fits(load_of(servers), rack); });
   if (const Count wanted = spec.per_rack.value_or(1); wanted > most) {
     refuse_load(spec.per_rack ? spec.per_rack.place : spec.size.place,
-                fmt::format("{} x {}", wanted, catalog.part(spec.model).name), load_of(wanted), floor.server_rack,
-                "server_rack", most > 0 ? fmt::format(", or set `per_rack` to at most {}", most) : "");
+                fmt::format("{} x {}", wanted, catalog.part(spec.model).name), load_of(wanted), rack, "server_rack",
+                most > 0 ? fmt::format(", or set `per_rack` to at most {}", most) : "");
   }
   return spec.per_rack.value_or(most);
 }
@@ -109,7 +112,7 @@ Site make_site(const Scenario& scenario, const Catalog& catalog) {
     group.racks_per_system = model.racks();
     if (!model.rack)
       group.systems_per_rack =
-          servers_per_rack(spec, RackMates(scenario, models, entry, catalog), scenario.floor, catalog);
+          servers_per_rack(spec, RackMates(scenario, models, entry, catalog), gpu_server_rack(scenario.floor), catalog);
     group.systems = systems_asked_for(spec, model, group.systems_per_rack);
   }
   Site site = site_of(std::move(groups), scenario, catalog);
@@ -119,8 +122,27 @@ Site make_site(const Scenario& scenario, const Catalog& catalog) {
         fmt::format("these are {} GPUs, past the limit of {} in one plan", grouped(site.gpus), grouped(limits::gpus)),
         "`count` and `racks` are whole systems and racks; use `gpus` for a number of GPUs");
   }
-  check_zones(site, scenario);
+  check_zones(site, scenario, catalog);
+  site = with_halls_of_whole_pods(std::move(site), scenario, catalog);
   site.phases = cut_into_phases(site, scenario.phases);
+  return site;
+}
+
+Site with_halls_of_whole_pods(Site site, const Scenario& scenario, const Catalog& catalog) {
+  const FloorSpec& floor = scenario.floor;
+  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
+  if (compute == nullptr || compute->within_halls != true || scenario.span_of(*compute) == Span::hall || floor.halls ||
+      !floor.slots.empty() || site.halls.size() == site.buildings.size())
+    return site;
+  Site open = site;
+  open.halls = open.buildings;
+  const Expected<NetworkSize> network = try_sizing(*compute, scenario, open, catalog);
+  if (!network || network->tiers() == 1 || network->pieces[0].leaves[0].top_of_rack) return site;
+  const Piece& piece = network->pieces[0];
+  const Allotment& hosts = piece.allotments[0];
+  const bool by_rail = piece.upper.islands > 1 || compute->pod.by == PodCut::rail;
+  const Count units = network->tiers() == 2 ? 1 : ceil_div(piece.upper.leaves_per_pod, by_rail ? 1 : piece.sides);
+  align_halls(site, quotient(units * hosts.nodes, site.groups[0].hosts_per_rack), floor, catalog);
   return site;
 }
 

@@ -11,23 +11,33 @@ namespace {
 
 /// The management switches to start from, in the smallest zones that any network has.
 ManagedSwitches first_managed(const Scenario& scenario, const Site& site, Share per_rack) {
-  const bool by_hall = std::ranges::any_of(
-      scenario.networks, [&](const NetworkSpec& spec) { return scenario.span_of(spec) == Span::hall; });
+  const bool by_hall = std::ranges::any_of(scenario.networks, [&](const NetworkSpec& spec) {
+    return scenario.span_of(spec) == Span::hall || spec.within_halls == true;
+  });
   ManagedSwitches managed;
-  for (const Zone& zone : by_hall ? site.halls : site.buildings) {
-    if (zone.racks() > 0) managed.emplace_back(zone, share_of(zone.racks(), per_rack));
+  for (const Zone& building : site.buildings) {
+    if (building.racks() == 0) continue;
+    for (const Zone& zone : site.parts_of(building, by_hall ? Span::hall : Span::building))
+      managed.push_back({zone, std::nullopt, share_of(zone.racks(), per_rack)});
+    for (Count room = count_of(site.halls); room < site.rooms(); ++room) {
+      if (site.room(room).first_rack == building.first_rack)
+        managed.push_back({{building.name, building.end_rack - 1, building.end_rack}, room});
+    }
   }
   return managed;
 }
 
-/// Returns whether any zone has more leaves than were planned.
-bool grow(ManagedSwitches& planned, const std::vector<LeafSize>& leaves) {
+/// Returns whether any zone has more leaves than were planned. `leaves` are in the order of the zones.
+bool grow(ManagedSwitches& planned, std::span<const LeafSize> leaves) {
   bool grew = false;
-  for (auto& entry : planned) {
-    const Count needed =
-        std::ranges::count_if(leaves, [&](const LeafSize& leaf) { return entry.first.holds(leaf.near_rack); });
-    grew = grew || needed > entry.second;
-    entry.second = std::max(entry.second, needed);
+  for (ManagedZone& zone : planned) {
+    const auto is_inside = [&zone](const LeafSize& leaf) {
+      return zone.core_room ? leaf.section == *zone.core_room : !leaf.in_core && zone.racks.holds(leaf.near_rack);
+    };
+    const Count needed = std::ranges::find_if_not(leaves, is_inside) - leaves.begin();
+    leaves = leaves.subspan(needed);
+    grew = grew || needed > zone.switches;
+    zone.switches = std::max(zone.switches, needed);
   }
   return grew;
 }

@@ -8,6 +8,7 @@
 // pod    leaves that share their spines
 // piece  one plane in one zone: all of it, unless the network is repeated in each building or hall
 // sector the racks of a piece that share an InfiniBand subnet: all of them, unless they need too many addresses
+// section the racks of a sector in one building, or in one hall; no leaf or pod serves two sections
 #pragma once
 
 #include <optional>
@@ -31,10 +32,12 @@ struct Demand {
   Count index = 0;  ///< into NetworkSize::attachments or NetworkSpec::endpoints
   Count nodes = 0;
   Count links = 0;
-  PortPlan ports;            ///< on the leaf; the mode's footprint includes reserved cages
-  Zone where;                ///< within one building
-  Count before = 0;          ///< nodes of this kind in earlier racks of the site
-  Count nodes_per_rack = 0;  ///< where each rack has leaves of its own; else 0
+  PortPlan ports;                   ///< on the leaf; the mode's footprint includes reserved cages
+  Zone where;                       ///< its section
+  Count before = 0;                 ///< nodes of this kind in earlier racks of the site
+  Count nodes_per_rack = 0;         ///< where each rack has leaves of its own; else 0
+  Count together = 1;               ///< neighbors that stay on one leaf: the hosts of a whole rack or system
+  std::optional<Ratio> own_leaves;  ///< at this ratio of the network, it takes only as much of a leaf as can go up
 };
 
 /// A run of a demand's nodes on one leaf. It starts in a cage of its own.
@@ -52,6 +55,7 @@ struct LeafSize {
   SwitchId model;
   Count side = 0;
   Count pod = 0;
+  Count section = 0;  ///< the same for the leaves of one section; of a management switch, its room
   Count first_allotment = 0;
   Count allotments = 0;
   Count near_rack = 0;    ///< the system rack at the middle of what it serves
@@ -144,7 +148,17 @@ struct NetworkSize {
   std::vector<Zone> zones;    ///< of `dci`: those of each network that it joins, one after the other
   std::vector<Piece> pieces;  ///< by plane, then zone; none where no host is in the plane. All have equally many tiers.
   std::vector<Join> joins;    ///< by plane
-  std::vector<Subnet> subnets;  ///< by plane; none on Ethernet
+  std::vector<Subnet> subnets;             ///< by plane; none on Ethernet
+  std::vector<std::vector<Slot>> servers;  ///< by NetworkSpec::endpoints; none for those outside our racks
+  // As the scenario's keys, unless the network cannot reach its size that way.
+  bool whole_racks = false;
+  bool within_halls = false;
+
+  /// Whether every host is in several planes.
+  [[nodiscard]] bool has_second_plane() const {
+    return !attachments.empty() &&
+           std::ranges::none_of(attachments, [](const Attachment& hosts) { return hosts.planes == 1; });
+  }
 
   [[nodiscard]] Count subnets_in(Count plane) const { return std::ranges::count(subnets, plane, &Subnet::plane); }
   [[nodiscard]] Count tiers() const { return pieces.front().upper.tiers; }

@@ -251,20 +251,27 @@ std::vector<Count> cut_into_sectors(const Piece& piece, Count sectors, const Net
   const Zone& zone = network.zones[piece.zone];
   const LeafPorts ports(spec, network, catalog);
   const Count manager_links = spec.fabric_managers.value_or(usual_fabric_managers) * links_per_fabric_manager;
-  const auto leaves_for = [&](Count first_rack, Count end_rack) {
-    std::vector<Demand> demands = demands_in({"", first_rack, end_rack});
-    if (!demands.empty() && manager_links > 0) {
-      demands.push_back({.nodes = ceil_div(manager_links * piece.upper.islands, network.rails),
-                         .links = 1,
-                         .ports = ports.down(),
-                         .where = demands.back().where});
-    }
-    return network.rails * count_units(demands, ports.budget({piece.down, piece.up})).value_or(0);
-  };
   // The leaves that are kept together: a pod, or one pod of each rail; with two tiers, a unit.
   const UpperTiers& upper = piece.upper;
   const bool by_rail = upper.islands > 1 || spec.pod.by == PodCut::rail;
   const Count block = upper.tiers == 3 ? upper.leaves_per_pod * (by_rail ? piece.sides : 1) : piece.sides;
+  const auto leaves_of = [&](const Zone& racks, Count managers) {
+    std::vector<Demand> demands = demands_in(racks);
+    if (!demands.empty() && managers > 0)
+      demands.push_back({.nodes = ceil_div(managers * upper.islands, network.rails),
+                         .links = 1,
+                         .ports = ports.down(),
+                         .where = demands.back().where});
+    return network.rails * count_units(demands, ports.budget({piece.down, piece.up})).value_or(0);
+  };
+  const auto leaves_for = [&](Count first_rack, Count end_rack) {
+    if (!network.within_halls) return leaves_of({"", first_rack, end_rack}, manager_links);
+    Count leaves = 0;
+    for (const Zone& part : site.parts_of({"", first_rack, end_rack}, Span::hall))
+      leaves += round_up(leaves_of(part, part.end_rack == end_rack ? manager_links : 0), block);
+    return leaves;
+  };
+
   std::vector<Count> starts;
   for (Count start = zone.first_rack, left = sectors; left > 1; --left) {
     const Count most = block * ceil_div(ceil_div(leaves_for(start, zone.end_rack), block), left);

@@ -60,8 +60,12 @@ Count UpperTierRules::down_ports(Count tiers, const LeafTier& leaves, Count kept
                          [&](Count links) { return fit_together(down, links + reserved, up, spine_uplinks(links)); });
 }
 
-Count UpperTierRules::spines_for(Count leaves, Count up, Count spine_ports) const {
-  if (const auto spines = fan(leaves, up, spine_ports, spec_.spine.even.value_or(false))) return *spines;
+Count UpperTierRules::spines_for(Count leaves, Count up, Count spine_ports, bool in_core) const {
+  // One plane spreads its top tier over two rooms, which a lone spine cannot lead to.
+  const bool needs_two = in_core && network_.within_halls && !network_.has_second_plane() && up > 1;
+  if (const auto spines = fan(leaves, up, needs_two ? std::min(spine_ports, leaves * (up - 1)) : spine_ports,
+                              spec_.spine.even.value_or(false)))
+    return *spines;
   refuse(first_by_user(spec_.place, spec_.leaf.up, spec_.spine.even), "odd-uplinks",
          fmt::format("a leaf's {} cannot be shared by an even number of spines", counted(up, "uplink")),
          fmt::format("make leaf.up even, or set networks.{}.spine.even to false", spec_.name()));
@@ -92,7 +96,7 @@ UpperTiers UpperTierRules::two_tiers(const LeafTier& leaves, Count kept) const {
   UpperTiers upper{.tiers = 2, .leaves_per_pod = leaves.leaves, .spine_ports = spine_ports};
   if (!spec_.spine.per_plane) {
     if (leaves.leaves > spine_ports) refuse_size(leaves, spine_ports, 2);
-    upper.spines_per_pod = spines_for(leaves.leaves, leaves.up, spine_ports);
+    upper.spines_per_pod = spines_for(leaves.leaves, leaves.up, spine_ports, leaves.in_several_halls);
     return upper;
   }
   upper.spines_per_pod = *spec_.spine.per_plane;
@@ -123,21 +127,60 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves, Count kept) const
            : spec_.pod.min_leaves.by_user() ? fmt::format("set pod.min_leaves to at most {}", spine_ports)
                                             : "use a larger spine, or lower pod.min_leaves");
   }
-  const auto pods = [&] {
-    Count sum = leaves.by_building.empty() ? ceil_div(leaves.leaves / cuts, per_pod) : 0;
-    for (const Count own : leaves.by_building) sum += ceil_div(own / cuts, per_pod);
-    return cuts * sum;
-  };
-  while (pods() > most_pods) {
-    if (2 * per_pod > spine_ports) refuse_size(leaves, most_pods / cuts * cuts * per_pod, 3);
-    per_pod *= 2;
+  const bool picks_pods = spec_.cheapest_split == true;
+  if (const Count unit = leaves.sides / cuts; picks_pods && round_up(per_pod, unit) <= spine_ports)
+    per_pod = round_up(per_pod, unit);
+  UpperTiers upper{.tiers = 3, .leaves_per_pod = per_pod, .spine_ports = spine_ports, .superspine_ports = most_pods};
+  // Where two tiers would do, the third was asked for as room to grow, and the pods stay small.
+  if (picks_pods && leaves.leaves > 2 * half_radix) {
+    if (const UpperTiers cheapest = with_cheapest_pods(upper, leaves); cheapest.spines_per_pod > 0) return cheapest;
   }
-  UpperTiers upper{
-      .tiers = 3, .pods = pods(), .leaves_per_pod = per_pod, .spine_ports = spine_ports, .superspine_ports = most_pods};
-  upper.spines_per_pod = spines_for(per_pod, leaves.up, spine_ports);
-  const Count down = per_pod * leaves.up / upper.spines_per_pod;
+  while ((upper.pods = pods_of(leaves, upper.leaves_per_pod)) > most_pods) {
+    if (2 * upper.leaves_per_pod > spine_ports) refuse_size(leaves, most_pods / cuts * cuts * upper.leaves_per_pod, 3);
+    upper.leaves_per_pod *= 2;
+  }
+  add_superspines(upper, leaves);
+  return upper;
+}
+
+Count UpperTierRules::pods_of(const LeafTier& leaves, Count per_pod) const {
+  const Count cuts = spec_.pod.by == PodCut::rail ? leaves.sides : 1;
+  Count sum = leaves.by_section.empty() ? ceil_div(leaves.leaves / cuts, per_pod) : 0;
+  for (const Count own : leaves.by_section) sum += ceil_div(own / cuts, per_pod);
+  return cuts * sum;
+}
+
+/// For each number of links between a leaf and a spine, the largest pod of whole units that allows it is tried, and
+/// the smallest that makes no more pods. The result has no spines if none of them fits.
+UpperTiers UpperTierRules::with_cheapest_pods(UpperTiers least, const LeafTier& leaves) const {
+  const Count unit = spec_.pod.by == PodCut::rail ? 1 : leaves.sides;
+  UpperTiers best = least;
+  for (Count links = leaves.up; links > 0; --links) {
+    const Count largest = least.spine_ports / links / unit;
+    if (leaves.up % links != 0 || largest * unit < least.leaves_per_pod) continue;
+    const Count pods = pods_of(leaves, largest * unit);
+    if (pods > least.superspine_ports) continue;
+    const Count too_small = largest_passing(ceil_div(least.leaves_per_pod, unit) - 1, largest,
+                                            [&](Count units) { return pods_of(leaves, units * unit) > pods; });
+    for (const Count units : {too_small + 1, largest}) {
+      UpperTiers upper = least;
+      upper.pods = pods;
+      upper.leaves_per_pod = units * unit;
+      add_superspines(upper, leaves);
+      if (best.spines_per_pod == 0 || weight_of(upper, leaves) < weight_of(best, leaves)) best = upper;
+    }
+  }
+  return best;
+}
+
+void UpperTierRules::add_superspines(UpperTiers& upper, const LeafTier& leaves) const {
+  const Count most_pods = upper.superspine_ports;
+  upper.spines_per_pod = spines_for(upper.leaves_per_pod, leaves.up, upper.spine_ports, true);
+  const Count down = upper.leaves_per_pod * leaves.up / upper.spines_per_pod;
   const auto superspines_for = [&](Count uplinks) { return fan(upper.pods, uplinks, most_pods, false).value(); };
-  const auto weight_of = [&](Count uplinks) { return upper.pods * uplinks + superspines_for(uplinks) * most_pods / 2; };
+  const auto weight_with = [&](Count uplinks) {
+    return upper.pods * uplinks + superspines_for(uplinks) * most_pods / 2;
+  };
   upper.spine_up = spine_uplinks(down);
   // Unless it is simply as many up as down, the least count may divide badly: 11 take 11 superspines where 12 take 2.
   const PortPlan down_plan = ports(Tier::spine, network_.uplink_speed);
@@ -145,10 +188,9 @@ UpperTiers UpperTierRules::three_tiers(const LeafTier& leaves, Count kept) const
   const Count most = upper.spine_up == down ? down : upper.spine_up + upper.spine_up / 4 + 1;
   for (Count more = upper.spine_up + 1; more <= most; ++more) {
     if (!fit_together(down_plan, down + spec_.spine.reserved.value_or(0), up_plan, more)) break;
-    if (weight_of(more) < weight_of(upper.spine_up)) upper.spine_up = more;
+    if (weight_with(more) < weight_with(upper.spine_up)) upper.spine_up = more;
   }
   upper.superspines_per_group = superspines_for(upper.spine_up);
-  return upper;
 }
 
 // Keeping more ports free can only add top switches, so the fewest that are enough can be found by halving.
@@ -185,7 +227,8 @@ UpperTiers UpperTierRules::size_island(const LeafTier& leaves, Count tiers) cons
 UpperTiers UpperTierRules::size(const LeafTier& leaves, Count tiers) const {
   if (spec_.rail_only != true) return size_island(leaves, tiers);
   LeafTier rail{leaves.leaves / leaves.sides, 1, leaves.down, leaves.up, leaves.links / leaves.sides};
-  for (const Count own : leaves.by_building) rail.by_building.push_back(own / leaves.sides);
+  for (const Count own : leaves.by_section) rail.by_section.push_back(own / leaves.sides);
+  rail.in_several_halls = leaves.in_several_halls;
   UpperTiers upper = size_island(rail, tiers);
   upper.islands = leaves.sides;
   upper.pods *= leaves.sides;
@@ -195,28 +238,27 @@ UpperTiers UpperTierRules::size(const LeafTier& leaves, Count tiers) const {
 std::optional<Count> UpperTierRules::weight(const LeafTier& leaves, Count tiers) const {
   if (leaves.up % spec_.spine.per_plane.value_or(1) != 0) return std::nullopt;
   const Expected<UpperTiers> upper = attempt([&] { return size(leaves, tiers); });
-  if (!upper) return std::nullopt;
-  const Count links = leaves.leaves * leaves.up + upper->spines() * upper->spine_up;
-  return links + (upper->spines() + upper->superspines()) * ports(Tier::spine, network_.uplink_speed).radix() / 2;
+  return upper ? std::optional(weight_of(*upper, leaves)) : std::nullopt;
+}
+
+Count UpperTierRules::weight_of(const UpperTiers& upper, const LeafTier& leaves) const {
+  const Count links = leaves.leaves * leaves.up + upper.spines() * upper.spine_up;
+  return links +
+         (leaves.leaves + upper.spines() + upper.superspines()) * ports(Tier::spine, network_.uplink_speed).radix() / 2;
 }
 
 Count UpperTierRules::ideal_spines(const LeafTier& leaves, const UpperTiers& upper) {
   return upper.pods * ceil_div(upper.leaves_per_pod * leaves.up, upper.spine_ports);
 }
 
-void UpperTierRules::assign_pods(Piece& piece, const Site& site) const {
+void UpperTierRules::assign_pods(Piece& piece) const {
   const UpperTiers& upper = piece.upper;
   if (upper.tiers == 1) return;
   const Count cuts = upper.islands > 1 || (upper.tiers == 3 && spec_.pod.by == PodCut::rail) ? piece.sides : 1;
   Count first_pod = 0;
-  Count first_leaf = 0;  // of the building or sector
-  const Zone* building = nullptr;
-  Count sector = 0;
+  Count first_leaf = 0;  // of the section
   for (Count index = 0; index < count_of(piece.leaves); ++index) {
-    const Count rack = piece.leaves[index].near_rack;
-    if (upper.tiers == 3 && (building == nullptr || !building->holds(rack) || sector != sector_of(piece, rack))) {
-      building = &site.buildings[site.building_of(rack)];
-      sector = sector_of(piece, rack);
+    if (upper.tiers == 3 && piece.leaves[index].section != piece.leaves[first_leaf].section) {
       first_pod += cuts * ceil_div((index - first_leaf) / cuts, upper.leaves_per_pod);
       first_leaf = index;
     }

@@ -20,13 +20,14 @@ std::optional<Count> fan(Count lower, Count uplinks, Count ports, bool even);
 struct LeafTier {
   Count leaves = 0;
   Count sides = 1;
-  Count down = 0;                  ///< of each leaf
-  Count up = 0;                    ///< of each leaf
-  Count links = 0;                 ///< that they must take, in all
-  std::vector<Count> by_building;  ///< the leaves, as no pod spans two buildings or sectors; empty if there is one
+  Count down = 0;                 ///< of each leaf
+  Count up = 0;                   ///< of each leaf
+  Count links = 0;                ///< that they must take, in all
+  std::vector<Count> by_section;  ///< the leaves, as no pod spans two sections; empty if there is one
   Outward outward;
   /// What finds no port if there are only so many leaves, for a refusal. May be null.
   std::function<std::string(Count leaves)> shortfall;
+  bool in_several_halls = false;
 };
 
 class UpperTierRules {
@@ -36,20 +37,25 @@ class UpperTierRules {
 
   /// Two or three tiers, or with `automatic` the fewest that do.
   [[nodiscard]] UpperTiers size(const LeafTier& leaves, Count tiers) const;
-  /// Links between switches, plus half a spine's ports for each switch above the leaves: a measure of cost that no
+  /// Links between switches, plus half a spine's ports for each switch: a measure of cost that no
   /// price can change. Nothing if these leaves cannot be joined.
   [[nodiscard]] std::optional<Count> weight(const LeafTier& leaves, Count tiers) const;
   /// The spines that would do if links could be shared out unevenly.
   [[nodiscard]] static Count ideal_spines(const LeafTier& leaves, const UpperTiers& upper);
-  /// Numbers the pods of leaves that come by building, then unit, then side.
-  void assign_pods(Piece& piece, const Site& site) const;
+  /// Numbers the pods of leaves that come by section, then unit, then side.
+  void assign_pods(Piece& piece) const;
 
  private:
   [[nodiscard]] PortPlan ports(Tier tier, Speed speed) const;
   [[nodiscard]] Count top_ports(Tier tier, const LeafTier& leaves, Count kept) const;
   [[nodiscard]] Count down_ports(Count tiers, const LeafTier& leaves, Count kept) const;
   [[nodiscard]] Count spine_uplinks(Count down) const;
-  [[nodiscard]] Count spines_for(Count leaves, Count up, Count ports) const;
+  [[nodiscard]] Count spines_for(Count leaves, Count up, Count ports, bool in_core) const;
+  [[nodiscard]] Count pods_of(const LeafTier& leaves, Count per_pod) const;
+  /// Completes three tiers that have their pods and their ports.
+  void add_superspines(UpperTiers& upper, const LeafTier& leaves) const;
+  [[nodiscard]] UpperTiers with_cheapest_pods(UpperTiers least, const LeafTier& leaves) const;
+  [[nodiscard]] Count weight_of(const UpperTiers& upper, const LeafTier& leaves) const;
   // `kept` is the number of ports on each top switch that are kept for `dci`.
   [[nodiscard]] UpperTiers two_tiers(const LeafTier& leaves, Count kept) const;
   [[nodiscard]] UpperTiers three_tiers(const LeafTier& leaves, Count kept) const;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <tuple>
 #include "base/limits.hpp"
+#include "generate/size/floor_slots.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -30,14 +31,26 @@ class Capacity {
       racks = std::min(racks.value_or(most), most);
     };
     if (hall.width) {
-      const Count abreast = (*hall.width - floor_.cross_aisle) / (widest_ * floor_.racks_per_row + floor_.cross_aisle);
-      limit(std::max<Count>(1, abreast) * (*hall.depth / floor_.row_pitch) * floor_.racks_per_row,
-            floor_.network_space);
+      const Length row = widest_ * floor_.racks_per_row;
+      const Count abreast = std::max<Count>(1, (*hall.width - floor_.cross_aisle) / (row + floor_.cross_aisle));
+      const Length room = (*hall.width - floor_.cross_aisle) / abreast - floor_.cross_aisle;
+      // Coolant units and cable managers take some of each row.
+      const Length gaps =
+          floor_.cdu_width / floor_.racks_per_cdu + Length{share_of(floor_.cable_manager.raw, floor_.network_space)};
+      const Count in_row = std::clamp<Count>(room / (widest_ + gaps), 1, floor_.racks_per_row);
+      limit(abreast * (*hall.depth / floor_.row_pitch) * in_row, floor_.network_space);
     }
     for (const std::optional<Power>& power : {std::optional<Power>(hall.max_power), share_of_building}) {
       if (power) limit(std::min(limits::gpus, *power / rack_power_), floor_.network_power);
     }
     return racks;
+  }
+
+  /// Of a hall of `halls: auto`.
+  [[nodiscard]] Count of_automatic() const {
+    const HallSpec usual{.max_power = {floor_.hall_power, {}}};
+    return of(floor_.each_hall, std::nullopt)
+        .value_or(std::min(floor_.racks_per_hall, of(usual, std::nullopt).value()));
   }
 
  private:
@@ -72,12 +85,10 @@ std::vector<double> shares_of(const std::vector<HallSpec>& halls, const std::vec
   return shares;
 }
 
-}  // namespace
-
-void add_zones(Site& site, const FloorSpec& floor, const Catalog& catalog) {
+void deal_racks(Site& site, const FloorSpec& floor, const Catalog& catalog) {
   const Capacity capacity(site, floor, catalog);
   const Count buildings = count_of(floor.buildings);
-  const Count per_hall = capacity.of(floor.each_hall, std::nullopt).value_or(floor.racks_per_hall);
+  const Count per_hall = capacity.of_automatic();
   std::vector<Count> last_halls;
   std::vector<std::optional<Count>> capacities;
   for (const BuildingSpec& building : floor.buildings) {
@@ -85,13 +96,13 @@ void add_zones(Site& site, const FloorSpec& floor, const Catalog& catalog) {
         halls_of(building, floor, std::min(limits::halls / buildings, ceil_div(site.racks, buildings * per_hall)));
     for (const HallSpec& hall : halls) {
       site.halls.push_back({hall.name});
-      site.hall_limits.push_back(hall);
+      site.room_limits.push_back(hall);
       capacities.push_back(
           capacity.of(hall, building.max_power ? std::optional(*building.max_power / count_of(halls)) : std::nullopt));
     }
     last_halls.push_back(count_of(site.halls) - 1);
   }
-  const std::vector<double> shares = shares_of(site.hall_limits, capacities, site.racks);
+  const std::vector<double> shares = shares_of(site.room_limits, capacities, site.racks);
   Count first = 0;
   double so_far = 0;
   for (Count index = 0; index < count_of(site.halls); ++index) {
@@ -110,10 +121,61 @@ void add_zones(Site& site, const FloorSpec& floor, const Catalog& catalog) {
   }
 }
 
-void check_zones(const Site& site, const Scenario& scenario) {
+void add_core_rooms(Site& site, const FloorSpec& floor) {
+  for (const Zone& building : site.buildings) {
+    for (HallSpec& room :
+         core_rooms_of(*std::ranges::find(floor.buildings, building.name, &BuildingSpec::name), floor)) {
+      site.core_rooms.push_back({room.name, building.first_rack, building.end_rack});
+      site.room_limits.push_back(std::move(room));
+    }
+  }
+}
+
+}  // namespace
+
+void add_zones(Site& site, const FloorSpec& floor, const Catalog& catalog) {
+  floor.slots.empty() ? deal_racks(site, floor, catalog) : fill_gpu_slots(site, floor);
+  add_core_rooms(site, floor);
+}
+
+void align_halls(Site& site, double block, const FloorSpec& floor, const Catalog& catalog) {
+  const auto blocks_per_hall =
+      static_cast<Count>(static_cast<double>(Capacity(site, floor, catalog).of_automatic()) / block);
+  if (blocks_per_hall == 0) return;
+  Site aligned = site;
+  aligned.halls.clear();
+  aligned.room_limits.clear();
+  for (std::size_t index = 0; index < site.buildings.size(); ++index) {
+    const Zone& building = site.buildings[index];
+    const std::vector<Zone> before = site.parts_of(building, Span::hall);
+    const bool keeps_halls = floor.buildings[index].halls || before.size() == 1;
+    const Count blocks = std::llround(std::ceil(static_cast<double>(building.racks()) / block));
+    const std::vector<HallSpec> halls =
+        halls_of(floor.buildings[index], floor, keeps_halls ? count_of(before) : ceil_div(blocks, blocks_per_hall));
+    for (Count hall = 0, first = building.first_rack; hall < count_of(halls); ++hall) {
+      const Count own = ceil_div(blocks * (hall + 1), count_of(halls)) - ceil_div(blocks * hall, count_of(halls));
+      Count end = keeps_halls ? before[hall].end_rack : first + static_cast<Count>(static_cast<double>(own) * block);
+      end = hall + 1 == count_of(halls) || end >= building.end_rack ? building.end_rack : site.system_start(end);
+      aligned.halls.push_back({halls[hall].name, std::exchange(first, end), end});
+      aligned.room_limits.push_back(halls[hall]);
+    }
+  }
+  if (count_of(aligned.halls) > limits::halls || std::ranges::count(aligned.halls, 0, &Zone::racks) > 0) return;
+  aligned.core_rooms.clear();
+  add_core_rooms(aligned, floor);
+  site = std::move(aligned);
+}
+
+void check_zones(const Site& site, const Scenario& scenario, const Catalog& catalog) {
   const FloorSpec& floor = scenario.floor;
+  check_gpu_slots(site, floor, catalog);
+  for (const Zone& room : site.core_rooms) {
+    if (std::ranges::any_of(site.halls, [&room](const Zone& hall) { return same_name(hall.name, room.name); }))
+      reject(floor.place, "repeated-name", fmt::format("both a hall and a core room are named '{}'", room.name),
+             "rename the hall, or name the rooms under floor.core_rooms");
+  }
   for (std::size_t hall = 0; hall < site.halls.size(); ++hall) {
-    const Setting<Count>& stated = site.hall_limits[hall].racks;
+    const Setting<Count>& stated = site.room_limits[hall].racks;
     if (!stated || *stated == site.halls[hall].racks()) continue;
     refuse(
         stated.place, "hall-racks",

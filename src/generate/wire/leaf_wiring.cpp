@@ -55,8 +55,9 @@ class LeafWirer {
 
   void add_endpoints(const Site& site) {
     for (const EndpointSpec& endpoint : spec_.endpoints) {
-      endpoints_.push_back(endpoint.count == 0 ? CageBlock{}
-                                               : add_outside(endpoint, 0, endpoint_count(endpoint, network_, site)));
+      const std::vector<Slot>& slots = network_.servers[endpoints_.size()];
+      endpoints_.push_back(
+          endpoint.count == 0 ? CageBlock{} : add_nodes(endpoint, 0, endpoint_count(endpoint, network_, site), slots));
     }
   }
 
@@ -101,23 +102,27 @@ class LeafWirer {
  private:
   [[nodiscard]] Protocol protocol() const { return catalog_.switches[leaf_model_].protocol; }
 
-  /// Adds equipment outside our racks, numbered on from `before`.
-  CageBlock add_outside(const EndpointSpec& endpoint, Count before, Count nodes) {
+  /// Adds endpoints, numbered on from `before`. Without `slots` they are outside our racks.
+  CageBlock add_nodes(const EndpointSpec& endpoint, Count before, Count nodes, std::span<const Slot> slots = {}) {
     const CageKindId kind = builder_.kind(endpoint_cage(endpoint, catalog_.switches[leaf_model_], catalog_));
     const CageBlock block{fabric_.cages.next_id(), endpoint_links(endpoint, network_),
                           endpoint_segment_id(fabric_, spec_, endpoint)};
     for (Count node = before; node < before + nodes; ++node) {
-      const DeviceId device =
-          fabric_.devices.add({.name = fmt::format("{}-ext-{}-{:04}", spec_.name(), endpoint.role, node + 1),
-                               .role = endpoint.role,
-                               .serves = spec_.kind,
-                               .management_ports = endpoint.management_sockets()});
+      const DeviceId device = fabric_.devices.add(
+          {.name = fmt::format("{}-{}{}-{:04}", spec_.name(), slots.empty() ? "ext-" : "", endpoint.role, node + 1),
+           .role = endpoint.role,
+           .serves = spec_.kind,
+           .part = endpoint.part,
+           .slot = slots.empty() ? Slot{} : slots[node],
+           .height_u = endpoint.height_u.value_or(0),
+           .management_ports = endpoint.management_sockets()});
       for (Count number = 0; number < block.per_node; ++number) builder_.add_cage(device, kind, number);
     }
     return block;
   }
 
   void add_guest(CageId cage, const EndpointSpec& endpoint, RackId rack) {
+    if (endpoint.height_u) return;  // its own rack has management switches
     ties_.guests.push_back(
         {fabric_.cages[cage].device, rack, endpoint.distance, cabled_management_ports(endpoint, scenario_, catalog_)});
   }
@@ -140,7 +145,7 @@ class LeafWirer {
       return;
     }
     const EndpointSpec manager = fabric_manager(spec_, network_.attachments[0].adapters, network_.link_speed, catalog_);
-    const CageBlock block = add_outside(manager, std::exchange(managers_, managers_ + managers), managers);
+    const CageBlock block = add_nodes(manager, std::exchange(managers_, managers_ + managers), managers);
     for (Count node = 0; node < managers; ++node) add_guest(block.cage(node, 0), manager, subnet.rack);
     for (Count link = 0, turn = 0; link < links; ++turn) {
       auto& [ports, left] = spare[turn % count_of(spare)];

@@ -68,7 +68,7 @@ class ManagementWirer {
     const Device& device = fabric_.devices[id];
     const std::string& role = device.tier ? switch_role_ : device.role;
     return {id, kind_of(role, std::nullopt), device.management_ports,
-            spec_.cabled_ports(role, device.management_ports)};
+            spec_.cabled_ports(device.is_endpoint() ? std::string(any_endpoint_role) : role, device.management_ports)};
   }
 
   SegmentId segment_for(Kinds::iterator kind) {
@@ -123,7 +123,7 @@ class ManagementWirer {
         if (rack >= sizing_.racks.next_id()) continue;
         const Rack& here = sizing_.racks[home];
         const Rack& there = sizing_.racks[rack];
-        if (here.hall != there.hall || here.core != there.core) continue;
+        if (here.hall != there.hall) continue;
         if (Leaf* leaf = with_room(rack, 0, id)) return leaf;
       }
       return nullptr;

@@ -24,6 +24,16 @@ Count link_bound(const Sizing& sizing) {
   return links;
 }
 
+void drop_empty_core_rooms(Design& design) {
+  Site& site = design.site;
+  for (Count room = site.rooms() - 1; !site.is_hall(room); --room) {
+    if (std::ranges::count(design.racks, room, &Rack::hall) > 0) continue;
+    site.core_rooms.erase(site.core_rooms.begin() + (room - count_of(site.halls)));
+    site.room_limits.erase(site.room_limits.begin() + room);
+    for (const RackId id : design.racks.ids()) design.racks[id].hall -= design.racks[id].hall > room ? 1 : 0;
+  }
+}
+
 void wire_all(FabricBuilder& builder, const Scenario& scenario, const Site& site, const Sizing& sizing,
               const Catalog& catalog) {
   const DeviceIndex devices = add_devices(builder.fabric(), scenario, site, sizing, catalog);
@@ -73,6 +83,7 @@ Design wire_design(const Scenario& scenario, const Site& site, const Sizing& siz
   wire_all(builder, scenario, site, sizing, catalog);
   Design design{.site = site, .racks = sizing.racks, .fabric = std::move(builder.fabric())};
   for (const NetworkSize& network : sizing.networks) design.networks.push_back(network.outline());
+  drop_empty_core_rooms(design);
   return design;
 }
 

@@ -35,6 +35,9 @@ void export_graphml(Export& job);
 void export_dot(Export& job);
 void export_p2p(Export& job);
 
+/// index.html, and a page for each rack that has a selected device.
+void export_racks(Export& job);
+
 inline constexpr std::array label_fields{
     "cable",     "leg",       "part",      "length", "network",     "hall",      "rack",          "u", "device", "port",
     "interface", "peer_hall", "peer_rack", "peer_u", "peer_device", "peer_port", "peer_interface"};

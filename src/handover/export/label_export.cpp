@@ -37,7 +37,7 @@ class LabelRows {
  private:
   [[nodiscard]] LabelEnd end_at(const std::string& name, Slot slot, std::string port, std::string interface) const {
     if (!slot.rack.valid()) return {"", "", "", name, std::move(port), std::move(interface)};
-    return {plan_.site.halls[plan_.floor.positions[slot.rack].hall].name,
+    return {plan_.site.room(plan_.floor.positions[slot.rack].hall).name,
             plan_.racks[slot.rack].name,
             slot.u == 0 ? "" : fmt::format("U{}", slot.u),
             name,

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "catalog/infiniband.hpp"
+#include "design/utilities.hpp"
 #include "formats/csv/csv.hpp"
 #include "handover/export/exports.hpp"
 
@@ -127,7 +128,7 @@ class NetboxWriter {
       for (const RackId id : racks_) {
         const Position& at = plan_.floor.positions[id];
         sink({site_, plan_.racks[id].name, "planned", rail_inches, plan_.racks[id].height_u,
-              fmt::format("{}, row {}", plan_.site.halls[at.hall].name, at.row)});
+              fmt::format("{}, row {}", plan_.site.room(at.hall).name, row_name(id, plan_))});
       }
     });
     std::vector<const char*> keys{"name", "role", "manufacturer", "device_type", "status",

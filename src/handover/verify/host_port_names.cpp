@@ -45,7 +45,7 @@ class HostPortInference {
       const auto port =
           known == learned_.end() ? ports.end() : std::ranges::find(ports, known->second, &Port::cage_port);
       // The plan does not know other people's equipment, so its port1 and port2 stand for any of its ports.
-      const EndId end = port != ports.end() ? port->end : host.part.valid() ? EndId{} : planned;
+      const EndId end = port != ports.end() ? port->end : !host.is_endpoint() ? EndId{} : planned;
       if (!end.valid()) return;
       own = {own.device, end};
       if (example.empty())

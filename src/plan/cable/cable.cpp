@@ -20,6 +20,7 @@ class Cabler {
         bundles_(bundles),
         floor_(floor),
         catalog_(catalog),
+        needs_trunks_(spec.structured()),
         reader_(design, floor, spec, catalog),
         kinds_(kinds.kinds),
         kind_of_bundle_(kinds.of_bundle) {}
@@ -83,9 +84,8 @@ class Cabler {
     in_parallel(ceil_div(count_of(solutions_), batch), [this](Count index) {
       Shortlists shortlists;
       for (Count kind = index * batch; kind < std::min((index + 1) * batch, count_of(solutions_)); ++kind) {
-        const Bundle bundle = reader_.read(first_of(kind));
-        const Solution& solution = solutions_[kind] =
-            with_given_parts(choose_medium(bundle, catalog_, shortlists), bundle, catalog_);
+        Bundle bundle = reader_.read(first_of(kind));
+        const Solution& solution = solutions_[kind] = solve_bundle(bundle, needs_trunks_, catalog_, shortlists);
         if (solution.best) layouts_[kind] = layout_of(bundle, *solution.best, first_of(kind), fabric_);
       }
     });
@@ -196,7 +196,8 @@ class Cabler {
     std::vector<std::string> direct;
     for (const auto& [id, counts] : remarks) {
       const Segment& segment = fabric_.segments[id];
-      if (counts.second > 0)
+      constexpr Count handful = 24;
+      if (counts.second > (needs_trunks_ ? 0 : handful))
         direct.push_back(fmt::format("{} {} {}", grouped(counts.second), name_of(segment.network), segment.name));
       if (counts.first == 0) continue;
       cabling_.warnings.push_back(
@@ -207,9 +208,11 @@ class Cabler {
     }
     if (!direct.empty()) {
       cabling_.warnings.push_back(
-          {"direct-between-rows", fmt::format("{} links leave their rows on direct fibers: no trunk has their "
-                                              "connector, or a splitter's legs end in different racks",
-                                              listed(direct, "and"))});
+          {"direct-between-rows",
+           fmt::format(
+               "{} links leave their rows or rooms on direct fibers: no trunk has "
+               "their connector or spans them within the loss budget, or a splitter's legs end in different racks",
+               listed(direct, "and"))});
     }
   }
 
@@ -260,6 +263,7 @@ class Cabler {
   const Buckets<std::uint32_t>& bundles_;
   const Floor& floor_;
   const Catalog& catalog_;
+  bool needs_trunks_;  ///< otherwise they are only preferred
   BundleReader reader_;
   std::vector<KindIndex::Kind>& kinds_;
   std::vector<std::uint32_t>& kind_of_bundle_;

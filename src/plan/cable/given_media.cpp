@@ -228,6 +228,20 @@ Solution with_given_parts(Solution chosen, const Bundle& bundle, const Catalog& 
   return kept;
 }
 
+Solution solve_bundle(Bundle& bundle, bool needs_trunks, const Catalog& catalog, Shortlists& shortlists) {
+  Solution solution = with_given_parts(choose_medium(bundle, catalog, shortlists), bundle, catalog);
+  if (solution.best || needs_trunks) return solution;
+  const Count links = std::ranges::count_if(bundle.wires, &Detour::exists, &Bundle::Wire::detour);
+  const auto has_given_panels = [](const Bundle::Wire& wire) {
+    return wire.given != nullptr && wire.given->through_panels;
+  };
+  if (links == 0 || std::ranges::any_of(bundle.wires, has_given_panels)) return solution;
+  for (Bundle::Wire& wire : bundle.wires) wire.detour = {};
+  solution = with_given_parts(choose_medium(bundle, catalog, shortlists), bundle, catalog);
+  if (solution.best && bundle.segment->network != NetworkKind::dci) solution.best->cost.past_panels = links;
+  return solution;
+}
+
 void keep_given_cables(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Design& design,
                        const Catalog& catalog) {
   if (design.given.media.empty()) return;

@@ -9,6 +9,10 @@ namespace fabricbom::core {
 /// `chosen` is what the planner would choose. If the given parts differ, they go through the same rules in its place.
 Solution with_given_parts(Solution chosen, const Bundle& bundle, const Catalog& catalog);
 
+/// With its given parts. Unless it `needs_trunks`, a bundle that no trunk spans, or that loses too much in the panels,
+/// goes direct, and is changed so.
+Solution solve_bundle(Bundle& bundle, bool needs_trunks, const Catalog& catalog, Shortlists& shortlists);
+
 /// Gives the laid cables their given names, and adds the given panels and trunks. It refuses cables that the links
 /// share otherwise than their parts allow.
 void keep_given_cables(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Design& design,

@@ -103,17 +103,24 @@ class Counter {
 
   Bom count() {
     std::array<Media, 3> media;
-    side_by_side({[&] { count_cables(media[between]); }, [&] { count_modules(media[lower], media[upper]); },
+    RackSums sums;
+    side_by_side({[&] { sums = sum_racks(plan_); }, [&] { count_cables(media[between]); },
+                  [&] { count_modules(media[lower], media[upper]); },
                   [this] {
                     count_systems();
+                    count_servers();
                     count_switches();
                     count_line_cards();
                     count_rack_ties();
                   }});
     add_media(media);
     count_panels();
+    count_rack_parts(sums.racks);
     count_services();
-    return book_.bom(plan_);
+    Bom bom = book_.bom(plan_);
+    bom.racks = std::move(sums.racks);
+    bom.fullest_switches = std::move(sums.fullest_switches);
+    return bom;
   }
 
  private:
@@ -148,6 +155,26 @@ class Counter {
         book_.add(Section::boxes, line, systems[index], each);
       }
     }
+  }
+
+  void count_servers() {
+    std::map<std::pair<PartId, std::string_view>, Spread> servers;
+    for (const DeviceId id : fabric_.devices.ids()) {
+      if (const Device& device = fabric_.devices[id]; device.is_endpoint() && device.part.valid())
+        ++servers[{device.part, device.role}][where_is(id)];
+    }
+    for (const auto& [kind, spread] : servers)
+      book_.add(Section::boxes, {"", std::string(kind.second), kind.first}, spread);
+  }
+
+  void count_rack_parts(const IdVector<RackId, RackSum>& sums) {
+    std::map<std::pair<std::string_view, PartId>, Spread> parts;
+    for (const RackId id : plan_.racks.ids()) {
+      for (const auto& [part, pieces] : rack_parts_of(plan_.racks[id], sums[id].max_power, plan_))
+        parts[{rack_segment(plan_.racks[id]), part}][{hall_at(id), phasing_.racks(id)}] += pieces;
+    }
+    for (const auto& [kind, spread] : parts)
+      book_.add(Section::boxes, {std::string(racks_network), std::string(kind.first), kind.second}, spread);
   }
 
   void count_switches() {
@@ -300,6 +327,21 @@ Count hall_of(const Link& link, const CabledDesign& plan) {
   return plan.floor.positions[lower.valid() ? lower : plan.fabric.device_of(link.b).slot.rack].hall;
 }
 
+std::vector<std::pair<PartId, Count>> rack_parts_of(const Rack& rack, Power max_power, const CabledDesign& plan) {
+  const FloorSpec& floor = plan.scenario.floor;
+  if (!floor.buy_racks || (rack.group && plan.site.groups[*rack.group].is_rack_scale)) return {};
+  const std::map<RackPartUse, RackPart>& parts = plan.catalog->rack_parts;
+  std::vector<std::pair<PartId, Count>> bought{
+      {parts.at(rack.group || rack.servers ? RackPartUse::server_cabinet : RackPartUse::network_cabinet).part, 1}};
+  if (floor.power_supply == PowerSupply::dc) return bought;
+  // A rack on several feeds must do without any one of them.
+  const Count feeds = rack.feed == 0 ? floor.feeds : 1;
+  const RackPart& pdu = parts.at(RackPartUse::pdu);
+  bought.emplace_back(
+      pdu.part, feeds * std::max<Count>(1, ceil_div(max_power.raw, pdu.capacity.raw * std::max<Count>(1, feeds - 1))));
+  return bought;
+}
+
 std::map<DeviceId, Count> line_cards_of(const Fabric& fabric) {
   std::map<DeviceId, Count> cards;
   if (std::ranges::none_of(fabric.cage_kinds, &CageKind::cages_per_card)) return cards;
@@ -333,13 +375,6 @@ std::vector<BomLine> system_contents(const Design& design, Count group, const Sy
   return lines;
 }
 
-Bom count_parts(const CabledDesign& plan, const Phasing& phasing) {
-  Bom bom;
-  RackSums sums;
-  side_by_side({[&] { sums = sum_racks(plan); }, [&] { bom = Counter(plan, phasing).count(); }});
-  bom.racks = std::move(sums.racks);
-  bom.fullest_switches = std::move(sums.fullest_switches);
-  return bom;
-}
+Bom count_parts(const CabledDesign& plan, const Phasing& phasing) { return Counter(plan, phasing).count(); }
 
 }  // namespace fabricbom::core

@@ -21,4 +21,12 @@ std::vector<BomLine> system_contents(const Design& design, Count group, const Sy
 /// Lines come by network; within one, boxes, then modules, then cables, each from the hosts upward.
 Bom count_parts(const CabledDesign& plan, const Phasing& phasing);
 
+/// The cabinet and the PDUs of a rack, with their numbers; none for a system that brings its own rack.
+std::vector<std::pair<PartId, Count>> rack_parts_of(const Rack& rack, Power max_power, const CabledDesign& plan);
+
+/// The place of those in the BOM.
+inline std::string_view rack_segment(const Rack& rack) {
+  return rack.group || rack.servers ? "server-rack" : "network-rack";
+}
+
 }  // namespace fabricbom::core

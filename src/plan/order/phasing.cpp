@@ -91,6 +91,7 @@ class DevicePhases {
     using Kind = std::tuple<NetworkKind, Count, std::string_view, Count>;
     std::map<Kind, std::map<DeviceId, Phase>> kinds;
     SubnetStarts subnet_starts = first_racks_of_subnets();
+    std::map<DeviceId, Count> hall_phases;  // when the hall of an endpoint's leaves opens
     for (const Link& link : fabric_.links) {
       const Segment& segment = fabric_.segments[link.segment];
       if (segment.layer != Segment::Layer::endpoint || !has_adapters(segment.network)) continue;
@@ -98,6 +99,9 @@ class DevicePhases {
       const std::string& role = fabric_.device_of(link.a).role;
       const Count first_rack =
           role == fabric_manager_role ? subnet_starts[{segment.network, leaf.plane, leaf.subnet}] : 0;
+      const Rack& rack = plan_.racks[leaf.slot.rack];
+      if (plan_.scenario.network(segment.network)->within_halls == true && !rack.core)
+        hall_phases[device_at(link.a)] = plan_.site.phase_of(plan_.site.halls[rack.hall].first_rack);
       Phase& leaves = kinds[{segment.network, leaf.zone, role, first_rack}][device_at(link.a)];
       leaves = std::max(leaves, phases_[device_at(link.b)]);
     }
@@ -113,7 +117,12 @@ class DevicePhases {
         const Count needed = role == fabric_manager_role
                                  ? count_of(in_order)
                                  : ceil_div(count_of(in_order) * gpus, plan_.site.gpus_in(zone));
-        for (Count index = 0; index < needed; ++index) bring_forward(phases_[in_order[index].second], phase);
+        for (Count index = 0; index < needed; ++index) {
+          // One that could stand anywhere does not open a hall early, unless there would be none of its kind.
+          const DeviceId id = in_order[index].second;
+          bring_forward(phases_[id],
+                        index == 0 || role == fabric_manager_role ? phase : std::max(phase, hall_phases[id]));
+        }
       }
     }
   }

@@ -47,6 +47,10 @@ void add_boxes_and_modules(RackSums& sums, const CabledDesign& plan, const IdVec
     const Device& device = fabric.devices[id];
     if (!device.slot.rack.valid()) continue;
     add(device.slot.rack, modules[id], 1);
+    if (device.is_endpoint()) {
+      add(device.slot.rack, each[device.part], 1);
+      sums.racks[device.slot.rack].max_power += each[device.part].power;
+    }
     if (!device.tier) continue;
     Power& fullest = sums.fullest_switches[device.part];
     fullest = std::max(fullest, modules[id].power);
@@ -106,12 +110,16 @@ RackSums sum_racks(const CabledDesign& plan) {
 void check_floor_limits(const Plan& plan) {
   const FloorSpec& floor = plan.scenario.floor;
   const Site& site = plan.site;
-  std::vector<Power> halls(site.halls.size());
+  std::vector<Power> halls(site.rooms());
   std::vector<Power> buildings(site.buildings.size());
   for (const RackId id : plan.racks.ids()) {
     const Rack& rack = plan.racks[id];
     const RackSum& sum = plan.bom.racks[id];
-    if (!rack.core) halls[rack.hall] += sum.max_power;
+    if (!rack.core || !site.is_hall(rack.hall)) halls[rack.hall] += sum.max_power;
+    if (const FloorSlot* slot = rack.slot ? &floor.slots[*rack.slot] : nullptr; slot != nullptr && slot->max_power)
+      check_limit<Power>({*slot->max_power, slot->place}, sum.max_power, "rack-limit",
+                         "at its maximum, the rack " + rack.name, "max_power_kw",
+                         "raise the limit, or make this slot `blocked`");
     buildings[plan.floor.positions[id].building] += sum.max_power;
     if (!rack.group || !plan.catalog->systems[site.groups[*rack.group].model].rack) continue;
     check_limit(floor.system_rack.max_power, sum.max_power, "rack-limit", "at its maximum, the rack " + rack.name,
@@ -119,15 +127,21 @@ void check_floor_limits(const Plan& plan) {
     check_limit(floor.system_rack.max_weight, sum.weight, "rack-limit", "the rack " + rack.name, "max_weight",
                 "raise the limit, or choose a lighter system");
   }
-  for (std::size_t hall = 0; hall < halls.size(); ++hall) {
-    check_limit(site.hall_limits[hall].max_power, halls[hall], "power-limit",
+  for (Count room = count_of(site.halls); room < site.rooms(); ++room) {
+    check_limit(site.room_limits[room].max_power, halls[room], "power-limit",
+                "at its maximum, the power of the equipment in " + site.room(room).name, "max_power",
+                "raise the limit, or add to floor.core_rooms");
+  }
+  for (std::size_t hall = 0; hall < site.halls.size(); ++hall) {
+    check_limit(site.room_limits[hall].max_power, halls[hall], "power-limit",
                 fmt::format("at their maximum, the power of {} and the switches in {}",
                             counted(site.halls[hall].racks(), "system rack"), site.halls[hall].name),
                 "max_power",
                 "add a hall, give this one fewer `racks`, or with `halls: auto` raise floor.network_power");
   }
   for (std::size_t building = 0; building < buildings.size(); ++building) {
-    check_limit(floor.buildings[building].max_power, buildings[building], "power-limit",
+    check_limit(std::ranges::find(floor.buildings, site.buildings[building].name, &BuildingSpec::name)->max_power,
+                buildings[building], "power-limit",
                 fmt::format("at their maximum, the power of {} and the switches in {}",
                             counted(site.buildings[building].racks(), "system rack"), site.buildings[building].name),
                 "max_power", "add a building, or give this one's halls fewer `racks`");

@@ -7,11 +7,11 @@ namespace fabricbom::core {
 std::vector<double> loads_of_stores(std::span<const Delivery> deliveries, Count phase, const CabledDesign& plan) {
   const StockPolicy& policy = plan.scenario.stock;
   const Site& site = plan.site;
-  std::vector<double> loads(policy.stores ? 1 : policy.in_each_hall ? site.halls.size() : site.buildings.size());
+  std::vector<double> loads(policy.stores ? 1 : policy.in_each_hall ? site.rooms() : count_of(site.buildings));
   for (const Delivery& delivery : deliveries) {
     const Count store = policy.stores         ? 0
                         : policy.in_each_hall ? delivery.hall
-                                              : site.building_of(site.halls[delivery.hall].first_rack);
+                                              : site.building_of(site.room(delivery.hall).first_rack);
     loads[store] += delivery.phase <= phase ? static_cast<double>(delivery.installed) : 0;
   }
   if (policy.stores) return std::vector<double>(*policy.stores, loads[0] / static_cast<double>(*policy.stores));

@@ -16,7 +16,8 @@ struct GivenRow {
   std::vector<RackId> racks;
   Length left;
   Length right;
-  Length filled;  ///< the sum of its racks' widths
+
+  [[nodiscard]] Length length() const { return right - left; }
 };
 using GivenRoom = std::vector<GivenRow>;
 
@@ -58,7 +59,6 @@ GivenRooms rooms_among(const Design& design) {
     row->racks.push_back(id);
     row->left = std::min(row->left, at.x - rack.width / 2);
     row->right = std::max(row->right, at.x + rack.width / 2);
-    row->filled += rack.width;
   }
   return rooms;
 }
@@ -90,7 +90,7 @@ Floor given_floor(const FloorSpec& spec, const Design& design) {
   for (const auto& [kind, rooms] : rooms_among(design)) {
     Length width;
     for (const auto& [hall, room] : rooms)
-      width = std::max(width, std::ranges::max(room, {}, &GivenRow::filled).filled);
+      width = std::max(width, std::ranges::max(room, {}, &GivenRow::length).length());
     Length origin = rooms.begin()->second.front().left;
     for (const auto& entry : rooms) {
       const GivenRoom& room = entry.second;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -26,7 +27,7 @@ std::vector<Room> rooms_of(const Design& design, const Room& building) {
   for (const RackId id : building) {
     const Rack& rack = design.racks[id];
     const Rack* first = rooms.empty() ? nullptr : &design.racks[rooms.back().first];
-    if (first == nullptr || first->hall != rack.hall || first->core != rack.core) rooms.push_back({id, id});
+    if (first == nullptr || first->hall != rack.hall) rooms.push_back({id, id});
     rooms.back().last = id.after(1);
   }
   return rooms;
@@ -39,20 +40,20 @@ class Layout {
       : spec_(spec),
         site_(design.site),
         design_(design),
+
         building_(building),
         positions_(positions),
         rooms_(rooms_of(design, building)) {}
 
   /// Puts its corner at 0, 0, and returns its size.
   Point arrange() {
-    std::optional<Room> core;
-    if (design_.racks[rooms_.back().first].core) {
-      core = rooms_.back();
-      rooms_.pop_back();
-    }
+    const auto first_core =
+        std::ranges::find_if(rooms_, [this](const Room& room) { return design_.racks[room.first].core; });
+    const std::vector<Room> cores(first_core, rooms_.end());
+    rooms_.erase(first_core, rooms_.end());
     fit_rows_to({rooms_.front().first, rooms_.back().last});
     const Length building_width = place_halls();
-    if (core) place_core(*core, building_width);
+    if (!cores.empty()) place_cores(cores, building_width);
     Point least{positions_[building_.first].left_tray, positions_[building_.first].y};
     Point most = least;
     for (const RackId id : building_) {
@@ -69,7 +70,7 @@ class Layout {
     row_width_ = {};
     for (const RackId id : room) {
       if (design_.racks[id].starts_row) row = {};
-      row += design_.racks[id].width;
+      row += design_.racks[id].gap + design_.racks[id].width;
       row_width_ = std::max(row_width_, row);
     }
   }
@@ -84,7 +85,7 @@ class Layout {
       refuse(hall.width.place, "hall-size",
              fmt::format("a row of {} and its cross aisles takes {}, and {} is {} wide", to_text(row_width_),
                          to_text(column_pitch() + spec_.cross_aisle), hall.name, to_text(*hall.width)),
-             "lower floor.racks_per_row or floor.cross_aisle");
+             "lower floor.racks_per_row, cross_aisle, cdu_width or cable_manager");
     }
     refuse(hall.depth.place, "hall-size",
            fmt::format("{} needs {} of up to {}, but its {} x {} hold {} end to end and {} deep", hall.name,
@@ -123,6 +124,7 @@ class Layout {
         }
       }
       const Length row_left = left + column_pitch() * (rightward ? row % abreast : abreast - 1 - row % abreast);
+      along += design_.racks[id].gap;
       const Length middle = along + design_.racks[id].width / 2;
       along += design_.racks[id].width;
       positions_[id] = {0,
@@ -136,6 +138,15 @@ class Layout {
     return y;
   }
 
+  /// The width of the electrical rooms that run along one side of each hall, in whole meters.
+  [[nodiscard]] Length electrical_room(Length depth) const {
+    Power all;
+    for (const SystemGroup& group : site_.groups) all += group.max_power;
+    const double megawatts = quotient(all.raw, watts(1'000'000).raw) / static_cast<double>(site_.halls.size());
+    return meters(
+        std::llround(megawatts * static_cast<double>(spec_.electrical_area) / quotient(depth.raw, meters(1).raw)));
+  }
+
   /// Halls are narrow, so that the step from one to the next is short, and the building is twice as wide as deep, so
   /// that the core is equally far from its corners either way. Returns the building's width.
   Length place_halls() {
@@ -144,13 +155,13 @@ class Layout {
     for (const Room& room : rooms_) most_rows = std::max(most_rows, rows_in(room));
     const Count abreast = abreast_for(most_rows, hall_depth_to_width);
     const auto limits_of = [&](const Room& room) -> const HallSpec& {
-      return site_.hall_limits[design_.racks[room.first].hall];
+      return site_.room_limits[design_.racks[room.first].hall];
     };
     Length hall_width;
     for (const Room& room : rooms_)
       hall_width = std::max(hall_width, limits_of(room).width.value_or(column_pitch() * abreast - spec_.cross_aisle));
-    const Length hall_step = hall_width + std::max(spec_.hall_gap, spec_.cross_aisle);
     const Length hall_depth = spec_.row_pitch * ceil_div(most_rows, abreast) + spec_.hall_gap;
+    const Length hall_step = hall_width + electrical_room(hall_depth) + std::max(spec_.hall_gap, spec_.cross_aisle);
     const Count columns = std::clamp<Count>(
         std::llround(std::sqrt(2 * quotient(count_of(rooms_) * hall_depth.raw, hall_step.raw))), 1, count_of(rooms_));
     const Count per_column = ceil_div(count_of(rooms_), columns);
@@ -175,26 +186,29 @@ class Layout {
     return left + hall_width;
   }
 
-  /// The core room counts as part of the hall that it adjoins.
-  void place_core(const Room& core, Length building_width) {
+  /// Core rooms take turns at the middle of the building's two long sides, so that their cables arrive from opposite
+  /// ways. A third stands behind the first.
+  void place_cores(const std::vector<Room>& cores, Length building_width) {
     constexpr double core_depth_to_width = 0.5;
-    Length edge = positions_[building_.first].y;
-    const Room halls{building_.first, core.first};
-    for (const RackId id : halls) edge = std::min(edge, positions_[id].y);
-    const auto way_to_door = [&](RackId id) {
-      return distance(positions_[id].x, building_width / 2) + distance(positions_[id].y, edge);
-    };
-    RackId nearest = building_.first;
-    for (const RackId id : halls) nearest = way_to_door(id) < way_to_door(nearest) ? id : nearest;
-    fit_rows_to(core);
-    const Count abreast = std::min(rows_in(core), abreast_for(rows_in(core), core_depth_to_width));
-    const Length left = (building_width - column_pitch() * abreast + spec_.cross_aisle) / 2;
-    place_room(core, left, abreast, edge - spec_.row_pitch - spec_.cross_aisle, -1, true, positions_[nearest].hall);
+    std::array edges{positions_[building_.first].y, positions_[building_.first].y};
+    for (const RackId id : Room{building_.first, cores.front().first})
+      edges = {std::min(edges[0], positions_[id].y), std::max(edges[1], positions_[id].y)};
+    fit_rows_to({cores.front().first, cores.back().last});
+    for (std::size_t index = 0; index < cores.size(); ++index) {
+      const Room& core = cores[index];
+      const Count dy = index % 2 == 0 ? -1 : 1;
+      const Count abreast = std::min(rows_in(core), abreast_for(rows_in(core), core_depth_to_width));
+      const Length left = (building_width - column_pitch() * abreast + spec_.cross_aisle) / 2;
+      Length& edge = edges.at(index % 2);
+      edge = place_room(core, left, abreast, edge + (spec_.row_pitch + spec_.cross_aisle) * dy, dy, true,
+                        design_.racks[core.first].hall);
+    }
   }
 
   const FloorSpec& spec_;
   const Site& site_;
   const Design& design_;
+
   Room building_;
   IdVector<RackId, Position>& positions_;
   std::vector<Room> rooms_;
@@ -236,10 +250,43 @@ std::vector<Point> corners_of(const FloorSpec& spec, const std::vector<Point>& s
   return corners;
 }
 
+/// Trays cross at the ends of the rows of slots, whether or not those are filled. Rows of a room that overlap along x
+/// share them.
+IdVector<RackId, Position> in_slots(const FloorSpec& spec, const Design& design) {
+  const Length beyond = (spec.network_rack.width + spec.cross_aisle) / 2;
+  std::map<std::string_view, std::vector<std::pair<Length, Length>>> blocks;  // by room, from the left
+  for (std::size_t index = 0; index < spec.slots.size(); ++index) {
+    const FloorSlot& slot = spec.slots[index];
+    auto& rows = blocks[slot.hall];
+    if (count_of(rows) < slot.row_number) rows.emplace_back(slot.x, slot.x);
+    rows.back().second = slot.x;
+  }
+  for (auto& [room, rows] : blocks) {
+    std::ranges::sort(rows);
+    std::vector<std::pair<Length, Length>> merged{rows.front()};
+    for (const auto& [left, right] : rows) {
+      if (left > merged.back().second) merged.emplace_back(left, right);
+      merged.back().second = std::max(merged.back().second, right);
+    }
+    rows = std::move(merged);
+  }
+  IdVector<RackId, Position> positions;
+  for (const Rack& rack : design.racks) {
+    const FloorSlot& slot = spec.slots[rack.slot.value()];
+    const auto [left, right] =
+        *std::ranges::lower_bound(blocks[slot.hall], slot.x, {}, &std::pair<Length, Length>::second);
+    positions.add({design.site.building_of(rack.system_rack), rack.hall, slot.row_number, slot.x, slot.y, left - beyond,
+                   right + beyond});
+  }
+  return positions;
+}
+
 }  // namespace
 
 IdVector<RackId, Position> lay_out(const FloorSpec& spec, const Design& design) {
+  if (!spec.slots.empty()) return in_slots(spec, design);
   IdVector<RackId, Position> positions(design.racks.size());
+
   const std::vector<Room> buildings = buildings_of(design);
   std::vector<Point> sizes;
   for (const Room& building : buildings) sizes.push_back(Layout(spec, design, building, positions).arrange());

@@ -83,7 +83,8 @@ class LinkMeasurer {
         fabric_(design.fabric),
         given_(design.given),
         router_(spec, design, floor),
-        structured_(spec.structured()) {
+        by_row_(spec.structured()),
+        has_trunks_(spec.has_trunks() && (by_row_ || design.site.rooms() > 1 || design.given.panels.size() > 0)) {
     racks_.reserve(design.fabric.devices.size());
     heights_.reserve(design.fabric.devices.size());
     for (const Device& device : design.fabric.devices) {
@@ -92,7 +93,7 @@ class LinkMeasurer {
     }
     if (given_.runs.size() == 0) measured_ = measured_runs(floor, spec, design, heights_);
     floor.runs.resize(design.fabric.links.size());
-    if (structured_) floor.detours.resize(design.fabric.links.size());
+    if (has_trunks_) floor.detours.resize(design.fabric.links.size());
   }
 
   /// Gives the routes that they take. Several threads may call it at once, each for other links.
@@ -103,7 +104,8 @@ class LinkMeasurer {
       Route& route = routes.emplace_back(
           Route{{id, links.last}, link.segment, spot_of(link.a).rack, spot_of(link.b).rack, link.plane});
       route.links.last = follow(route);
-      if (!structured_ && measured_.size() == 0 && given_.runs.size() == 0) continue;
+      if (!takes_trunk(route.a, route.b) && measured_.size() == 0 && given_.runs.size() == 0 && given_.media.empty())
+        continue;
       for (const LinkId own : route.links) {
         adjust(own);
         if (given_.runs.size() > 0 && given_.runs[own] > Length{}) keep_given_run(own);
@@ -138,10 +140,10 @@ class LinkMeasurer {
     const Link& link = fabric_.links[id];
     const bool is_measured = measured_.size() > 0 && measured_[id].length > Length{};
     if (is_measured) floor_.runs[id] = stepped(measured_[id].length);
-    if (!structured_ || fabric_.segments[link.segment].stated_run) return;
+    if (!has_trunks_ || fabric_.segments[link.segment].stated_run) return;
     const Spot a = spot_of(link.a);
     const Spot b = spot_of(link.b);
-    if (floor_.positions[a.rack].in_row_of(floor_.positions[b.rack]) && !is_given_a_trunk(id)) return;
+    if (!takes_trunk(a.rack, b.rack) && !is_given_a_trunk(id)) return;
     Detour& detour = floor_.detours[id] = router_.detour(a, b);
     if (!is_measured) return;
     // From rack to rack is the way of the trunk; from a device, the cords are part of it.
@@ -149,6 +151,12 @@ class LinkMeasurer {
     const Position& from = floor_.positions[a.rack];
     const Position& to = floor_.positions[b.rack];
     detour.trunk = std::max(floor_.runs[id] - cords, stepped(distance(from.x, to.x) + distance(from.y, to.y)));
+  }
+
+  [[nodiscard]] bool takes_trunk(RackId a, RackId b) const {
+    if (!has_trunks_ || !a.valid()) return false;
+    return floor_.positions[a].hall != floor_.positions[b].hall ||
+           (by_row_ && !floor_.positions[a].in_row_of(floor_.positions[b]));
   }
 
   [[nodiscard]] bool is_given_a_trunk(LinkId id) const {
@@ -169,7 +177,7 @@ class LinkMeasurer {
                          to_text(run), to_text(least)),
              "if a rack or a device has moved, empty `run_m` and `cables` of its links to have them chosen anew");
     }
-    if (!structured_ || !floor_.detours[id].exists() || !is_given_a_trunk(id)) {
+    if (!has_trunks_ || !floor_.detours[id].exists() || !is_given_a_trunk(id)) {
       floor_.runs[id] = run;
       return;
     }
@@ -181,7 +189,8 @@ class LinkMeasurer {
   const Fabric& fabric_;
   const Given& given_;
   Router router_;
-  bool structured_;
+  bool by_row_;
+  bool has_trunks_;
   IdVector<DeviceId, RackId> racks_;
   IdVector<DeviceId, Length> heights_;
   IdVector<LinkId, MeasuredRun> measured_;
@@ -212,7 +221,7 @@ Floor place_racks(const FloorSpec& spec, const Design& design) {
            fmt::format("a tray at {} is below the top of a {}U rack", to_text(spec.tray_height), tallest),
            fmt::format("raise floor.tray_height to at least {}", to_text(height_of(tallest))));
   }
-  const bool is_given = design.given.positions.size() > 0;
+  const bool is_given = design.given.positions.size() > 0 && spec.slots.empty();
   Floor floor = is_given ? given_floor(spec, design) : Floor{.positions = lay_out(spec, design)};
   if (!is_given) apply_rack_positions(floor, spec, design);
   floor.panel_space = panel_space_of(design);

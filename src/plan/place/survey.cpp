@@ -43,8 +43,8 @@ void refuse_outside_halls(const Floor& floor, const Design& design) {
                          design.site.halls[hall].name, to_text(*size)),
              "check the positions and their unit; `width` is along x, and `depth` along y");
     };
-    check(design.site.hall_limits[hall].width, &Position::x, "width");
-    check(design.site.hall_limits[hall].depth, &Position::y, "depth");
+    check(design.site.room_limits[hall].width, &Position::x, "width");
+    check(design.site.room_limits[hall].depth, &Position::y, "depth");
   }
 }
 

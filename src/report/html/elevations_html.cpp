@@ -21,6 +21,7 @@ Html box_html(const RackBox& box, const Catalog& catalog) {
 std::string contents_of(const RackKind& kind, const Plan& plan) {
   if (const std::optional<Count> group = plan.racks[kind.fullest].group)
     return plan.catalog->part(plan.site.groups[*group].model).name;
+  if (plan.racks[kind.fullest].servers) return "servers";
   std::vector<std::string> networks;
   for (const NetworkKind network : all_networks) {
     const auto is_its = [&](const RackBox& box) { return box.network == network; };

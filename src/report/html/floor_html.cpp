@@ -178,8 +178,10 @@ std::vector<Drawing> buildings_drawn(const Plan& plan) {
   }
   for (const auto& [key, area] : rooms) {
     const auto [building, core, hall] = key;
-    const std::string& name = plan.site.halls[hall].name;
-    buildings[building].rooms.push_back({area, "room", core ? "core, part of " + name : name, "hall:" + name, core});
+    const std::string& name = plan.site.room(hall).name;
+    const bool is_hall = plan.site.is_hall(hall);
+    buildings[building].rooms.push_back({area, "room", core && is_hall ? "core, part of " + name : name,
+                                         (is_hall ? "hall:" : "core-room:") + name, core});
   }
   return buildings;
 }

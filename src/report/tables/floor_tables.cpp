@@ -1,4 +1,5 @@
 #include "report/tables/floor_tables.hpp"
+#include "design/utilities.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -74,6 +75,20 @@ Table tray_table(const Report& report) {
           }};
 }
 
+Table room_exits_table(const Report& report) {
+  return {{{"room", "Room"},
+           {"pathway", "Pathway"},
+           {"links", "Links"},
+           {"cables", "Cables"},
+           {"area_mm2", "Area (mm²)"},
+           {"trays", "Trays needed"}},
+          [&report](const RowSink& sink) {
+            for (const RoomExit& exit : report.room_exits)
+              sink({report.plan.site.room(exit.room).name, pathway_name(exit.pathway), exit.links, exit.cables,
+                    rounded(exit.area_mm2, 0), exit.trays});
+          }};
+}
+
 Table latency_table(const Report& report) {
   return {{{"network", "Network"},
            {"switches", "Switches"},
@@ -124,7 +139,7 @@ Table savings_table(const Report& report, bool signs) {
 
 void add_floor_overview(const Report& report, const RowSink& sink) {
   const Plan& plan = report.plan;
-  if (plan.scenario.floor.structured())
+  if (!plan.cabling.trunks.empty())
     sink({"Trunks", count_of(plan.cabling.trunks),
           fmt::format("of those cables, between {}", counted(count_of(plan.cabling.panels), "panel"))});
   const TierLengths* worst = nullptr;

@@ -10,6 +10,7 @@ namespace fabricbom::core {
 Table lengths_table(const Report& report);
 Table margins_table(const Report& report);
 Table tray_table(const Report& report);
+Table room_exits_table(const Report& report);
 Table latency_table(const Report& report);
 /// With `signs`, its figures are text that starts with + or -, for people.
 Table savings_table(const Report& report, bool signs);

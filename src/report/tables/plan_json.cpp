@@ -172,6 +172,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
        {"lengths", to_json(lengths_table(report))},
        {"loss_margins", to_json(margins_table(report))},
        {"fullest_tray", report.tray ? to_json(tray_table(report)).front() : Json(nullptr)},
+       {"room_exits", to_json(room_exits_table(report))},
        {"longest_paths", to_json(latency_table(report))},
        {"failure_domains", to_json(failure_domains_table(report))},
        {"shared_parts", to_json(shared_parts_table(report))},

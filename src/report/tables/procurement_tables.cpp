@@ -221,10 +221,11 @@ Table halls_table(const Report& report) {
            {"fullest_rack_kw", "Fullest rack (kW)"}},
           [&report](const RowSink& sink) {
             const Plan& plan = report.plan;
-            for (std::size_t index = 0; index < plan.site.halls.size(); ++index) {
+            for (std::size_t index = 0; index < report.breakdowns.halls.size(); ++index) {
               const HallTotals& hall = report.breakdowns.halls[index];
-              sink({plan.site.halls[index].name, plan.site.phases.empty() ? Cell{} : Cell{hall.first_phase + 1},
-                    hall.gpus, hall.racks, hall.switches, hall.modules, hall.cables,
+              sink({plan.site.room(static_cast<Count>(index)).name,
+                    plan.site.phases.empty() ? Cell{} : Cell{hall.first_phase + 1}, hall.gpus, hall.racks,
+                    hall.switches, hall.modules, hall.cables,
                     price_of({.price = hall.installed_price, .unpriced_lines = hall.unpriced_lines}, plan),
                     hall.unpriced_lines, in_kilowatts(hall.power), in_kilowatts(hall.max_power),
                     in_kilowatts(hall.fullest_rack)});

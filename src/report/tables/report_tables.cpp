@@ -16,6 +16,17 @@ std::string systems_remark(const Plan& plan) {
   return listed(kinds, "and");
 }
 
+std::string racks_remark(const Plan& plan) {
+  const Site& site = plan.site;
+  const Count servers = std::ranges::count(plan.racks, true, &Rack::servers);
+  std::vector<std::string> kinds{grouped(site.racks) + " of systems",
+                                 grouped(count_of(plan.racks) - site.racks - servers) + " of switches"};
+  if (servers > 0) kinds.push_back(grouped(servers) + " of servers");
+  return fmt::format("{}, in {}{}{}", listed(kinds, "and"), counted(count_of(site.halls), "hall"),
+                     site.core_rooms.empty() ? "" : " and " + counted(count_of(site.core_rooms), "core room"),
+                     site.buildings.size() > 1 ? fmt::format(" of {} buildings", site.buildings.size()) : "");
+}
+
 std::string gpus_remark(const Plan& plan) {
   Count asked = 0;
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
@@ -88,11 +99,7 @@ Table overview_table(const Report& report, bool with_prices) {
         const Totals& totals = report.totals;
         const ScaleUpTotals& nvlink = totals.scale_up;
         sink({"GPUs", plan.site.gpus, gpus_remark(plan)});
-        sink({"Racks", count_of(plan.racks),
-              fmt::format(
-                  "{} of systems and {} of switches, in {}{}", grouped(plan.site.racks), grouped(totals.network_racks),
-                  counted(count_of(plan.site.halls), "hall"),
-                  plan.site.buildings.size() > 1 ? fmt::format(" of {} buildings", plan.site.buildings.size()) : "")});
+        sink({"Racks", count_of(plan.racks), racks_remark(plan)});
         sink({"Recipe", plan.scenario.recipe.name,
               plan.recipe_changes.empty() ? plan.scenario.recipe.description
                                           : "CHANGED in " + listed(plan.recipe_changes, "and")});

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "failures/causes.hpp"
 #include "formats/terminal/text_table.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
@@ -13,7 +14,10 @@
 namespace fabricbom::core {
 
 std::string summary_text(const Report& report) {
-  std::string text = printable(report.plan.scenario.name) + "\n" + table_text(overview_table(report));
+  std::string text = printable(report.plan.scenario.name) + "\n";
+  if (const Warnings& warnings = report.plan.warnings; !warnings.empty() && warnings.front().code == single_point_code)
+    text += wrapped("SINGLE POINT OF FAILURE: " + printable(warnings.front().message) + ".", 2, 4);
+  text += table_text(overview_table(report));
   if (!report.totals.networks.empty())
     text += "\nNetworks, with their oversubscription\n" + table_text(networks_table(report));
   if (!report.totals.joins.empty()) text += "\nJoined by dci\n" + table_text(joins_table(report));

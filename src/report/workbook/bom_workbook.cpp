@@ -145,6 +145,7 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
       {{"", "Links by the length of their runs", lengths_table(report)},
        {"", "The optical link of each tier with the least loss to spare", margins_table(report)},
        {"", "The fullest cross-section of the trays", tray_table(report)},
+       {"", "The cables that cross the walls of each room", room_exits_table(report)},
        {"", "The slowest way between two hosts, one way", latency_table(report)}}));
   add(list_of_rows(
       "Failure domains", "The worst single failure of each class",

@@ -111,9 +111,9 @@ class ScheduleWriter {
   [[nodiscard]] std::string hall_of(Row row) const {
     for (const std::string_view key : {"a_hall", "b_hall"}) {
       std::string text = to_text(row[std::ranges::find(table_.columns, key, &Column::key) - table_.columns.begin()]);
-      if (halls_.contains(text) || std::ranges::count(plan_.site.halls, text, &Zone::name) > 0) return text;
-      for (const Zone& hall : plan_.site.halls) {
-        if (text.starts_with(hall.name + "; ")) return hall.name;
+      if (halls_.contains(text) || std::ranges::count(rooms_, text) > 0) return text;
+      for (const std::string& room : rooms_) {
+        if (text.starts_with(room + "; ")) return room;
       }
     }
     return plan_.site.halls.front().name;
@@ -136,14 +136,14 @@ class ScheduleWriter {
     }
     std::set<std::string> taken{"contents", "history"};
     lxw_row_t row = 5;
-    for (const Zone& zone : plan_.site.halls) {
-      Hall& hall = halls_[zone.name];
+    for (const std::string& room : rooms_) {
+      Hall& hall = halls_[room];
       for (Count first = 0; first < hall.cables; first += cables_per_sheet_, ++row) {
-        const std::string name = tab_name(zone.name, taken);
+        const std::string name = tab_name(room, taken);
         const Count cables = std::min(cables_per_sheet_, hall.cables - first);
         hall.sheets.push_back(start_sheet(name, cables));
         book_.write_text(contents, row, 0, name, book_.format(Style{}));
-        book_.write_text(contents, row, 1, zone.name, book_.format(Style{}));
+        book_.write_text(contents, row, 1, room, book_.format(Style{}));
         book_.write_number(contents, row, 2, static_cast<double>(cables), book_.format({Look::body, true, "#,##0"}));
       }
     }
@@ -169,6 +169,7 @@ class ScheduleWriter {
   }
 
   const Plan& plan_;
+  std::vector<std::string> rooms_ = plan_.site.room_names();
   XlsxBook& book_;
   Count cables_per_sheet_;
   Table table_;

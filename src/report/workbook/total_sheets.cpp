@@ -95,8 +95,7 @@ Sheet halls_sheet(const Report& report) {
   return {Sheet::Kind::page,
           "Halls",
           "What is installed in each hall",
-          "Without spares and the rounding to packs, which the Summary shows. A core room counts with the hall that it "
-          "adjoins. The sheet By hall has the parts.",
+          "Without spares and the rounding to packs, which the Summary shows. The sheet By hall has the parts.",
           {std::move(block)}};
 }
 
@@ -117,7 +116,7 @@ Sheet deliveries_sheet(const Plan& plan) {
                  for (const auto& [delivery, item] : rows) {
                    const Part& part = plan.catalog->parts[delivery.part];
                    const std::optional<Money>& price = plan.bom.purchases[item - 1].unit_price;
-                   sink({plan.site.halls[delivery.hall].name, item, part.kind(), part.name, part.description,
+                   sink({plan.site.room(delivery.hall).name, item, part.kind(), part.name, part.description,
                          delivery.installed, price ? Cell{plan.catalog->amount(*price * delivery.installed)} : Cell{}});
                  }
                }});

@@ -25,9 +25,16 @@ Keys endpoint_keys(EndpointSpec& spec) {
                  {"cage_reserve", spec.cage_reserve, whole(1, 8), "Leaf cages set aside for each that they use"},
                  {"buy_modules", spec.buy_modules, flag(), "Whether the modules at their end are in the BOM"},
                  {"distance", spec.distance, Type<Length>{read_positive_length, as_text, length().form},
-                  "The run to their leaves"},
+                  "The run to their leaves, if they stand outside our racks"},
                  {"management_ports", spec.management_ports, whole(0, 8),
-                  "Of each, cabled to the rack of one of its leaves", "1; 0 without `buy_modules`"}})
+                  "Of each, cabled to the rack of one of its leaves", "1; 0 without `buy_modules`"},
+                 {"own_leaves", spec.own_leaves, flag(),
+                  "They get leaves of their own, with as much bandwidth up as down", "`false`"},
+                 {"hall", spec.hall, text(), "The room that they all stand in", "each hall has its share"},
+                 {"height_u", spec.height_u, whole(1, limits::rack_units),
+                  "Of each. With it they stand in our racks and are in the BOM.", "outside our racks"},
+                 Key{"power", spec.power, power(), "Of each, at its maximum", "500 W for each unit, an estimate"},
+                 Key{"price", spec.price, amount(), "Of each", "unknown"}.decides(Stage::none)})
               .saved_if(spec.count != 0)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "scenario/keys/sections.hpp"
+#include "scenario/keys/slots_reader.hpp"
 #include "scenario/keys/survey_reader.hpp"
 
 namespace fabricbom::core::keys {
@@ -69,6 +70,11 @@ Keys hall_keys(HallSpec& hall) {
   return {Key{"name", hall.name, text(), "The hall's name"}.required(),
           group(hall_limit_keys(hall)),
           {"racks", hall.racks, whole(1, limits::gpus), "Its racks of systems"}};
+}
+
+Keys core_room_keys(HallSpec& room) {
+  return {Key{"name", room.name, text(), "The room's name"}.required(),
+          {"max_power", room.max_power, site_power(), "Of all equipment in it"}};
 }
 
 /// `auto` leaves the member unset.
@@ -144,10 +150,19 @@ Keys floor_keys(FloorSpec& floor) {
   return {
       {"buildings", floor.buildings, buildings(), "A number, or a list of names or of maps"},
       halls_key(floor.halls, "In each building: a number, or a list of names or of maps",
-                "`auto`: as many as `each_hall` needs, or one for every 512 system racks")
+                "`auto`: as many as `each_hall` needs, or as `hall_power` does")
           .blank_saved_as("auto"),
       Key{"each_hall", hall_limit_keys(floor.each_hall), "The limits of halls that state none", "no limits"}
           .blank_saved_as(Json::object()),
+      {"hall_power", floor.hall_power,
+       within(site_power(), watts(100'000), limits::site_power, "at least 100 kW", "write it as 30 MW"),
+       "Of a hall of `halls: auto` that has no limits. It also has at most 512 system racks."},
+      {"core_rooms", floor.core_rooms,
+       counted_or_named(core_room_keys, numbered_core_rooms, limits::planes, "core room"),
+       "[The rooms of the top tiers](methods.md#rooms-feeds-and-pathways) in each building: a number, or a list of "
+       "names or of maps"},
+      {"pathways", floor.pathways, word<Pathways>(),
+       "`diverse`: the planes, and a host's two links, take different trays and ducts. `shared`: all take the same."},
       {"network_space", floor.network_space, kept_share,
        "Of a hall's floor, kept for the network when the systems are dealt out"},
       {"network_power", floor.network_power, kept_share, "Of a hall's power, kept likewise"},
@@ -155,8 +170,19 @@ Keys floor_keys(FloorSpec& floor) {
       {"feeds", floor.feeds, whole(1, limits::planes), "Power feeds, on which the planes' racks take turns"},
       {"racks_per_cdu", floor.racks_per_cdu, whole(1, 200),
        "Rack-scale systems of a row on one coolant distribution unit"},
+      {"cdu_width", floor.cdu_width, length_mm(0, 5'000), "Kept in the row for each such unit"},
+      {"cable_manager", floor.cable_manager, length_mm(0, 2'000), "Kept in the row beside each network rack"},
+      {"electrical_area", floor.electrical_area, whole(0, 1'000),
+       "Square meters of electrical rooms beside a hall, for each MW of its systems"},
+      {"links_per_rack", floor.links_per_rack, whole(16, 1'000'000),
+       "The most that leave a network rack of several switches. Each leg of a breakout is one."},
+      Key{"buy_racks", floor.buy_racks, flag(),
+          "Whether the BOM has cabinets and PDUs for the racks that the planner fills"}
+          .decides(Stage::none),
       Key{"cabling", floor.cabling, word<CablingStyle>(),
-          "`structured` takes fibers between rows through [panels and trunks](methods.md#structured-cabling)"}
+          "`between-rooms` takes fibers that leave a room through [panels and trunks](methods.md#structured-cabling), "
+          "`structured` all that leave a row, and `direct` none",
+          "`between-rooms`; `direct` with a published recipe"}
           .blank_saved_as("direct")
           .decides(Stage::media),
       Key{"shuffles", floor.shuffles, word<ShuffleStyle>(),
@@ -197,6 +223,9 @@ Keys floor_keys(FloorSpec& floor) {
           .decides(Stage::media),
       Key{"panel_loss", floor.panel_loss, loss(), "Of each panel that a link passes", "the catalog's, 0.5 dB"}.decides(
           Stage::media),
+      Key{"slots", floor.slots, Type<std::vector<FloorSlot>>{read_slots, slots_csv, forms::name},
+          "[Your own floor](scenario.md#your-own-floor): a CSV file of named slots, or its text"}
+          .instead_of({"rack_positions"}, "each says where the racks stand"),
       {"rack_positions", floor.rack_positions,
        Type<std::vector<RackPosition>>{read_rack_positions, positions_csv, forms::name},
        "A [CSV file](scenario.md#your-own-positions-and-lengths) of `rack`, `x` and `y`, or its text"},

@@ -60,16 +60,16 @@ Keys network_naming_keys(NetworkNaming& naming) {
 Keys naming_keys(Naming& naming) {
   const Type<TextPattern> rack = pattern(RackFields::names);
   const Type<TextPattern> device = pattern(DeviceFields::names);
-  Keys keys{map_key("box", naming.patterns, device, "Names a system's boxes that hold no GPUs", "as for `host`"),
-            map_key("endpoint", naming.patterns, device, "Names equipment outside your racks",
-                    "`converged-ext-storage-0001`"),
-            map_key("host", naming.patterns, device, "Names what holds GPUs, such as `\"{rack}-n{number:2}\"`",
-                    "`r0001-tray01`, with the rack's name"),
-            leaf_pattern(naming.patterns),
-            map_key("network_rack", naming.patterns, rack, "Names racks of switches", "`n0001`"),
-            map_key("rack", naming.patterns, rack, "Names racks of systems, such as `\"{hall}-{row:2}{position:2}\"`",
-                    "`r0001`"),
-            group(other_switch_patterns(naming.patterns))};
+  Keys keys{
+      map_key("box", naming.patterns, device, "Names a system's boxes that hold no GPUs", "as for `host`"),
+      map_key("endpoint", naming.patterns, device, "Names storage and other endpoints", "`converged-ext-storage-0001`"),
+      map_key("host", naming.patterns, device, "Names what holds GPUs, such as `\"{rack}-n{number:2}\"`",
+              "`r0001-tray01`, with the rack's name"),
+      leaf_pattern(naming.patterns),
+      map_key("network_rack", naming.patterns, rack, "Names racks of switches", "`n0001`"),
+      map_key("rack", naming.patterns, rack, "Names racks of systems, such as `\"{hall}-{row:2}{position:2}\"`",
+              "`r0001`"),
+      group(other_switch_patterns(naming.patterns))};
   const Type<NetworkNaming> network{record(network_naming_keys).read,
                                     [](const NetworkNaming& own, const Writing& writing) {
                                       const Json json = record(network_naming_keys).write(own, writing);

@@ -178,7 +178,7 @@ Keys front_end_keys(NetworkSpec& spec) {
            "`pooled` takes the fewest leaves that hold all ports, even an odd number", "`rails`"},
           {"collapse", spec.collapse, collapse_steps(), "A list of sizes up to which two switches are joined directly"},
           {"endpoints", endpoints(spec.endpoints),
-           "Equipment outside your racks, by a role that you name. `off` or `count: 0` drops one of the recipe's."}};
+           "Equipment without GPUs, by a role that you name. `off` or `count: 0` drops one of the recipe's."}};
 }
 
 Keys management_keys(NetworkSpec& spec) {
@@ -227,6 +227,15 @@ Keys network_keys(NetworkSpec& spec) {
           "that they need",
           "`false`"}
           .only_if(by_hosts),
+      Key{"whole_racks", spec.whole_racks, flag(),
+          "A leaf serves whole racks. `false` lets a rack be split between the leaves of a rail.", "`false`"}
+          .only_if(by_hosts),
+      {"within_halls", spec.within_halls, flag(),
+       "No leaf or pod serves two halls, and spines that do stand in the core rooms", "`false`"},
+      {"cheapest_split", spec.cheapest_split, flag(),
+       "Tries every size of pod from `pod.min_leaves` up, and with `fit_leaves` every split of a leaf's ports, and "
+       "takes the [cheapest](methods.md#sizing)",
+       "`false`"},
       Key{"spine", spine_keys(spec.spine), "The spines, and the links that come up to them"}.needs(Needs::spines),
       Key{"superspine", hardware_keys(spec.superspine), "The superspines, and the links that come up to them"}.needs(
           Needs::superspines),

@@ -12,6 +12,10 @@ Keys phase_keys(PhaseSpec& phase) {
           {"gpus", phase.gpus, whole(1, limits::gpus), "Of the whole site, once this phase is ready"},
           Key{"racks", phase.racks, whole(1, limits::gpus), "In place of `gpus`"}.instead_of({"gpus"},
                                                                                              "each gives the size"),
+          Key{"hall", phase.hall, text(), "In place of `gpus`: the last hall that is full once this phase is ready"}
+              .instead_of({"gpus", "racks"}, "each gives the size"),
+          Key{"building", phase.building, text(), "Likewise, the last building"}.instead_of({"gpus", "racks", "hall"},
+                                                                                            "each gives the size"),
           {"ready", phase.ready, date(), "When it is to be ready"}};
 }
 
@@ -25,7 +29,9 @@ std::vector<PhaseSpec> read_phases(const Node& node, const Reading& reading) {
     PhaseSpec phase{fmt::format("Phase {}", specs.size() + 1), item.place};
     Fields::of(item, reading.errors, [&](Fields& fields) {
       read_keys(fields, phase_keys(phase), reading);
-      if (fields.find("racks") == nullptr && &item != &node.children.back()) fields.require("gpus");
+      const auto lacks = [&fields](const char* key) { return fields.find(key) == nullptr; };
+      if (lacks("racks") && lacks("hall") && lacks("building") && &item != &node.children.back())
+        fields.require("gpus");
       for (const PhaseSpec& earlier : specs) {
         if (phase.ready && earlier.ready && *phase.ready < *earlier.ready)
           reject(phase.ready.place, "conflict",

@@ -83,7 +83,7 @@ Keys scenario_keys(Scenario& scenario) {
           Stage::floor),
       {"spares", spares(scenario.spares, scenario.stock),
        "One share for modules and cables; or [a share for each category, or a service level](scenario.md#spares)",
-       "2% of modules and cables"},
+       "2% of switches, modules and cables"},
       {"reliability", reliability_keys(scenario.reliability),
        "[Failover, restarts and checkpoints](reliability.md#keys)"},
       {"ownership", ownership_keys(scenario.ownership),

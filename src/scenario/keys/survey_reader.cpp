@@ -10,22 +10,6 @@
 namespace fabricbom::core {
 namespace {
 
-Source source_of(const Node& node) {
-  const std::string text = read_text(node);
-  if (text.find('\n') != std::string::npos) return {fmt::format("{} ({})", node.key, to_text(node.place)), text};
-  const Source& scenario = *node.place.source;
-  if (scenario.kind == Source::Kind::upload)
-    reject(node.place, "no-files", "a scenario in the browser cannot name a file",
-           fmt::format("paste the rows of the CSV file, indented, under `{}: |`", node.key));
-  const std::filesystem::path folder =
-      scenario.kind == Source::Kind::file ? std::filesystem::path(scenario.name).parent_path() : "";
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(folder / text, ignored))
-    reject(node.place, "unreadable", fmt::format("there is no file '{}'", (folder / text).string()),
-           "give the path of a CSV file, from the scenario's folder");
-  return read_source(folder.empty() && text == "-" ? "./-" : folder / text);
-}
-
 /// `read_row` gives nothing for a row that states nothing.
 template <class Entry>
 std::vector<Entry> read_rows(const CsvSheet& sheet, const Node& node,
@@ -67,16 +51,33 @@ std::optional<EndColumns> end_columns(const CsvSheet& sheet, const std::string& 
 
 }  // namespace
 
+Source sheet_source(const Node& node) {
+  const std::string text = read_text(node);
+  if (text.find('\n') != std::string::npos) return {fmt::format("{} ({})", node.key, to_text(node.place)), text};
+  const Source& scenario = *node.place.source;
+  if (scenario.kind == Source::Kind::upload)
+    reject(node.place, "no-files", "a scenario in the browser cannot name a file",
+           fmt::format("paste the rows of the CSV file, indented, under `{}: |`", node.key));
+  const std::filesystem::path folder =
+      scenario.kind == Source::Kind::file ? std::filesystem::path(scenario.name).parent_path() : "";
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(folder / text, ignored))
+    reject(node.place, "unreadable", fmt::format("there is no file '{}'", (folder / text).string()),
+           "give the path of a CSV file, from the scenario's folder");
+  return read_source(folder.empty() && text == "-" ? "./-" : folder / text);
+}
+
 void inline_survey_files(Node& floor) {
   for (Node& key : floor.children) {
-    if (same_key(key.key, "rack_positions") || same_key(key.key, "measured_lengths")) key.text = source_of(key).text;
+    if (same_key(key.key, "rack_positions") || same_key(key.key, "measured_lengths") || same_key(key.key, "slots"))
+      key.text = sheet_source(key).text;
   }
 }
 
 std::vector<RackPosition> read_rack_positions(const Node& node) {
   const auto rack_column = [](const CsvSheet& of) { return of.column({"rack", "rack name", "name"}); };
   const CsvSheet sheet(
-      source_of(node), [&](const CsvSheet& of) { return rack_column(of) && of.column({"x"}) && of.column({"y"}); },
+      sheet_source(node), [&](const CsvSheet& of) { return rack_column(of) && of.column({"x"}) && of.column({"y"}); },
       "the columns rack, x_m and y_m (or x_ft and y_ft)");
   const std::size_t rack = rack_column(sheet)->index;
   const CsvSheet::Column x = *sheet.column({"x"});
@@ -92,7 +93,7 @@ std::vector<MeasuredLength> read_measured_lengths(const Node& node) {
     return of.column({"measured", "measured length", "length", "run", "distance"});
   };
   const CsvSheet sheet(
-      source_of(node),
+      sheet_source(node),
       [&](const CsvSheet& of) {
         return length_column(of) && end_columns(of, "a", "from") && end_columns(of, "b", "to");
       },

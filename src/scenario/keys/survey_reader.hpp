@@ -14,4 +14,7 @@ std::vector<MeasuredLength> read_measured_lengths(const Node& node);
 /// Puts the text of each CSV file in place of its path, so that the scenario can be saved in any folder.
 void inline_survey_files(Node& floor);
 
+/// The CSV text of a key, which is that text itself or the name of a file.
+Source sheet_source(const Node& node);
+
 }  // namespace fabricbom::core

@@ -92,6 +92,9 @@ void drop_overridden(NetworkSpec& recipe, const NetworkSpec& user, const std::ve
     recipe.oversubscription = {};
   }
   if (user.leaf.down || user.leaf.up) recipe.fit_leaves = {};
+  // A count of links down is a request to fill them all, with parts of racks if need be.
+  if (user.leaf.down) recipe.whole_racks = {};
+  if (user.leaf.down || user.leaf.up || user.pod.min_leaves) recipe.cheapest_split = {};
   if (user.fit_leaves == true) recipe.leaf.up = {};
   if ((user.leaf.down || recipe.leaf.down) && (user.leaf.up || recipe.leaf.up)) recipe.oversubscription = {};
   if (user.spine.per_plane) recipe.spine.even = {};
@@ -133,6 +136,10 @@ void check_complete(const NetworkSpec& spec) {
   }
   for (const EndpointSpec& endpoint : spec.endpoints) {
     if (endpoint.count == 0) continue;
+    if (!endpoint.height_u && (endpoint.power || endpoint.price))
+      reject(endpoint.place, "missing-key",
+             fmt::format("the endpoint '{}' needs `height_u` beside its `power` or `price`", endpoint.role),
+             "with it, it stands in our racks and is in the BOM");
     const char* lacking = !endpoint.count && !endpoint.per_gpu ? "`count` or `per_gpu`"
                           : !endpoint.speed                    ? "`speed`"
                           : !endpoint.form                     ? "`form_factor`"

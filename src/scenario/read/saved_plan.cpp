@@ -15,8 +15,8 @@ namespace fabricbom::core {
 namespace {
 
 /// The keys whose value may be the name of a file.
-constexpr std::array<std::pair<const char*, const char*>, 3> keys_of_files{
-    {{"floor", "rack_positions"}, {"floor", "measured_lengths"}, {"workload", "model"}}};
+constexpr std::array<std::pair<const char*, const char*>, 4> keys_of_files{
+    {{"floor", "slots"}, {"floor", "rack_positions"}, {"floor", "measured_lengths"}, {"workload", "model"}}};
 
 Node* key_in_section(Node& root, const char* section, const char* key) {
   Node* keys = root.find(section);
@@ -45,6 +45,35 @@ Node lifted_scenario(Node scenario) {
   if (const Source& source = *scenario.place.source; source.kind == Source::Kind::file)
     scenario.place = {std::make_shared<Source>(Source{.name = source.name, .kind = Source::Kind::argument})};
   return scenario;
+}
+
+/// A saved scenario has every key of its release. For the keys that came later, it gets the values with which the
+/// planner does what it did then. Returns whether it lacked them.
+bool add_later_keys(Node& scenario) {
+  Node* floor = scenario.find("floor");
+  if (floor == nullptr || floor->find("pathways") != nullptr) return false;
+  const auto add = [](Node& map, const char* key, const char* value) {
+    if (map.is_map() && map.find(key) == nullptr)
+      map.put({.kind = Node::Kind::scalar, .text = value, .place = map.place, .key = key, .key_place = map.place});
+  };
+  for (const auto& [key, value] : {std::pair("hall_power", "1000 MW"),
+                                   {"core_rooms", "1"},
+                                   {"pathways", "shared"},
+                                   {"cdu_width", "0"},
+                                   {"cable_manager", "0"},
+                                   {"electrical_area", "0"},
+                                   {"links_per_rack", "1000000"},
+                                   {"buy_racks", "false"}})
+    add(*floor, key, value);
+  Node* networks = scenario.find("networks");
+  if (networks == nullptr) return true;
+  for (Node& network : networks->children) {
+    if (same_key(network.key, name_of(NetworkKind::dci))) continue;
+    if (!same_key(network.key, name_of(NetworkKind::management))) add(network, "whole_racks", "false");
+    add(network, "within_halls", "false");
+    add(network, "cheapest_split", "false");
+  }
+  return true;
 }
 
 /// Takes out each key under `parent` that the scenario is the same without. Later keys go first, as they are the ones
@@ -110,7 +139,8 @@ std::optional<SavedPlan> SavedPlan::in(const Node& root) {
   SavedPlan plan;
   plan.written_out_ = lifted_scenario(*root.find("scenario"));
   plan.totals_ = *root.find("totals");
-  if (const Node* stated = root.find("scenario_as_written"); stated != nullptr && stated->is_map()) {
+  const bool is_current = !add_later_keys(plan.written_out_);
+  if (const Node* stated = root.find("scenario_as_written"); is_current && stated != nullptr && stated->is_map()) {
     Node& keys = plan.as_written_.emplace(lifted_scenario(*stated));
     for (const auto& [section, key] : keys_of_files) {
       Node* own = key_in_section(keys, section, key);

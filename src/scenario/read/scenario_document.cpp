@@ -55,7 +55,7 @@ bool is_optional_part(const std::vector<std::string>& path) {
     return (path.size() == 2 && is_at(1, {"discounts", "lead_times", "packs", "minimum_orders"})) ||
            (path.size() <= 3 && is_at(1, {"support", "licenses"}));
   return path.size() == 2 &&
-         (is_at(0, {"systems"}) || (is_at(0, {"floor"}) && is_at(1, {"rack_positions", "measured_lengths"})));
+         (is_at(0, {"systems"}) || (is_at(0, {"floor"}) && is_at(1, {"rack_positions", "measured_lengths", "slots"})));
 }
 
 const Node* key_at(const Node& root, const std::vector<std::string>& path) {

@@ -11,6 +11,7 @@
 #include "catalog/read/price_values.hpp"
 #include "scenario/keys/scenario_keys.hpp"
 #include "scenario/keys/sections.hpp"
+#include "scenario/keys/slots_reader.hpp"
 #include "scenario/read/net_prices.hpp"
 #include "scenario/read/network_overrides.hpp"
 #include "scenario/read/presets.hpp"
@@ -178,6 +179,39 @@ void assume_failover(const Node& root, Scenario& scenario, const Catalog& catalo
     scenario.reliability.failover = failover->chance;
 }
 
+/// An endpoint that stands in our racks is a part of the BOM.
+void add_server_parts(Scenario& scenario, Catalog& catalog) {
+  constexpr Power usual_for_each_unit = watts(500);  // an estimate
+  for (NetworkSpec& network : scenario.networks) {
+    for (EndpointSpec& endpoint : network.endpoints) {
+      if (!endpoint.height_u || endpoint.count == 0) continue;
+      std::string name = fmt::format("generic-{}-server", endpoint.role);
+      if (std::ranges::count(catalog.parts, name, &Part::name) > 0) name += fmt::format("-{}", network.name());
+      Part part{.name = name,
+                .category = Category::system,
+                .maker = std::string(generic_maker),
+                .description =
+                    fmt::format("Server for {}, {}U, as the scenario describes it", endpoint.role, *endpoint.height_u),
+                .power = endpoint.power.value_or(usual_for_each_unit * *endpoint.height_u),
+                .datasheet = catalog.datasheets.add({name, "server", std::string(generic_maker)})};
+      if (endpoint.price)
+        std::tie(part.price, part.terms.currency) = std::tie(endpoint.price->money, endpoint.price->currency);
+      endpoint.part = catalog.parts.add(std::move(part));
+    }
+  }
+}
+
+/// Settles what the floor's keys leave to the recipe and to `slots`.
+void complete_floor(Scenario& scenario) {
+  FloorSpec& floor = scenario.floor;
+  if (!floor.cabling && !scenario.recipe.published) floor.cabling.emplace(CablingStyle::between_rooms);
+  match_rooms_to_slots(floor);
+  for (const auto& [kind, pattern] : scenario.naming.patterns) {
+    if (!floor.slots.empty() && kind.ends_with("rack"))
+      reject(pattern.place(), "conflict", "floor.slots gives each rack its name", "remove this pattern");
+  }
+}
+
 /// The top-level keys that are laid over the recipe, once the systems have chosen it.
 struct NetworkNodes {
   const Node* media = nullptr;
@@ -260,6 +294,8 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
     });
   }
   if (!errors.any()) {
+    errors.attempt([&] { complete_floor(scenario); });
+    add_server_parts(scenario, library.catalog);
     for (const CatalogEntry& entry : library.generic_prices)
       errors.attempt([&] { apply_price(entry, library.catalog, errors); });
   }
