@@ -34,18 +34,23 @@ struct Spelling<Fiber> {
   static constexpr std::array words{"single-mode", "multimode"};
 };
 
+/// `compute2` is a second compute fabric, for some of the systems.
 /// Management is last, as it depends on all the others. `dci` joins the repeats of a network in several buildings.
-enum class NetworkKind : std::uint8_t { compute, converged, storage, inband, dci, management };
+enum class NetworkKind : std::uint8_t { compute, compute2, converged, storage, inband, dci, management };
 template <>
 struct Spelling<NetworkKind> {
-  static constexpr std::array words{"compute", "converged", "storage", "inband", "dci", "management"};
+  static constexpr std::array words{"compute", "compute2", "converged", "storage", "inband", "dci", "management"};
 };
-inline constexpr std::array all_networks{NetworkKind::compute, NetworkKind::converged, NetworkKind::storage,
-                                         NetworkKind::inband,  NetworkKind::dci,       NetworkKind::management};
+inline constexpr std::array all_networks{NetworkKind::compute,   NetworkKind::compute2, NetworkKind::converged,
+                                         NetworkKind::storage,   NetworkKind::inband,   NetworkKind::dci,
+                                         NetworkKind::management};
+constexpr bool is_compute(NetworkKind kind) { return kind <= NetworkKind::compute2; }
+/// The name that the catalog and the recipes know it by.
+constexpr NetworkKind generic_kind(NetworkKind kind) { return is_compute(kind) ? NetworkKind::compute : kind; }
 /// The networks that hosts have adapters for.
 constexpr bool has_adapters(NetworkKind kind) { return kind < NetworkKind::dci; }
 /// The networks that join hosts to all that is not a GPU. `converged` is the other two in one.
-constexpr bool is_front_end(NetworkKind kind) { return has_adapters(kind) && kind != NetworkKind::compute; }
+constexpr bool is_front_end(NetworkKind kind) { return has_adapters(kind) && !is_compute(kind); }
 
 /// The shape of a cage or of a fiber connector. Finned and flat OSFP are two, as are APC and UPC.
 struct FormFactor {

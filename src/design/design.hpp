@@ -42,12 +42,18 @@ struct Network {
   Count tiers = 1;
   Speed link_speed;                     ///< of the fastest hosts
   Speed lane;                           ///< the lane rate of their ports
-  std::vector<Attachment> attachments;  ///< by system group; none for `dci` and management
+  std::vector<Attachment> attachments;  ///< for each system group on it; none for `dci` and management
   Span span = Span::site;
   std::vector<Zone> zones;  ///< what each copy serves; of `dci`, those of each network that it joins in turn
   std::vector<Join> joins;  ///< of `dci`, by plane
   Count subnets = 0;        ///< in one InfiniBand plane; 0 on Ethernet
   bool routed = false;      ///< InfiniBand routers join them
+
+  /// Null if that group is on the other compute fabric, or no host is on this network.
+  [[nodiscard]] const Attachment* attachment_of(Count group) const {
+    const auto found = std::ranges::find(attachments, group, &Attachment::group);
+    return found == attachments.end() ? nullptr : &*found;
+  }
 };
 
 struct Design {

@@ -25,6 +25,7 @@ struct Zone {
 /// One entry of `systems`, rounded to whole systems.
 struct SystemGroup {
   SystemId model;
+  NetworkKind fabric = NetworkKind::compute;
   Count systems = 0;
   Count hosts = 0;
   Count gpus = 0;
@@ -36,6 +37,7 @@ struct SystemGroup {
   bool is_rack_scale = false;  ///< it brings its own rack, which is liquid-cooled
   Power max_power;             ///< of all its systems
 
+  [[nodiscard]] bool is_on(NetworkKind network) const { return !is_compute(network) || network == fabric; }
   [[nodiscard]] Count rack_of_host(Count host) const { return first_rack + host / hosts_per_rack; }
   /// Its hosts in the site's racks before this one.
   [[nodiscard]] Count hosts_before(Count rack) const {

@@ -9,7 +9,7 @@ Count systems_asked_for(const SystemSpec& entry, const SystemModel& model, Count
 }
 
 const AdapterSet* adapters_facing(const SystemModel& model, const NetworkSpec& network) {
-  if (const AdapterSet* own = model.adapters_for(network.kind)) return own;
+  if (const AdapterSet* own = model.adapters_for(generic_kind(network.kind))) return own;
   return is_front_end(network.kind) && network.sole_front_end ? model.adapters_for(NetworkKind::converged) : nullptr;
 }
 

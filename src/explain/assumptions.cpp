@@ -128,6 +128,19 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
              counted(network.pieces.front().sides, "leaf", "leaves"), notes_on(catalog.part(set.model), catalog)),
          key + ".planes"});
   }
+  if (network.on_compute_leaves) {
+    list.push_back({topic,
+                    fmt::format("Its links end on the compute network's two switches, which are counted there. {} join "
+                                "the two, and carry all traffic between their ports.",
+                                counted(network.pieces.front().peer_links, "link")),
+                    key + ".on_compute_leaves"});
+  }
+  if (spec.kind == NetworkKind::compute2) {
+    list.push_back({topic,
+                    "No link joins it to the compute network, so no job spans both. The stops a day are those of both "
+                    "together, with no failover unless both have two planes.",
+                    "systems"});
+  }
   if (spec.kind == NetworkKind::management) {
     list.push_back({topic,
                     "Each rack with management ports has its own management switches, whose own ports go to the "

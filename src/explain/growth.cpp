@@ -156,7 +156,9 @@ std::optional<Plan> plan_or_obstacle(const Plan& plan, Scenario scenario, std::s
 
 Growth compare_growth(const Plan& plan) {
   Growth growth;
-  if (!plan.sizing || plan.site.phases.size() < 2 || plan.networks.empty() || !has_adapters(plan.networks.front().kind))
+  if (!plan.sizing || plan.site.phases.size() < 2 || plan.networks.empty() ||
+      !has_adapters(plan.networks.front().kind) || plan.scenario.network(NetworkKind::compute2) != nullptr ||
+      plan.scenario.networks.front().lends_leaves)
     return growth;
   const bool is_one_fabric = plan.networks.front().zones.size() == 1;
   std::string obstacle;

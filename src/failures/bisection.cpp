@@ -7,6 +7,7 @@
 
 #include "base/kind_index.hpp"
 #include "failures/risk_groups.hpp"
+#include "failures/shared_parts.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -34,17 +35,21 @@ void add_flow_arc(FlowGraph& graph, std::size_t from, std::size_t to, Speed spee
 }
 
 /// By vertex: the working links of each switch.
-Buckets<Neighbor> neighbors_of(const Fabric& fabric, NetworkKind network, const Outage& outage) {
+Buckets<Neighbor> neighbors_of(const Plan& plan, NetworkKind network, const Outage& outage) {
+  const Fabric& fabric = plan.fabric;
+  const NetworkKind owner = plan.scenario.network(network)->switches_of();
+  std::vector<DeviceId> hosts = hosts_by_place(fabric);
+  std::erase_if(hosts, [&](DeviceId id) { return is_compute(network) && fabric_of(id, plan) != network; });
   IdVector<DeviceId, std::uint32_t> vertex_of(fabric.devices.size(), DeviceId::none);
   std::uint32_t vertices = first_switch;
   Count gpus = 0;
+  for (const DeviceId id : hosts) gpus += fabric.devices[id].gpus;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
-    gpus += device.gpus;
-    if (device.network == network || device.network == NetworkKind::dci) vertex_of[id] = vertices++;
+    if (device.network == owner || device.network == NetworkKind::dci) vertex_of[id] = vertices++;
   }
   Count so_far = 0;
-  for (const DeviceId id : hosts_by_place(fabric)) {
+  for (const DeviceId id : hosts) {
     so_far += fabric.devices[id].gpus;
     vertex_of[id] = 2 * so_far <= gpus ? source_half : sink_half;
   }
@@ -72,8 +77,8 @@ Buckets<Neighbor> neighbors_of(const Fabric& fabric, NetworkKind network, const 
 
 // Switches with the same links to the same neighbors, such as the leaves of a pod, can share any flow evenly. Merging
 // each such kind into one vertex therefore keeps the maximum flow, and leaves a graph that is many times smaller.
-Speed bisection(const Fabric& fabric, NetworkKind network, const Outage& outage) {
-  const Buckets<Neighbor> neighbors = neighbors_of(fabric, network, outage);
+Speed bisection(const Plan& plan, NetworkKind network, const Outage& outage) {
+  const Buckets<Neighbor> neighbors = neighbors_of(plan, network, outage);
   KindIndex index;
   std::vector<std::uint32_t> merged{source_half, sink_half};  // by vertex
   std::vector<Neighbor> links;

@@ -36,19 +36,19 @@ class CauseList {
  private:
   [[nodiscard]] const FailureRates& rates(const char* name) const { return catalog_.failure_rates.at(name); }
   [[nodiscard]] Count count_of_class(std::string_view name) const {
-    const FailureDomain* domain = compute_class(domains_, name);
-    return domain != nullptr ? domain->count : 0;
+    const std::optional<FailureDomain> domain = compute_class(domains_, name);
+    return domain ? domain->count : 0;
   }
   [[nodiscard]] bool has_standby(std::string_view name) const {
-    const FailureDomain* domain = compute_class(domains_, name);
-    return domain != nullptr && domain->shared_by_planes == false;
+    const std::optional<FailureDomain> domain = compute_class(domains_, name);
+    return domain && domain->shared_by_planes == false;
   }
   /// Traffic is routed around a failed part above the leaves, unless one such failure cuts GPUs off, as that of a pod's
   /// only spine does. Then the part stops a job as one on a GPU's own link would.
   [[nodiscard]] Exposure above_leaves(std::string_view lower, std::string_view upper) const {
     const auto cuts_off = [&](std::string_view name) {
-      const FailureDomain* domain = compute_class(domains_, name);
-      return domain != nullptr && domain->worst.cut_off > 0;
+      const std::optional<FailureDomain> domain = compute_class(domains_, name);
+      return domain && domain->worst.cut_off > 0;
     };
     return cuts_off(lower) || cuts_off(upper) ? Exposure::access : Exposure::fabric;
   }
@@ -72,13 +72,13 @@ class CauseList {
     std::map<std::tuple<NetworkKind, std::optional<Tier>, PartId>, Count> switches;
     for (const Device& device : plan_.fabric.devices) {
       if (!device.network || !carries_job(*device.network, device.plane, plan_)) continue;
-      if (const Count feed = plan_.racks[device.slot.rack].feed; feed > 0 && device.network == NetworkKind::compute)
+      if (const Count feed = plan_.racks[device.slot.rack].feed; feed > 0 && is_compute(*device.network))
         feeds_.insert(feed);
       ++switches[{*device.network, device.tier, device.part}];
     }
     for (const auto& [kind, count] : switches) {
       const auto& [network, tier, part] = kind;
-      if (network == NetworkKind::compute && tier == Tier::leaf) {
+      if (is_compute(network) && tier == Tier::leaf) {
         add_access("leaf", "leaf", count, *catalog_.rates_of(part));
       } else {
         add("fabric-switch", upper, count, *catalog_.rates_of(part));
@@ -93,8 +93,8 @@ class CauseList {
       if (std::ranges::none_of(media_.counts, [&](const std::vector<Count>& row) { return row[part] > 0; })) continue;
       const FailureRates& of = part == catalog_.parts.size() ? rates("co-packaged") : *catalog_.rates_of({part});
       add_host_modules(at(Site::host_module), of);
-      add_access("leaf-module", compute_class(domains_, "leaf-module") != nullptr ? "leaf-module" : "leaf",
-                 at(Site::leaf_module), of);
+      add_access("leaf-module", compute_class(domains_, "leaf-module") ? "leaf-module" : "leaf", at(Site::leaf_module),
+                 of);
       add_access("host-cable", "host-cable", at(Site::host_cable), of);
       add("fabric-module", above_leaves("uplink-module", "spine-uplink-module"), at(Site::fabric_module), of);
       add("fabric-cable", above_leaves("uplink-cable", "spine-uplink-cable"), at(Site::fabric_cable), of);
@@ -121,7 +121,7 @@ class CauseList {
 bool has_two_ways(const Network& network) {
   if (!has_adapters(network.kind)) return network.tiers > 1;
   return std::ranges::all_of(network.attachments, [&](const Attachment& hosts) {
-    return (network.kind == NetworkKind::compute ? hosts.planes : count_of(hosts.ports)) > 1;
+    return (is_compute(network.kind) ? hosts.planes : count_of(hosts.ports)) > 1;
   });
 }
 
@@ -147,11 +147,21 @@ void add_forcing_keys(const std::string& name, const NetworkSpec& spec, const Pl
 
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates) { return *rates.by_kind.begin(); }
 
-const FailureDomain* compute_class(const std::vector<FailureDomain>& domains, std::string_view name) {
-  const auto found = std::ranges::find_if(domains, [&](const FailureDomain& domain) {
-    return domain.name == name && domain.network == domains.front().network;
-  });
-  return found == domains.end() ? nullptr : &*found;
+std::optional<FailureDomain> compute_class(const std::vector<FailureDomain>& domains, std::string_view name) {
+  std::optional<FailureDomain> both;
+  for (const FailureDomain& domain : domains) {
+    if (domain.name != name ||
+        (domain.network != domains.front().network && domain.network != name_of(NetworkKind::compute2)))
+      continue;
+    if (!both) {
+      both = domain;
+      continue;
+    }
+    both->count += domain.count;
+    both->worst.cut_off = std::max(both->worst.cut_off, domain.worst.cut_off);
+    if (domain.shared_by_planes != false) both->shared_by_planes = domain.shared_by_planes;
+  }
+  return both;
 }
 
 Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media) {
@@ -165,7 +175,7 @@ Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& do
                                                        "switch-box",  "line-card",  "network-rack"};
   Warnings warnings;
   for (const Network& network : plan.networks) {
-    const bool compute = network.kind == NetworkKind::compute;
+    const bool compute = is_compute(network.kind);
     if (!has_adapters(network.kind) || !has_two_ways(network)) continue;
     std::vector<std::string> parts;
     for (const FailureDomain& domain : domains) {

@@ -13,8 +13,9 @@ Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, 
 /// The rate that stops are counted by: interruptions, or else outages, or else replacements.
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates);
 
-/// Null if the systems and the compute network have no such class.
-const FailureDomain* compute_class(const std::vector<FailureDomain>& domains, std::string_view name);
+/// Nothing if the systems and the compute network have no such class. With two compute fabrics it has the count of
+/// both, and is as bad as the worse.
+std::optional<FailureDomain> compute_class(const std::vector<FailureDomain>& domains, std::string_view name);
 
 /// One for each network whose hosts have a second link that some one part takes too.
 Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& domains);

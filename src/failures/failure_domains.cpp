@@ -29,6 +29,7 @@ SingleFailures fail_every_part(const Plan& plan) {
     fail_groups_alone(plan, floor, nvlink, systems);
     systems.append_to(result.domains, scale_up_network, 1);
   }
+  std::vector<SharedPart> shared_on_second;
   std::vector<ClassBook> books(networks.size());
   std::vector<std::function<void()>> tasks;
   for (std::size_t index = 0; index < networks.size(); ++index) {
@@ -43,12 +44,14 @@ SingleFailures fail_every_part(const Plan& plan) {
       tasks.emplace_back([&] { result.shared = parts_shared_by_first_gpus(plan, *carriers, floor, *compute); });
     } else {
       tasks.emplace_back([&, kind] {
-        const NetworkGraph graph(plan, kind, nullptr);
+        const NetworkGraph graph(plan, kind, is_compute(kind) ? &nvlink : nullptr);
         side_by_side(network_failure_tasks(plan, *carriers, graph, floor, book));
+        if (is_compute(kind)) shared_on_second = parts_shared_by_first_gpus(plan, *carriers, floor, graph);
       });
     }
   }
   side_by_side(tasks);
+  result.shared.insert(result.shared.end(), shared_on_second.begin(), shared_on_second.end());
   for (std::size_t index = 0; index < networks.size(); ++index) {
     const Network& network = networks[index];
     books[index].append_to(result.domains, name_of(network.kind),

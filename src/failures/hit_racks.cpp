@@ -26,7 +26,7 @@ IdVector<DeviceId, std::vector<LinksUp>> adapters_after(const Fabric& fabric, co
     for (const LinkId id : fabric.links.ids()) {
       const Link& link = fabric.links[id];
       const Segment& segment = fabric.segments[link.segment];
-      if (segment.network != NetworkKind::compute || segment.layer != layer) continue;
+      if (!is_compute(segment.network) || segment.layer != layer) continue;
       const Cage& lower = fabric.cages[link.a];
       const DeviceId upper = fabric.cages[link.b].device;
       LinksUp* up = &switches[lower.device];

@@ -32,7 +32,9 @@ class ImpactModel::State {
   }
 
   Impact with_cuts(std::span<const DeviceId> devices, const InnerFaults& inner) {
-    for (const std::uint32_t domain : inner.domains) hit(domain);
+    for (const std::uint32_t domain : inner.domains) {
+      if (domain < graph_.has_domain.size() && graph_.has_domain[domain]) hit(domain);
+    }
     for (const DeviceId device : devices) {
       if (graph_.vertex_of[device] != none) touch(graph_.vertex_of[device]).failed = true;
       const ClientRange own = graph_.clients_of[device];

@@ -6,9 +6,8 @@ namespace fabricbom::core {
 
 // `dci` has a plane for each plane of each network that it joins, the compute network's first.
 bool carries_job(NetworkKind network, Count plane, const Plan& plan) {
-  return network == NetworkKind::compute ||
-         (network == NetworkKind::dci && plan.scenario.join(NetworkKind::compute) != nullptr &&
-          plane <= plan.network(NetworkKind::compute).planes);
+  return is_compute(network) || (network == NetworkKind::dci && plan.scenario.join(NetworkKind::compute) != nullptr &&
+                                 plane <= plan.network(NetworkKind::compute).planes);
 }
 
 JobMedia count_job_media(const Plan& plan) {

@@ -134,7 +134,7 @@ void fail_adapters(const Fabric& fabric, const NetworkGraph& graph, ClassBook& b
     const std::span<const NetworkGraph::Uplink> uplinks = graph.uplinks[client];
     if (uplinks.empty()) continue;
     // On the compute network a client is one adapter, and all clients of a kind do the same harm.
-    if (graph.network == NetworkKind::compute && !kinds_tried.insert(graph.clients[client].kind).second) {
+    if (is_compute(graph.network) && !kinds_tried.insert(graph.clients[client].kind).second) {
       ++book[Class::nic].count;
       continue;
     }

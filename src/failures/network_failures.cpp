@@ -40,8 +40,10 @@ class NetworkTrials {
       const auto name_it = [&] { return fmt::format("{}:{}", of_kind.target, group.name); };
       const Impact impact = model_.of(group);
       book_.note(of_kind.kind, impact, name_it);
-      if (FailureDomain& domain = book_[of_kind.kind]; impact.cut_off - group.own_gpus > domain.cut_off_outside) {
-        domain.cut_off_outside = impact.cut_off - group.own_gpus;
+      Count outside = impact.cut_off;
+      for (const DeviceId id : group.devices) outside -= graph_.clients_of[id].count > 0 ? fabric_.devices[id].gpus : 0;
+      if (FailureDomain& domain = book_[of_kind.kind]; outside > domain.cut_off_outside) {
+        domain.cut_off_outside = outside;
         domain.outside_example = name_it();
       }
     }
@@ -73,7 +75,8 @@ class NetworkTrials {
                                                       : Class::superspine;
       book_.note(kind, model_.of_switch(id), [&] { return "device:" + device.name; });
     }
-    try_groups({Class::plane, "plane", plane_groups(fabric_, graph_.switches)});
+    if (plan_.scenario.network(network_)->on_compute_leaves != true)
+      try_groups({Class::plane, "plane", plane_groups(fabric_, graph_.switches)});
   }
 
   void try_boxes() {
@@ -93,7 +96,7 @@ class NetworkTrials {
     for (const LinkId id : fabric_.links.ids()) {
       for (const CageId cage : {fabric_.links[id].a, fabric_.links[id].b}) {
         const Count per_card = fabric_.kind_of(cage).cages_per_card;
-        if (per_card > 0 && fabric_.device_of(cage).network == network_)
+        if (per_card > 0 && graph_.vertex_of[fabric_.cages[cage].device] != NetworkGraph::none)
           cards[{fabric_.cages[cage].device, fabric_.cages[cage].number / per_card}].push_back(id);
       }
     }
@@ -110,7 +113,7 @@ class NetworkTrials {
       const Rack& rack = plan_.racks[id];
       if (rack.group) continue;
       const bool has_switches =
-          std::ranges::any_of(devices, [&](DeviceId device) { return fabric_.devices[device].network == network_; });
+          std::ranges::any_of(devices, [&](DeviceId device) { return graph_.vertex_of[device] != NetworkGraph::none; });
       if (!has_switches && network_ != NetworkKind::compute) continue;
       const Impact impact = model_.of(devices, {});
       const auto name_it = [&] { return "rack:" + rack.name; };

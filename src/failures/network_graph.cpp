@@ -15,9 +15,10 @@ NetworkGraph::NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomai
       vertex_of(plan.fabric.devices.size(), none),
       clients_of(plan.fabric.devices.size()) {
   const Fabric& fabric = plan.fabric;
+  const NetworkKind owner = plan.scenario.network(kind)->switches_of();
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
-    if (device.network != network) continue;
+    if (device.network != owner) continue;
     vertex_of[id] = static_cast<Vertex>(nodes.size());
     switches.push_back(id);
     nodes.push_back({static_cast<int>(*device.tier) + 1});
@@ -64,7 +65,7 @@ void NetworkGraph::add_host_links(const Fabric& fabric, IdRange<LinkId> run) {
     const Link& link = fabric.links[id];
     const Cage& cage = fabric.cages[link.a];
     const auto client = static_cast<std::uint32_t>(
-        network == NetworkKind::compute ? fabric.cage_kinds[cage.kind].adapter_of(cage.number, link.a_port) : 0);
+        is_compute(network) ? fabric.cage_kinds[cage.kind].adapter_of(cage.number, link.a_port) : 0);
     clients_of[cage.device].count = std::max(clients_of[cage.device].count, client + 1);
     ends_at(id) = {vertex_of[fabric.cages[link.b].device], 1, client};
   }
@@ -74,6 +75,7 @@ void NetworkGraph::add_clients(const Fabric& fabric, std::span<const IdRange<Lin
   std::uint32_t all = 0;
   for (const DeviceId id : fabric.devices.ids()) clients_of[id].first = std::exchange(all, all + clients_of[id].count);
   clients.reserve(all);
+  has_domain.resize(domains != nullptr ? domains->gpus.size() : 0);
   for (const DeviceId id : fabric.devices.ids()) {
     const std::uint32_t count = clients_of[id].count;
     if (count == 0) continue;
@@ -83,6 +85,7 @@ void NetworkGraph::add_clients(const Fabric& fabric, std::span<const IdRange<Lin
       const std::uint32_t domain = range.count > 1 ? range.first + client * range.count / count : range.first;
       clients.push_back({.domain = range.count > 0 ? domain : none, .gpus = each});
     }
+    if (range.count > 0) std::fill_n(has_domain.begin() + range.first, range.count, true);
   }
   for (const IdRange<LinkId> run : host_links) {
     for (const LinkId id : run) ends_at(id).lower += clients_of[fabric.cages[fabric.links[id].a].device].first;

@@ -79,7 +79,8 @@ class NetworkGraph {
   IdVector<DeviceId, ClientRange> clients_of;
   std::vector<Node> nodes;
   std::vector<Client> clients;
-  Buckets<Uplink> uplinks;  ///< by client
+  std::vector<bool> has_domain;  ///< by NVLink domain: whether its GPUs are on this network
+  Buckets<Uplink> uplinks;       ///< by client
   double gpus = 0;
   Arcs arcs;
   /// By vertex. Switches of one kind have links down to the same vertices and equally many links up, as the spines of a

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "base/limits.hpp"
 #include "base/poisson.hpp"
 
 namespace fabricbom::core {
@@ -74,10 +75,10 @@ void find_availability(Reliability& result, const Plan& plan, const std::vector<
     for (const Cause& cause : result.causes) parts += cause.name == name ? cause.parts : 0;
     return parts;
   };
-  const FailureDomain* ports = compute_class(domains, "host-port");
-  const double host_ports = ports != nullptr ? static_cast<double>(ports->count) : 1;
+  const std::optional<FailureDomain> ports = compute_class(domains, "host-port");
+  const double host_ports = ports ? static_cast<double>(ports->count) : 1;
   const double optical = (parts_named("host-module") + parts_named("host-module-port")) / host_ports;
-  const double host_gpus = quotient(plan.site.gpus, compute_class(domains, "host")->count);
+  const double host_gpus = quotient(plan.site.gpus, compute_class(domains, "host").value().count);
   std::vector<double> shared;
   std::vector<double> plane;
   for (const Cause& cause : result.causes) {
@@ -163,7 +164,10 @@ Reliability estimate_reliability(const Plan& plan, const std::vector<FailureDoma
   }
   find_strongest_input(result, spec);
   const bool has_standby = std::ranges::any_of(result.causes, &Cause::has_standby);
-  const Count planes = has_standby ? plan.network(NetworkKind::compute).planes : 1;
+  Count planes = has_standby ? limits::planes : 1;
+  for (const Network& network : plan.networks) {
+    if (is_compute(network.kind)) planes = std::min(planes, network.planes);
+  }
   if (planes > 1) {
     result.one_plane_stops = one_plane_stops(result.causes, spec, planes);
     result.break_even_failover = break_even_failover(result.causes, spec, planes);

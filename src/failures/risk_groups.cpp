@@ -18,7 +18,6 @@ std::vector<RiskGroup> groups_of_racks(const Plan& plan, const Number& number_of
     if (number == 0) continue;
     while (count_of(groups) < number) groups.push_back({std::to_string(groups.size() + 1)});
     groups[number - 1].devices.push_back(id);
-    groups[number - 1].own_gpus += plan.fabric.devices[id].gpus;
   }
   return groups;
 }

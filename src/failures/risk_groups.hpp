@@ -13,7 +13,6 @@ struct RiskGroup {
   std::string name;  ///< as a target, without its kind
   std::vector<DeviceId> devices;
   std::vector<IdRange<LinkId>> runs;  ///< of neighboring links, each within one segment
-  Count own_gpus = 0;                 ///< that stand in it
 
   [[nodiscard]] std::vector<LinkId> links() const;
   [[nodiscard]] bool holds(LinkId link) const;

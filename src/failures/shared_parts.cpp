@@ -29,7 +29,7 @@ class SharedParts {
     for (const DeviceId id : devices_)
       try_it("device:" + fabric_.devices[id].name, fabric_.devices[id].tier ? "Switch" : words_for(Class::host),
              {&id, 1}, {});
-    try_groups({Class::plane, "plane", plane_groups(fabric_, NetworkKind::compute)});
+    try_groups({Class::plane, "plane", plane_groups(fabric_, fabric_of(itself_.gpus[0].host, plan_))});
     for (const DeviceId id : devices_) {
       const RackId rack = fabric_.devices[id].slot.rack;
       try_it("rack:" + plan_.racks[rack].name,
@@ -49,7 +49,7 @@ class SharedParts {
     for (const Route& route : plan_.floor.routes) {
       if (route.a != rack) continue;
       const Segment& segment = fabric_.segments[route.segment];
-      if (segment.network != NetworkKind::compute || segment.layer == Segment::Layer::peer) continue;
+      if (!is_compute(segment.network) || segment.layer == Segment::Layer::peer) continue;
       for (const LinkId id : route.links) {
         if (fabric_.cages[fabric_.links[id].a].device == device) links.push_back(id);
       }
@@ -124,6 +124,10 @@ class SharedParts {
 
 }  // namespace
 
+NetworkKind fabric_of(DeviceId host, const Design& design) {
+  return design.site.groups[design.racks[design.fabric.devices[host].slot.rack].group.value()].fabric;
+}
+
 std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carriers& carriers,
                                         const std::vector<GroupClass>& floor, ImpactModel& model) {
   return SharedParts(gpu, plan, carriers, model).find(floor);
@@ -137,6 +141,7 @@ std::vector<SharedPart> parts_shared_by_first_gpus(const Plan& plan, const Carri
   for (const DeviceId id : hosts_by_place(plan.fabric))
     first_hosts.try_emplace(plan.racks[plan.fabric.devices[id].slot.rack].group.value(), id);
   for (const auto& [group, host] : first_hosts) {
+    if (fabric_of(host, plan) != graph.network) continue;
     for (SharedPart& part : parts_shared_by({host}, plan, carriers, floor, model)) parts.push_back(std::move(part));
   }
   return parts;

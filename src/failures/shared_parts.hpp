@@ -14,4 +14,7 @@ std::vector<SharedPart> parts_shared_by(Gpu gpu, const Plan& plan, const Carrier
 std::vector<SharedPart> parts_shared_by_first_gpus(const Plan& plan, const Carriers& carriers,
                                                    const std::vector<GroupClass>& floor, const NetworkGraph& graph);
 
+/// The compute network that a host is on.
+NetworkKind fabric_of(DeviceId host, const Design& design);
+
 }  // namespace fabricbom::core

@@ -17,6 +17,7 @@ Count islands_of(NetworkKind kind, const Plan& plan) {
   const NetworkSpec& spec = *plan.scenario.network(kind);
   if (kind == NetworkKind::dci || plan.scenario.join(kind) != nullptr) return 1;
   if (spec.uplink_to) return islands_of(*spec.uplink_to, plan);
+  if (spec.lends_leaves || spec.on_compute_leaves == true) return count_of(plan.network(kind).zones);
   const Fabric& fabric = plan.fabric;
   std::vector<Edge> edges;
   for (const DeviceId id : fabric.devices.ids()) {
@@ -114,6 +115,7 @@ Length longest_run(const Plan& plan) {
 }
 
 void count_bom(const Plan& plan, Totals& totals) {
+  Count compute_modules = 0;
   for (const BomLine& line : plan.bom.lines) {
     const Part& part = plan.catalog->parts[line.part];
     const Count modules = part.category == Category::module ? line.tally.installed : 0;
@@ -127,10 +129,10 @@ void count_bom(const Plan& plan, Totals& totals) {
       if (line.network != name_of(network.kind)) continue;
       network.tally += line.tally;
       network.modules += modules;
-      if (network.kind == NetworkKind::compute)
-        totals.compute_modules_per_gpu = quotient(network.modules, plan.site.gpus);
+      compute_modules += is_compute(network.kind) ? modules : 0;
     }
   }
+  totals.compute_modules_per_gpu = quotient(compute_modules, plan.site.gpus);
   totals.modules_per_gpu = quotient(totals.modules(), plan.site.gpus);
 }
 
@@ -167,7 +169,7 @@ Totals add_up(const Plan& plan, const SwitchLoads& loads) {
   }
   count_graph(plan, loads, totals);
   for (NetworkTotals& network : totals.networks) {
-    if (network.switches() == 0) network.tiers = 0;  // `dci` with no border switches
+    if (network.kind == NetworkKind::dci && network.switches() == 0) network.tiers = 0;
   }
   for (const Network& network : plan.networks) {
     if (plan.scenario.join(network.kind) != nullptr) totals.joins.push_back(count_join(network, plan));

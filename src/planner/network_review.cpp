@@ -21,7 +21,8 @@ void review_shape(const NetworkSpec& spec, const NetworkSize& network, Warnings&
                                        "will not spread evenly; a spine count that divides {} avoids it",
                                        spec.name(), uneven->up / spines + 1, spines, uneven->up / spines, uneven->up)});
   }
-  if (network.tiers() == 1 && piece.leaves.size() > 1 && piece.peer_links == 0 && !spec.uplink_to) {
+  if (network.tiers() == 1 && piece.leaves.size() > 1 && piece.peer_links == 0 && !spec.uplink_to &&
+      !spec.lends_leaves) {
     warnings.push_back({"islands", fmt::format("with one tier, nothing joins the {} leaves of a {} plane to each other",
                                                grouped(count_of(piece.leaves)), spec.name())});
   }
@@ -82,13 +83,13 @@ void review_whole_racks(const NetworkSpec& spec, const NetworkSize& network, con
                                     : spec.whole_racks       ? "`whole_racks` is false"
                                                              : "`leaf.down` says")});
   }
-  if (spec.kind != NetworkKind::compute || !network.whole_racks || network.tiers() < 3 || spec.tiers == 3) return;
+  if (!is_compute(spec.kind) || !network.whole_racks || network.tiers() < 3 || spec.tiers == 3) return;
   if (const Expected<NetworkSize> tight =
           try_sizing(spec, plan.scenario, plan.site, *plan.catalog, SizeDetail::outline);
       tight && tight->tiers() < 3) {
-    warnings.push_back({"extra-tier",
-                        "whole racks take a third compute tier at this size; networks.compute.tiers: 2 would do "
-                        "without it, and split racks between leaves"});
+    warnings.push_back({"extra-tier", fmt::format("whole racks take a third {0} tier at this size; networks.{0}.tiers: "
+                                                  "2 would do without it, and split racks between leaves",
+                                                  spec.name())});
   }
 }
 
@@ -181,12 +182,20 @@ void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings
   }
 }
 
+/// A second compute fabric may be in only some of the zones.
+Count copies_of(const Network& network, const Site& site) {
+  return std::ranges::count_if(network.zones, [&](const Zone& zone) {
+    return std::ranges::any_of(
+        site.groups, [&](const SystemGroup& group) { return group.is_on(network.kind) && group.hosts_in(zone) > 0; });
+  });
+}
+
 /// Copies that nothing joins, and what a join cannot promise.
 void review_zones(const Plan& plan, Warnings& warnings) {
   std::map<Span, std::vector<std::string>> apart;
   for (const Network& network : plan.networks) {
     const NetworkSpec& spec = *plan.scenario.network(network.kind);
-    if (network.kind == NetworkKind::dci || network.zones.size() == 1 || spec.uplink_to) continue;
+    if (network.kind == NetworkKind::dci || spec.uplink_to || copies_of(network, plan.site) == 1) continue;
     if (plan.scenario.join(network.kind) == nullptr) {
       apart[network.span].emplace_back(spec.name());
     } else if (plan.catalog->switches[*spec.hardware(Tier::leaf).model].protocol == Protocol::infiniband) {

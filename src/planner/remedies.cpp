@@ -58,11 +58,9 @@ std::vector<std::string> subnet_remedies(const Plan& plan, NetworkKind kind) {
                                listed(routers, "or")));
   }
   if (plan.scenario.join(kind) != nullptr) return help;
-  if (kind == NetworkKind::compute && can_size(with([](NetworkSpec& spec) {
-                                                 spec.rail_only = {true, {}};
-                                               }),
-                                               plan.site, catalog))
-    help.emplace_back("it fits with networks.compute.rail_only set to true, where nothing joins the rails");
+  if (is_compute(kind) && can_size(with([](NetworkSpec& spec) { spec.rail_only = {true, {}}; }), plan.site, catalog))
+    help.push_back(
+        fmt::format("it fits with networks.{}.rail_only set to true, where nothing joins the rails", name_of(kind)));
   if (can_size(with([](NetworkSpec& spec) { spec.span = {Span::hall, {}}; }), plan.site, catalog))
     help.push_back(
         fmt::format("it fits with networks.{}.span set to hall, where nothing joins the halls", name_of(kind)));

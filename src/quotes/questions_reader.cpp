@@ -23,7 +23,7 @@ std::map<std::string, std::string> placeholders_of(const Request& likely) {
                                            {"@maker@", catalog.part(system.model).maker}};
   if (!model.often_with.empty()) words["@other@"] = model.often_with;
   for (const NetworkSpec& network : likely.scenario.networks) {
-    if (network.kind != NetworkKind::compute) words["@others_off@"] += fmt::format("networks.{}=off\n", network.name());
+    if (!is_compute(network.kind)) words["@others_off@"] += fmt::format("networks.{}=off\n", network.name());
   }
   return words;
 }

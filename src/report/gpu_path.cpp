@@ -14,7 +14,7 @@ class PathTracer {
     for (const LinkId id : fabric_.links.ids()) {
       const Link& link = fabric_.links[id];
       const Segment& segment = fabric_.segments[link.segment];
-      if (segment.network != NetworkKind::compute || segment.layer == Segment::Layer::peer) continue;
+      if (!is_compute(segment.network) || segment.layer == Segment::Layer::peer) continue;
       WaysUp& ways = ways_up_[fabric_.cages[link.a].device];
       if (ways.count++ == 0) ways.first = id;
     }
@@ -26,8 +26,7 @@ class PathTracer {
     Count adapters = 0;
     for (LinkId id = ways_up_[host].first; count_of(links) < ways_up_[host].count; id = id.after(1)) {
       const Link& link = fabric_.links[id];
-      if (fabric_.cages[link.a].device != host || fabric_.segments[link.segment].network != NetworkKind::compute)
-        continue;
+      if (fabric_.cages[link.a].device != host || !is_compute(fabric_.segments[link.segment].network)) continue;
       links.push_back(id);
       adapters = std::max(adapters, adapter_of(link) + 1);
     }

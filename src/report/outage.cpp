@@ -78,11 +78,18 @@ void add_nvlink_loss(OutageReport& report, const HurtDomain& domain, const Outag
   }
 }
 
+/// A fabric keeps nothing only if all its GPUs are cut off, and then the other's GPUs are those that remain.
+Impact on_both_fabrics(const Impact& one, const Impact& other) {
+  const double kept = one.kept > 0 && other.kept > 0 ? std::min(one.kept, other.kept) : one.kept + other.kept;
+  return {one.cut_off + other.cut_off, one.degraded + other.degraded, kept, one.idle + other.idle};
+}
+
 /// The devices without GPUs that still run, but have no working way to the network's top tier.
 Count others_cut_off(const Plan& plan, NetworkKind network, const Outage& outage) {
   const Fabric& fabric = plan.fabric;
   std::vector<bool> dead(fabric.devices.size());
   for (const DeviceId id : outage.devices) dead[id.index] = true;
+  const NetworkKind owner = plan.scenario.network(network)->switches_of();
   Count others = 0;
   for (const Segment::Layer layer : {Segment::Layer::spine_uplink, Segment::Layer::uplink, Segment::Layer::endpoint}) {
     IdVector<DeviceId, std::optional<bool>> has_way(fabric.devices.size());  // none: it has no link up in this layer
@@ -92,7 +99,7 @@ Count others_cut_off(const Plan& plan, NetworkKind network, const Outage& outage
         continue;
       for (const LinkId id : route.links) {
         const Link& link = fabric.links[id];
-        if (fabric.device_of(link.b).network != network) continue;
+        if (fabric.device_of(link.b).network != owner) continue;
         std::optional<bool>& works = has_way[fabric.cages[link.a].device];
         works = works == true || (!dead[fabric.cages[link.b].device.index] && !has_failed(outage, id));
       }
@@ -126,14 +133,15 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
   };
   for (const Network& network : plan.networks) {
     if (network.kind == NetworkKind::dci) continue;
-    const bool compute = network.kind == NetworkKind::compute;
+    const bool compute = is_compute(network.kind);
     NetworkLoss loss{network.kind,
                      ImpactModel(plan, network.kind, compute ? &domains : nullptr)
                          .of(outage.devices, outage.links, compute ? inner : InnerFaults{}),
-                     others_cut_off(plan, network.kind, outage), bisection(plan.fabric, network.kind, {}),
-                     bisection(plan.fabric, network.kind, outage)};
+                     others_cut_off(plan, network.kind, outage), bisection(plan, network.kind, {}),
+                     bisection(plan, network.kind, outage)};
     loss.impact.kept = std::min(loss.impact.kept, kept_between_copies(plan, network.kind, is_lost));
-    if (compute) report.gpus = loss.impact;
+    if (compute)
+      report.gpus = network.kind == NetworkKind::compute ? loss.impact : on_both_fabrics(report.gpus, loss.impact);
     report.networks.push_back(loss);
   }
   return report;
@@ -142,10 +150,10 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
 void add_workload(OutageReport& outage, const Report& report) {
   outage.job = report.workload;
   if (!outage.job) return;
-  Remains remains{.gpus_lost = outage.gpus.cut_off,
-                  .network = outage.gpus.kept,
-                  .nvlink = outage.nvlink_kept,
-                  .idle = outage.gpus.idle};
+  const NetworkKind fabric = report.plan.site.groups[report.plan.scenario.workload.value().entry].fabric;
+  const auto own = std::ranges::find(outage.networks, fabric, &NetworkLoss::network);
+  const Impact& gpus = own != outage.networks.end() ? own->impact : outage.gpus;
+  Remains remains{.gpus_lost = gpus.cut_off, .network = gpus.kept, .nvlink = outage.nvlink_kept, .idle = gpus.idle};
   for (const NetworkLoss& loss : outage.networks) {
     if (loss.network == NetworkKind::converged || loss.network == NetworkKind::storage)
       remains.storage = loss.impact.kept;
@@ -161,7 +169,7 @@ std::vector<std::string> shared_components(const Plan& plan, const std::string& 
       resolve_targets(plan, carriers, {lowercase(gpu).starts_with("gpu:") ? gpu : "gpu:" + gpu}).gpus};
   if (itself.gpus.size() != 1)
     reject({}, "usage", fmt::format("'{}' names {} GPUs", gpu, itself.gpus.size()), "give one, as HOST/N");
-  ImpactModel model(plan, NetworkKind::compute);
+  ImpactModel model(plan, fabric_of(itself.gpus[0].host, plan));
   std::vector<std::string> targets;
   for (const SharedPart& part : parts_shared_by(itself.gpus[0], plan, carriers, groups_on_floor(plan), model))
     targets.push_back(part.target);

@@ -22,7 +22,7 @@ bool has_whole_racks(const Plan& plan) {
   std::map<std::tuple<RackId, std::uint32_t, Count>, DeviceId> leaves;
   for (const Route& route : plan.floor.routes) {
     const Segment& segment = fabric.segments[route.segment];
-    if (segment.network != NetworkKind::compute || segment.layer != Segment::Layer::host) continue;
+    if (!is_compute(segment.network) || segment.layer != Segment::Layer::host) continue;
     for (const Link& link : fabric.links[route.links]) {
       const DeviceId leaf = fabric.cages[link.b].device;
       if (leaves.try_emplace({route.a, fabric.cages[link.a].number, link.a_port}, leaf).first->second != leaf)
@@ -53,7 +53,7 @@ Capacity capacity_of(const Plan& plan) {
 Count free_leaf_ports(const Report& report) {
   Count free = 0;
   for (const PortUse& use : report.breakdowns.ports) {
-    if (use.network != NetworkKind::compute || use.tier != Tier::leaf) continue;
+    if (!is_compute(use.network) || use.tier != Tier::leaf) continue;
     const Network& network = report.plan.network(use.network);
     const PortPlan ports =
         find_ports(*report.plan.catalog->switch_of(use.model), network.link_speed, network.lane).value();
@@ -61,6 +61,30 @@ Count free_leaf_ports(const Report& report) {
                      ports.max_ports * use.switches - use.links_down - use.links_up);
   }
   return free;
+}
+
+std::string switch_names(const Network& network, const Plan& plan) {
+  std::vector<std::string> models;
+  for (const Tier tier : std::span(all_tiers).first(network.tiers)) {
+    const std::string& name = plan.catalog->part(*plan.scenario.network(network.kind)->hardware(tier).model).name;
+    if (models.empty() || models.back() != name) models.push_back(name);
+  }
+  return joined(models, " + ");
+}
+
+void add_switch_traits(NetworkKind network, const Plan& plan, FabricTraits& traits) {
+  std::map<std::pair<Count, Count>, Count> pod_leaves;
+  ImpactModel model(plan, network);
+  for (const DeviceId id : plan.fabric.devices.ids()) {
+    const Device& device = plan.fabric.devices[id];
+    if (device.network != network) continue;
+    if (device.tier == Tier::leaf && device.pod > 0)
+      traits.pod_leaves = std::max(traits.pod_leaves, ++pod_leaves[{device.plane, device.pod}]);
+    const Impact impact = model.of_switch(id);
+    traits.blast_radius = std::max(traits.blast_radius, impact.cut_off + impact.degraded);
+    if (device.tier != Tier::leaf)
+      traits.kept_without_spine = std::min(traits.kept_without_spine, impact.cut_off > 0 ? 0 : impact.kept);
+  }
 }
 
 }  // namespace
@@ -73,29 +97,16 @@ Speed gpu_bandwidth(const std::vector<Attachment>& attachments, const Site& site
 }
 
 FabricTraits traits_of(const Plan& plan) {
-  const NetworkSpec* spec = plan.scenario.network(NetworkKind::compute);
-  if (spec == nullptr) return {};
-  const Network& network = plan.network(NetworkKind::compute);
-  FabricTraits traits{.gpu_bandwidth = gpu_bandwidth(network.attachments, plan.site),
-                      .whole_racks = has_whole_racks(plan)};
-  std::vector<std::string> models;
-  for (const Tier tier : std::span(all_tiers).first(network.tiers)) {
-    const std::string& name = plan.catalog->part(*spec->hardware(tier).model).name;
-    if (models.empty() || models.back() != name) models.push_back(name);
+  if (plan.scenario.network(NetworkKind::compute) == nullptr) return {};
+  FabricTraits traits{.whole_racks = has_whole_racks(plan)};
+  std::vector<std::string> fabrics;
+  for (const Network& network : plan.networks) {
+    if (!is_compute(network.kind)) continue;
+    traits.gpu_bandwidth += gpu_bandwidth(network.attachments, plan.site);
+    fabrics.push_back(switch_names(network, plan));
+    add_switch_traits(network.kind, plan, traits);
   }
-  traits.switches = joined(models, " + ");
-  std::map<std::pair<Count, Count>, Count> pod_leaves;
-  ImpactModel model(plan, NetworkKind::compute);
-  for (const DeviceId id : plan.fabric.devices.ids()) {
-    const Device& device = plan.fabric.devices[id];
-    if (device.network != NetworkKind::compute) continue;
-    if (device.tier == Tier::leaf && device.pod > 0)
-      traits.pod_leaves = std::max(traits.pod_leaves, ++pod_leaves[{device.plane, device.pod}]);
-    const Impact impact = model.of_switch(id);
-    traits.blast_radius = std::max(traits.blast_radius, impact.cut_off + impact.degraded);
-    if (device.tier != Tier::leaf)
-      traits.kept_without_spine = std::min(traits.kept_without_spine, impact.cut_off > 0 ? 0 : impact.kept);
-  }
+  traits.switches = joined(fabrics, "; ");
   return traits;
 }
 

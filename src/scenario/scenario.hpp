@@ -125,10 +125,13 @@ struct NetworkSpec : HardwareSpec {
   Setting<Span> span;
   Setting<Placement> placement;
   Setting<bool> rail_only;
+  Setting<std::string> topology;  ///< of `compute2`: the recipe whose compute network it starts from
+  bool lends_leaves = false;      ///< to the converged network
 
   // Of the front-end networks.
   bool sole_front_end = false;  ///< so that it may take the adapters of the converged network
   Setting<LeafLayout> layout;
+  Setting<bool> on_compute_leaves;
   Setting<std::vector<Collapse>> collapse;
   std::vector<EndpointSpec> endpoints;
 
@@ -141,6 +144,8 @@ struct NetworkSpec : HardwareSpec {
   std::map<std::string, Setting<Count>> ports_per_device;  ///< by role
 
   [[nodiscard]] std::string_view name() const { return name_of(kind); }
+  /// The network whose switches its links end on.
+  [[nodiscard]] NetworkKind switches_of() const { return on_compute_leaves == true ? NetworkKind::compute : kind; }
   /// A tier's own choices, and the network's where it makes none.
   [[nodiscard]] HardwareSpec hardware(Tier tier) const;
   /// How many of a device's management ports are cabled.
@@ -165,6 +170,7 @@ struct SystemSpec {
   SizeUnit unit = SizeUnit::count;
   Setting<Count> size;
   Setting<Count> per_rack;
+  NetworkKind network = NetworkKind::compute;  ///< its compute fabric
 };
 
 using SpareRates = std::map<Category, Share>;

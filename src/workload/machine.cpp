@@ -24,7 +24,7 @@ HostGroups largest_host_groups(const Plan& plan, Count entry) {
   std::map<Count, std::set<DeviceId>> pods;
   for (const Route& route : plan.floor.routes) {
     const Segment& segment = fabric.segments[route.segment];
-    if (segment.network != NetworkKind::compute || segment.layer != Segment::Layer::host || route.plane != 0 ||
+    if (!is_compute(segment.network) || segment.layer != Segment::Layer::host || route.plane != 0 ||
         plan.racks[route.a].group != entry)
       continue;
     for (const Link& link : fabric.links[route.links]) {
@@ -51,9 +51,9 @@ double achieved_by_adapters(Speed of_host, Count gpus, const Tuning& tuning) {
   return tuning.measured.network_bandwidth.value_or(line_rate * after_headers);
 }
 
-double compute_delay(const Plan& plan, bool across_dci) {
+double delay_of(NetworkKind network, const Plan& plan, bool across_dci) {
   const std::vector<PathLatency> paths = longest_paths(plan, across_dci);
-  const auto path = std::ranges::find(paths, NetworkKind::compute, &PathLatency::network);
+  const auto path = std::ranges::find(paths, network, &PathLatency::network);
   return path == paths.end() ? 0 : static_cast<double>(path->total().raw) * 1e-12;
 }
 
@@ -91,12 +91,13 @@ Machine machine_of(const Plan& plan, Count entry, const GpuModel& gpu, const Tun
   const SystemModel& system = plan.catalog->systems[plan.site.groups[entry].model];
   Machine machine = machine_of(system, gpu, tuning, *plan.catalog);
   machine.network.clear();
-  const NetworkSpec* spec = plan.scenario.network(NetworkKind::compute);
+  const NetworkSpec* spec = plan.scenario.network(plan.site.groups[entry].fabric);
   if (spec == nullptr) return machine;
   machine.network_reduces = plan.catalog->switches[*spec->hardware(Tier::leaf).model].protocol == Protocol::infiniband;
-  const Network& network = plan.network(NetworkKind::compute);
-  const Attachment& hosts = network.attachments[entry];
+  const Network& network = plan.network(spec->kind);
+  const Attachment& hosts = *network.attachment_of(entry);
   const Totals totals = add_up(plan);
+  const NetworkTotals& own = *std::ranges::find(totals.networks, network.kind, &NetworkTotals::kind);
   const HostGroups groups = largest_host_groups(plan, entry);
   double bandwidth = achieved_by_adapters(hosts.mode.speed * count_of(hosts.ports), system.host().gpus, tuning);
   Count copy_gpus = network.zones.size() == 1 ? any_span : 0;
@@ -108,19 +109,18 @@ Machine machine_of(const Plan& plan, Count entry, const GpuModel& gpu, const Tun
   add_band(groups.on_leaf * system.host().gpus, 0);
   if (network.tiers == 1) return machine;
 
-  const double delay = compute_delay(plan, false);
+  const double delay = delay_of(network.kind, plan, false);
   const double whole = bandwidth;
-  bandwidth /= std::max(1.0, totals.compute()->oversubscription);
+  bandwidth /= std::max(1.0, own.oversubscription);
   if (network.tiers == 3) {
     add_band(groups.in_pod * system.host().gpus, delay);
-    bandwidth = whole / std::max(1.0, totals.compute()->oversubscription *
-                                          totals.compute()->spine_oversubscription.value_or(1));
+    bandwidth = whole / std::max(1.0, own.oversubscription * own.spine_oversubscription.value_or(1));
     bandwidth = std::min(bandwidth, machine.network.back().bandwidth);
   }
   add_band(any_span, delay);
   if (plan.scenario.join(NetworkKind::compute) != nullptr)
     machine.network.push_back({any_span, std::min(bandwidth, whole / totals.joins.front().oversubscription.value_or(1)),
-                               compute_delay(plan, true)});
+                               delay_of(network.kind, plan, true)});
   return machine;
 }
 

@@ -24,7 +24,7 @@ void add_carried(const Plan& plan, Count hosts, StorageNeed& need) {
         servers += segment.speed * route.links.size();
     }
     if (servers == Speed{}) continue;
-    const Attachment& own = network.attachments[entry];
+    const Attachment& own = *network.attachment_of(entry);
     const auto [speed, what] = std::min(
         {std::pair(servers, "storage ports"), std::pair(own.mode.speed * (count_of(own.ports) * hosts), "host ports"),
          std::pair(network.tiers > 1 ? uplinks : servers, "uplinks")},

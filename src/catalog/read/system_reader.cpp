@@ -18,6 +18,8 @@ AdapterSet read_adapter_set(const Node& node, const Catalog& catalog, Errors& er
   set.name = set.network == NetworkKind::compute     ? "nic"
              : set.network == NetworkKind::converged ? "dpu"
                                                      : name_of(set.network);
+  if (set.network == NetworkKind::compute2)
+    reject(node.key_place, "bad-value", "compute2 takes a system's `compute` adapters", "name them `compute`");
   if (!has_adapters(set.network)) {
     reject(node.key_place, "bad-value", fmt::format("the {} network takes no adapter", name_of(set.network)),
            "remove it; a box has `management_ports` for management");

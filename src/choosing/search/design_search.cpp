@@ -85,6 +85,12 @@ class DesignSearch {
     if (spec == nullptr)
       reject({}, "usage", "optimize searches the compute network, and this scenario has none",
              "add `networks.compute`");
+    if (spec->lends_leaves || request.scenario.network(NetworkKind::compute2) != nullptr)
+      reject({}, "usage",
+             spec->lends_leaves ? "with `on_compute_leaves` the compute network has only one shape"
+                                : "optimize searches one compute network, and this scenario has two",
+             spec->lends_leaves ? "remove that key"
+                                : "search each in a scenario of its own systems, and copy the keys that it finds");
     const Site site = make_site(request.scenario, *request.catalog);
     Warnings ignored;
     const NetworkSize attached = attach_hosts(*spec, site, *request.catalog, ignored);

@@ -148,12 +148,13 @@ class GraphMaker {
     if (end.is_management_socket) return management_socket(catalog_);
     if (device.is_endpoint()) return endpoint_cage(endpoint_of(end.device, reading_), upper, catalog_);
     if (!device.tier) {
-      const Attachment& hosts = design_.network(row.network).attachments[design_.racks[device.slot.rack].group.value()];
+      const Attachment& hosts =
+          *design_.network(row.network).attachment_of(design_.racks[device.slot.rack].group.value());
       return adapter_cage(hosts.adapters, hosts.mode, upper.protocol, catalog_);
     }
     const SwitchModel& model = *catalog_.switch_of(device.part);
     const bool faces_down = &end == &row.b && is_below_leaf(row);
-    const NetworkKind network = device.network.value();
+    const NetworkKind network = has_adapters(row.network) ? row.network : device.network.value();
     std::optional<PortPlan> ports =
         find_ports(model, row.speed, faces_down ? design_.network(network).lane : uplink_lanes_[network], end.cage);
     if (!ports || model.protocol != upper.protocol)

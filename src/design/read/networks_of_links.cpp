@@ -61,7 +61,7 @@ class NetworkReader {
   void check_ends(const LinkRow& link) {
     Device& lower = devices_[link.a.device];
     const Device& upper = devices_[link.b.device];
-    const bool is_own = upper.network == spec_.kind;
+    const bool is_own = upper.network == spec_.switches_of();
     const bool from_switch = lower.tier && !link.a.is_management_socket;
     bool fits = upper.tier && !link.b.is_management_socket && link.a.device != link.b.device;
     if (spec_.kind == NetworkKind::dci) {
@@ -72,8 +72,9 @@ class NetworkReader {
     } else if (fits) {
       const int rise = static_cast<int>(upper.tier.value()) - static_cast<int>(lower.tier.value());
       const bool are_leaves = rise == 0 && upper.tier == Tier::leaf;
-      fits = lower.network == spec_.kind &&
-             (is_own ? rise == 1 || are_leaves : are_leaves && upper.network == spec_.uplink_to);
+      const bool takes_uplinks =
+          spec_.uplink_to && upper.network == reading_.scenario.network(*spec_.uplink_to)->switches_of();
+      fits = lower.network == spec_.switches_of() && (is_own ? rise == 1 || are_leaves : are_leaves && takes_uplinks);
     }
     if (!fits)
       reject_link(link, fmt::format("the {} network has no links between a {} and a {}", spec_.name(), kind_of(lower),
@@ -150,7 +151,16 @@ class NetworkReader {
       std::ranges::sort(of_host[id], {}, port_of);
       hosts[design_.racks[devices_[id].slot.rack].group.value()].push_back(id);
     }
-    for (const std::vector<DeviceId>& group : hosts) {
+    for (std::size_t entry = 0; entry < hosts.size(); ++entry) {
+      const std::vector<DeviceId>& group = hosts[entry];
+      if (const SystemGroup& systems = design_.site.groups[entry]; !systems.is_on(spec_.kind)) {
+        for (const DeviceId id : group) {
+          if (!of_host[id].empty())
+            reject_link(*of_host[id][0],
+                        fmt::format("{} is on the {} network", devices_[id].name, name_of(systems.fabric)));
+        }
+        continue;
+      }
       std::vector<DeviceId> by_links = group;
       std::ranges::stable_sort(by_links, {}, [&](DeviceId id) { return of_host[id].size(); });
       const DeviceId usual = by_links[by_links.size() / 2];
@@ -175,7 +185,8 @@ class NetworkReader {
   [[nodiscard]] Attachment attachment_of(const HostLinks& links, const Network& network) const {
     const Device& host = devices_[links[0]->a.device];
     const AdapterSet& set = *reading_.adapters_of(reading_.system_of(host), spec_.kind);
-    Attachment attachment{.group = count_of(network.attachments), .mode = mode_of(links, set), .adapters = set};
+    Attachment attachment{
+        .group = design_.racks[host.slot.rack].group.value(), .mode = mode_of(links, set), .adapters = set};
     const CageKind kind = adapter_cage(set, attachment.mode, Protocol::ethernet, reading_.catalog);
     // A port's rail is the number of its cage among the host's cages in that plane; a cage counts once for each NIC.
     std::map<Count, std::vector<std::pair<Count, Count>>> cages_in_plane;

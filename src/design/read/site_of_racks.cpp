@@ -78,8 +78,11 @@ std::vector<SystemGroup> groups_of(const RackRows& racks, const TableReading& re
                last.systems >= systems_asked_for(entries[groups.size() - 1], model, last.systems_per_rack));
     };
     if (groups.empty() || !goes_on(groups.back()))
-      groups.push_back(
-          {.model = rack.system, .systems_per_rack = systems, .racks_per_system = model.racks(), .first_rack = number});
+      groups.push_back({.model = rack.system,
+                        .fabric = entries[std::min(groups.size(), entries.size() - 1)].network,
+                        .systems_per_rack = systems,
+                        .racks_per_system = model.racks(),
+                        .first_rack = number});
     groups.back().systems += systems;
     groups.back().fill_racks(model, groups.back().first_rack);
     number += model.racks();

@@ -173,7 +173,7 @@ std::vector<Count> possible_rails(const std::vector<Attachment>& attachments) {
 Count rail_count(const NetworkSpec& spec, const std::vector<Count>& possible) {
   if (!spec.rails) {
     // Rails serve GPU traffic. The front end only needs each host on two leaves.
-    if (spec.kind == NetworkKind::compute) return spec.placement == Placement::top_of_rack ? 1 : possible.back();
+    if (is_compute(spec.kind)) return spec.placement == Placement::top_of_rack ? 1 : possible.back();
     return std::ranges::count(possible, 2) > 0 ? 2 : 1;
   }
   if (std::ranges::count(possible, *spec.rails) == 0) {
@@ -219,6 +219,7 @@ void warn_of_unused_bandwidth(const Attachment& attachment, const Candidate& can
 NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalog& catalog, Warnings& warnings) {
   std::vector<Candidate> candidates;
   for (Count group = 0; group < count_of(site.groups); ++group) {
+    if (!site.groups[group].is_on(spec.kind)) continue;
     candidates.push_back(candidate_for(group, adapters_of(site.groups[group].model, spec, catalog), spec, catalog));
   }
 
@@ -228,7 +229,7 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
     if (const auto attachment = fit(candidate, spec, planes))
       fastest_fit = std::max(fastest_fit, attachment->mode.speed);
   }
-  NetworkSize network{.kind = spec.kind, .planes = planes};
+  NetworkSize network{.kind = spec.kind, .planes = planes, .on_compute_leaves = spec.on_compute_leaves == true};
   for (const Candidate& candidate : candidates) {
     const Mode& best = candidate.modes.front();
     std::optional<Attachment> attachment = fit(candidate, spec, planes);
@@ -257,12 +258,11 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
   network.uplink_lane =
       uplink_lane_of(catalog.switches[*spec.hardware(Tier::leaf).model], network.uplink_speed, network.lane, catalog);
   network.rails = rail_count(spec, possible);
-  if (spec.kind == NetworkKind::compute && spec.placement == Placement::top_of_rack && spec.whole_racks == true &&
-      !spec.rails)
+  if (is_compute(spec.kind) && spec.placement == Placement::top_of_rack && spec.whole_racks == true && !spec.rails)
     network.rails = rails_in_rack(network, possible, spec, site, catalog);
   for (Attachment& attachment : network.attachments) {
     const Count own_rails = possible_rails({attachment}).back();
-    if (spec.kind == NetworkKind::compute && network.rails == possible.back() && own_rails > network.rails) {
+    if (is_compute(spec.kind) && network.rails == possible.back() && own_rails > network.rails) {
       warnings.push_back({"mixed-rails", fmt::format("{} has {} rails of its own, but the other systems allow only {}, "
                                                      "so several of its NICs meet on each leaf",
                                                      catalog.part(site.groups[attachment.group].model).name, own_rails,

@@ -10,6 +10,7 @@
 #include "generate/size/fabric_managers.hpp"
 #include "generate/size/interconnect_size.hpp"
 #include "generate/size/piece_size.hpp"
+#include "generate/size/shared_pair.hpp"
 #include "generate/size/subnets.hpp"
 #include "generate/size/upper_tiers.hpp"
 
@@ -77,6 +78,11 @@ NetworkSize size_attached(NetworkSize network, const NetworkSpec& spec, const Sc
     }
   }
   set_outward(unsized, spec, network, scenario, catalog);
+  if (network.on_compute_leaves) {
+    const Expected<NetworkSize> compute = try_sizing(scenario.networks.front(), scenario, site, catalog);
+    if (!compute) refuse_pair(spec, "the compute network needs more than two");
+    for (Piece& piece : unsized) piece.cages_taken = cages_of_pair(*compute, piece.zone, spec, network, catalog);
+  }
   const auto size_as = [&](const NetworkSpec& own_spec, SizeDetail own_detail, Warnings& found) {
     with_equal_tiers(
         network, own_spec,

@@ -65,7 +65,7 @@ IdVector<RackId, Count> ports_of_switches(const NetworkSpec& spec, const Sizing&
         ports[slot.rack] +=
             spec.cabled_ports(std::string(any_endpoint_role), own.endpoints[index].management_sockets());
     }
-    if (!own.hardware(Tier::leaf).model) continue;
+    if (!own.hardware(Tier::leaf).model || network.on_compute_leaves) continue;
     const auto each = [&](Tier tier) {
       return spec.cabled_ports(std::string(any_switch_role),
                                catalog.switches[*own.hardware(tier).model].management_ports);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.hpp"
 #include "base/search.hpp"
@@ -11,6 +12,7 @@
 #include "generate/size/fabric_managers.hpp"
 #include "generate/size/leaf_fitter.hpp"
 #include "generate/size/leaf_split.hpp"
+#include "generate/size/shared_pair.hpp"
 #include "generate/size/subnets.hpp"
 #include "generate/size/upper_tiers.hpp"
 
@@ -37,6 +39,8 @@ class PieceSizer {
     // `dci` ends on a top tier that has no hosts.
     const bool needs_spines = spec_.spine.per_plane || piece_.outward.links() > 0;
     if (tiers <= 1 && !needs_spines && collapse(warnings)) return std::move(piece_);
+    if (network_.on_compute_leaves) refuse_pair(spec_, "`collapse` has no step for this size");
+    if (spec_.lends_leaves && network_.planes == 1) least_sides = 2;
     // Rails that nothing joins need no uplinks while each fits one whole switch.
     if (const LeafSplit whole{spec_.leaf.down.value_or(ports_.down().radix()), 0};
         spec_.rail_only == true && tiers == automatic && !needs_spines && !spec_.leaf.up &&
@@ -136,7 +140,7 @@ class PieceSizer {
            fmt::format("with one tier, each rail of the {} network must fit one leaf of {} ports{}", spec_.name(),
                        split.down, shortfall(1, split)),
            fmt::format("set networks.{}.tiers to auto{}", spec_.name(),
-                       spec_.kind == NetworkKind::compute ? ", with `rail_only: true` to keep the rails apart" : ""));
+                       is_compute(spec_.kind) ? ", with `rail_only: true` to keep the rails apart" : ""));
   }
 
   /// Makes the plane two switches joined directly, if the scenario allows that at this size and all fits.
@@ -145,12 +149,16 @@ class PieceSizer {
     const auto step = std::ranges::lower_bound(*spec_.collapse, site_.gpus_in(network_.zones[piece_.zone]), {},
                                                &Collapse::up_to_gpus);
     if (step == spec_.collapse->end()) return false;
-    const LeafSplit split{ports_.most_down(step->peer_links), step->peer_links};
+    const LeafSplit split{ports_.most_down(step->peer_links) - piece_.cages_taken * ports_.down().mode.ports,
+                          step->peer_links};
     const bool is_pair = piece_.sides == 2 && network_.planes == 1 && split.down > 0;
     if (!is_pair || count_units(piece_.demands, ports_.budget(split)) != 1 ||
         !fitter_.spare_ports(split).on_each(fitter_.fill(split), ceil_div(manager_ports_, 2))) {
       const std::string cause = fmt::format("does not fit one pair of switches with {} between them{}",
                                             counted(step->peer_links, "link"), is_pair ? shortfall(1, split) : "");
+      if (network_.on_compute_leaves)
+        refuse_pair(spec_, fmt::format("beside the {} that the compute network takes of each, the converged network {}",
+                                       counted(piece_.cages_taken, "cage"), cause));
       if (spec_.collapse.by_user()) {
         refuse(spec_.collapse.place, "port-budget", fmt::format("the {} network {}", spec_.name(), cause),
                "use fewer peer links or endpoints, or set `collapse: off` for leaves and spines");
@@ -168,7 +176,9 @@ class PieceSizer {
   /// Puts as many rails on a leaf as leave the plane one unit, or one in each hall, and each leaf `spare` ports.
   void pack_rails(LeafSplit split, Count least_sides, Count spare) {
     const LeafLoad budget = ports_.budget(split);
-    const Count units = network_.within_halls ? count_of(site_.parts_of(network_.zones[piece_.zone], Span::hall)) : 1;
+    std::set<Count> halls;
+    for (const Demand& demand : piece_.demands) halls.insert(demand.where.first_rack);
+    const Count units = network_.within_halls && !spec_.lends_leaves ? count_of(halls) : 1;
     for (Count per_leaf = network_.rails / least_sides; per_leaf > 1; --per_leaf) {
       std::vector<Demand> packed = piece_.demands;
       for (Demand& demand : packed) demand.links *= per_leaf;

@@ -25,11 +25,12 @@ class RackMates {
       const SwitchId leaf = spec.hardware(Tier::leaf).model.value_or(SwitchId{});
       if (spec.kind == NetworkKind::management)
         manager_ = {0, catalog.switches[leaf].max_power, catalog.part(leaf).weight.value_or(Mass{})};
-      if (!has_adapters(spec.kind) || (spec.placement != Placement::top_of_rack && !scenario.floor.structured()))
+      if (!has_adapters(spec.kind) || !site.groups[group].is_on(spec.kind) ||
+          (spec.placement != Placement::top_of_rack && !scenario.floor.structured()))
         continue;
       Warnings ignored;
       const NetworkSize network = attach_hosts(spec, site, catalog, ignored);
-      const Attachment& hosts = network.attachments[group];
+      const Attachment& hosts = *std::ranges::find(network.attachments, group, &Attachment::group);
       const Count sets = hosts.planes * network.rails;
       const Speed each = hosts.mode.speed * (count_of(hosts.ports) / sets);
       const Speed down = network.link_speed * LeafPorts(spec, network, catalog).split().down;
@@ -103,7 +104,8 @@ Site site_of(std::vector<SystemGroup> groups, const Scenario& scenario, const Ca
 
 Site make_site(const Scenario& scenario, const Catalog& catalog) {
   Site models;
-  for (const SystemSpec& spec : scenario.systems) models.groups.push_back({.model = spec.model});
+  for (const SystemSpec& spec : scenario.systems)
+    models.groups.push_back({.model = spec.model, .fabric = spec.network});
   std::vector<SystemGroup> groups = models.groups;
   for (Count entry = 0; entry < count_of(groups); ++entry) {
     const SystemSpec& spec = scenario.systems[entry];
@@ -130,7 +132,7 @@ Site make_site(const Scenario& scenario, const Catalog& catalog) {
 
 Site with_halls_of_whole_pods(Site site, const Scenario& scenario, const Catalog& catalog) {
   const FloorSpec& floor = scenario.floor;
-  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
+  const NetworkSpec* compute = scenario.network(site.groups[0].fabric);
   if (compute == nullptr || compute->within_halls != true || scenario.span_of(*compute) == Span::hall || floor.halls ||
       !floor.slots.empty() || site.halls.size() == site.buildings.size())
     return site;

@@ -5,6 +5,7 @@
 #include "generate/size/interconnect_size.hpp"
 #include "generate/size/management_size.hpp"
 #include "generate/size/network_racks.hpp"
+#include "generate/size/shared_pair.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -56,8 +57,10 @@ Sizing size_networks(const Scenario& scenario, const Site& site, const Catalog& 
     if (managed.empty() || management->uplink_to) {
       sizing = {};
       for (const NetworkSpec& spec : scenario.networks) {
-        if (has_adapters(spec.kind))
-          sizing.networks.push_back(size_host_network(spec, scenario, site, catalog, planned, sizing.warnings));
+        if (!has_adapters(spec.kind)) continue;
+        NetworkSize& network =
+            sizing.networks.emplace_back(size_host_network(spec, scenario, site, catalog, planned, sizing.warnings));
+        if (network.on_compute_leaves) hand_over_guests(network, sizing.networks.front());
       }
       if (management != nullptr)
         sizing.networks.push_back(empty_management_network(*management, scenario, site, catalog));

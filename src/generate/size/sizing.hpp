@@ -101,7 +101,8 @@ struct Piece {
   Count sides = 1;
   Count down = 0;  ///< links that a leaf may take, at the network's link speed
   Count up = 0;
-  Count peer_links = 0;  ///< between the two switches of a collapsed pair
+  Count peer_links = 0;   ///< between the two switches of a collapsed pair
+  Count cages_taken = 0;  ///< by the compute network, where the pair is its leaves
   UpperTiers upper;
   Outward outward;
   std::vector<Demand> demands;
@@ -150,6 +151,7 @@ struct NetworkSize {
   std::vector<Join> joins;    ///< by plane
   std::vector<Subnet> subnets;             ///< by plane; none on Ethernet
   std::vector<std::vector<Slot>> servers;  ///< by NetworkSpec::endpoints; none for those outside our racks
+  bool on_compute_leaves = false;          ///< so its own leaves are neither racked nor bought
   // As the scenario's keys, unless the network cannot reach its size that way.
   bool whole_racks = false;
   bool within_halls = false;

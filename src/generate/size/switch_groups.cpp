@@ -44,9 +44,9 @@ class PieceGrouper {
         zone_(network.zones[piece.zone]),
         // The planes of `dci` are those of several networks, so each needs rack sets of its own.
         first_rack_set_(is_dci() ? limits::planes + 3 * piece.plane : piece.plane),
-        rack_sets_(is_dci()                                                      ? piece.sides
-                   : network.kind != NetworkKind::compute && network.planes == 1 ? 2
-                                                                                 : 1),
+        rack_sets_(is_dci()                                                                   ? piece.sides
+                   : (!is_compute(network.kind) || spec_.lends_leaves) && network.planes == 1 ? 2
+                                                                                              : 1),
         has_second_plane_(is_dci() ? piece.sides == 1 : network.has_second_plane()),
         floor_(scenario.floor),
         site_(site),
@@ -89,8 +89,8 @@ class PieceGrouper {
   /// A rack may be on one feed where each host has another way up, through racks on the next.
   [[nodiscard]] SwitchGroup group_at(Count room, Count anchor, Count side, std::optional<Count> pathway = {}) const {
     const Count rack_set = floor_.separate_planes ? first_rack_set_ + side : 0;
-    const bool has_second_way =
-        has_second_plane_ || !has_adapters(network_.kind) || (rack_sets_ > 1 && piece_.sides > 1);
+    const bool has_second_way = has_second_plane_ || !has_adapters(network_.kind) ||
+                                (!is_compute(network_.kind) && rack_sets_ > 1 && piece_.sides > 1);
     return {.spot = {room, rack_set, pathway.value_or(rack_set) % 2, anchor},
             .all_feeds = !has_second_way || !floor_.separate_planes};
   }
@@ -252,7 +252,9 @@ void pack_servers(NetworkSize& network, const Scenario& scenario, const Site& si
 }  // namespace
 
 void pack_network(NetworkSize& network, const Scenario& scenario, const Site& site, RackPacker& packer) {
-  for (Piece& piece : network.pieces) PieceGrouper(network, piece, scenario, site, packer).pack();
+  for (Piece& piece : network.pieces) {
+    if (!network.on_compute_leaves) PieceGrouper(network, piece, scenario, site, packer).pack();
+  }
   pack_servers(network, scenario, site, packer);
 }
 

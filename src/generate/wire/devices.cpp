@@ -115,6 +115,16 @@ class SwitchNamer {
   std::set<std::pair<RackId, Count>> boxes_;
 };
 
+/// Of all planes.
+PieceDevices leaves_in(Count zone, const NetworkSize& network, const std::vector<PieceDevices>& switches) {
+  PieceDevices all;
+  for (std::size_t piece = 0; piece < switches.size(); ++piece) {
+    if (network.pieces[piece].zone == zone)
+      all.leaves.insert(all.leaves.end(), switches[piece].leaves.begin(), switches[piece].leaves.end());
+  }
+  return all;
+}
+
 /// At least as many as the plan will have, but for its fabric managers.
 Count device_bound(const Site& site, const Sizing& sizing, const Catalog& catalog) {
   Count devices = 0;
@@ -153,7 +163,10 @@ DeviceIndex add_devices(Fabric& fabric, const Scenario& scenario, const Site& si
   for (const NetworkSize& network : sizing.networks) {
     SwitchNamer namer(fabric, *scenario.network(network.kind), network, included, catalog);
     std::vector<PieceDevices>& pieces = index.switches.emplace_back();
-    for (const Piece& piece : network.pieces) pieces.push_back(namer.add(piece));
+    for (const Piece& piece : network.pieces)
+      pieces.push_back(network.on_compute_leaves
+                           ? leaves_in(piece.zone, sizing.networks.front(), index.switches.front())
+                           : namer.add(piece));
   }
   return index;
 }

@@ -72,7 +72,7 @@ class LeafWirer {
       // A cage that blocks its neighbor must be the odd one of a pair, which it is if all such come first.
       std::ranges::stable_sort(allotments, std::greater{},
                                [&](const Allotment& a) { return piece.demands[a.demand].ports.mode.footprint; });
-      Count used_cages = 0;
+      Count used_cages = piece.cages_taken;
       std::optional<PortRun> last;
       for (const Allotment& allotment : allotments) {
         const Demand& demand = piece.demands[allotment.demand];

@@ -362,8 +362,9 @@ std::vector<BomLine> system_contents(const Design& design, Count group, const Sy
           {std::string(network), std::string(host_role), part, catalog.parts[part].speed, true, false, {installed}});
   };
   for (const Network& network : design.networks) {
-    if (network.attachments.empty()) continue;
-    const AdapterSet& set = network.attachments[group].adapters;
+    const Attachment* hosts = network.attachment_of(group);
+    if (hosts == nullptr) continue;
+    const AdapterSet& set = hosts->adapters;
     include(name_of(network.kind), catalog.adapters[set.model].part, model.hosts() * set.count);
   }
   if (!model.scale_up) return lines;

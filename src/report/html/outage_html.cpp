@@ -13,7 +13,7 @@ Html outage_html(const OutageReport& outage) {
   if (outage.racks.size() > most_named) racks.push_back(grouped(count_of(outage.racks) - count_of(racks)) + " more");
   std::vector<std::string> others;
   for (const NetworkLoss& loss : outage.networks) {
-    if (loss.network != NetworkKind::compute && loss.impact.cut_off + loss.impact.degraded + loss.others_cut_off > 0)
+    if (!is_compute(loss.network) && loss.impact.cut_off + loss.impact.degraded + loss.others_cut_off > 0)
       others.emplace_back(name_of(loss.network));
   }
   std::string where = racks.empty() ? "No GPU is cut off or degraded on the compute network"

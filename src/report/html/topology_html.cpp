@@ -126,7 +126,8 @@ class NetworkDrawing {
 std::string network_note(const NetworkTotals& totals) {
   std::vector<std::string> facts{counted(totals.planes, "plane"), counted(totals.tiers, "tier")};
   if (totals.rails > 1) facts.push_back(counted(totals.rails, "rail"));
-  facts.push_back(counted(totals.switches(), "switch", "switches"));
+  facts.push_back(totals.switches() > 0 ? counted(totals.switches(), "switch", "switches")
+                                        : "on the compute network's switches");
   facts.push_back(counted(totals.switch_links + totals.host_links, "link"));
   return joined(facts, ", ");
 }

@@ -17,18 +17,40 @@ Cell whole_order_cost(const Ownership& ownership, const Cell& cost) {
   return ownership.systems_priced ? at_least_if(ownership.unpriced_lines > 0, cost) : Cell{};
 }
 
+/// The first compute fabric, with the switches and the price of both.
+NetworkTotals all_compute(const Totals& totals) {
+  NetworkTotals sum = totals.compute() != nullptr ? *totals.compute() : NetworkTotals{};
+  for (const NetworkTotals& network : totals.networks) {
+    if (network.kind != NetworkKind::compute2) continue;
+    sum.leaves += network.leaves;
+    sum.spines += network.spines;
+    sum.superspines += network.superspines;
+    sum.tally += network.tally;
+  }
+  return sum;
+}
+
 void add_fabric(const Outline& outline, Readings& list) {
-  const NetworkTotals compute = outline.compute() != nullptr ? *outline.compute() : NetworkTotals{};
+  const NetworkTotals compute = all_compute(outline.totals);
   const auto figure = [&](Cell cell) { return outline.compute() != nullptr ? cell : Cell{}; };
+  // Two fabrics have no one shape, unless they agree.
+  const auto shape = [&](auto member, Cell cell) {
+    return std::ranges::all_of(
+               outline.totals.networks,
+               [&](const NetworkTotals& own) { return !is_compute(own.kind) || own.*member == compute.*member; })
+               ? figure(cell)
+               : Cell{};
+  };
   list.insert(list.end(),
               {heading("Compute network"),
                text_reading("switch", "Switch", outline.traits.switches),
                {"gbps_per_gpu", "Gb/s per GPU", figure(rounded(in_gbps(outline.bandwidth_per_gpu).value(), 0))},
-               {"planes", "Planes", figure(compute.planes)},
-               {"tiers", "Tiers", figure(compute.tiers)},
-               {"oversubscription", "Oversubscription", figure(rounded(compute.oversubscription, 2))},
-               {"leaf_down", "Links down a leaf", figure(compute.leaf_down)},
-               {"leaf_up", "Links up a leaf", figure(compute.leaf_up)},
+               {"planes", "Planes", shape(&NetworkTotals::planes, compute.planes)},
+               {"tiers", "Tiers", shape(&NetworkTotals::tiers, compute.tiers)},
+               {"oversubscription", "Oversubscription",
+                shape(&NetworkTotals::oversubscription, rounded(compute.oversubscription, 2))},
+               {"leaf_down", "Links down a leaf", shape(&NetworkTotals::leaf_down, compute.leaf_down)},
+               {"leaf_up", "Links up a leaf", shape(&NetworkTotals::leaf_up, compute.leaf_up)},
                {"pod_leaves", "Leaves in a pod", unless_zero(outline.traits.pod_leaves)},
                {"leaves", "Leaves", figure(compute.leaves)},
                {"spines", "Spines", figure(compute.spines)},
@@ -149,7 +171,7 @@ Readings outline_readings(const Outline& outline) {
   add_fabric(outline, list);
   list.insert(list.end(), {heading("Price and power"),
                            {"compute_price", "Compute network price",
-                            outline.compute() != nullptr ? price(outline.compute()->tally) : Cell{}},
+                            outline.compute() != nullptr ? price(all_compute(totals).tally) : Cell{}},
                            {"network_price", "Network price", price(totals.network)},
                            {"systems_price", "Systems price", price(totals.systems, outline.ownership.systems_priced)},
                            {"price", "Total price", price(totals.all, outline.ownership.systems_priced)},

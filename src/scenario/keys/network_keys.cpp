@@ -132,7 +132,7 @@ Keys host_keys(NetworkSpec& spec) {
        "`pod`"},
       Key{"rail_only", spec.rail_only, flag(),
           "Compute only: each rail is a network of its own, with spines only if it needs several leaves", "`false`"}
-          .only_if(spec.kind == NetworkKind::compute),
+          .only_if(is_compute(spec.kind)),
       {"planes", spec.planes, whole_or_auto(1, limits::planes),
        "Independent copies of the fabric. `auto`: one for each port of the adapter.", "1"},
       Key(link_speed).only_if(speed_first),
@@ -174,11 +174,16 @@ Keys pod_keys(PodSpec& pod, bool by_hosts) {
 }
 
 Keys front_end_keys(NetworkSpec& spec) {
-  return {{"layout", spec.layout, word<LeafLayout>(),
-           "`pooled` takes the fewest leaves that hold all ports, even an odd number", "`rails`"},
-          {"collapse", spec.collapse, collapse_steps(), "A list of sizes up to which two switches are joined directly"},
-          {"endpoints", endpoints(spec.endpoints),
-           "Equipment without GPUs, by a role that you name. `off` or `count: 0` drops one of the recipe's."}};
+  return {
+      {"layout", spec.layout, word<LeafLayout>(),
+       "`pooled` takes the fewest leaves that hold all ports, even an odd number", "`rails`"},
+      {"collapse", spec.collapse, collapse_steps(), "A list of sizes up to which two switches are joined directly"},
+      Key{"on_compute_leaves", spec.on_compute_leaves, flag(),
+          "Converged only: [one pair of switches](#one-pair-of-switches) carries this network and the compute network",
+          "`false`"}
+          .only_if(spec.kind == NetworkKind::converged),
+      {"endpoints", endpoints(spec.endpoints),
+       "Equipment without GPUs, by a role that you name. `off` or `count: 0` drops one of the recipe's."}};
 }
 
 Keys management_keys(NetworkSpec& spec) {
@@ -196,7 +201,7 @@ Key network_form(NetworkKind kind, std::string_view help) {
   const auto form = [kind] {
     NetworkSpec spec;
     spec.kind = kind;
-    const std::string title(is_front_end(kind) ? "front_end" : name_of(kind));
+    const std::string title(is_front_end(kind) && kind != NetworkKind::converged ? "front_end" : name_of(kind));
     return forms::titled(title + "_network", forms::either(forms::flag(), form_of(network_keys(spec))));
   };
   return {name_of(kind), Binding{.form = form}, help};
@@ -210,6 +215,9 @@ Keys network_keys(NetworkSpec& spec) {
   const bool by_hosts = spec.kind != NetworkKind::management;
   return {
       group(hardware_keys(spec)),
+      Key{"topology", spec.topology, Type<std::string>{read_text, as_is, forms::name},
+          "`compute2` only: the recipe whose compute network it starts from", "the plan's"}
+          .only_if(spec.kind == NetworkKind::compute2),
       {"span", spec.span, word<Span>(), "What one copy of the network serves: the `site`, a `building` or a `hall`",
        "`building`; `hall` if `dci` joins it in a lone building"},
       group(host_keys(spec)).only_if(by_hosts),
@@ -263,12 +271,14 @@ Binding networks() {
               },
           .form =
               [] {
-                return form_of({network_form(NetworkKind::compute, "The network between GPUs"),
-                                network_form(NetworkKind::converged, "Storage and in-band traffic on one network"),
-                                network_form(NetworkKind::storage, "The storage network; needs `converged: off`"),
-                                network_form(NetworkKind::inband, "The in-band network; needs `converged: off`"),
-                                network_form(NetworkKind::dci, "The interconnect between halls or buildings"),
-                                network_form(NetworkKind::management, "The out-of-band management network")});
+                return form_of(
+                    {network_form(NetworkKind::compute, "The network between GPUs"),
+                     network_form(NetworkKind::compute2, "A second one, for the systems with `network: compute2`"),
+                     network_form(NetworkKind::converged, "Storage and in-band traffic on one network"),
+                     network_form(NetworkKind::storage, "The storage network; needs `converged: off`"),
+                     network_form(NetworkKind::inband, "The in-band network; needs `converged: off`"),
+                     network_form(NetworkKind::dci, "The interconnect between halls or buildings"),
+                     network_form(NetworkKind::management, "The out-of-band management network")});
               }};
 }
 

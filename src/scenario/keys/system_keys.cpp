@@ -90,6 +90,12 @@ Key system_size(SystemSpec& spec, SizeUnit unit, std::string_view help) {
   return key;
 }
 
+Type<NetworkKind> compute_network() {
+  static const std::vector<std::string> names{"compute", "compute2"};
+  return {[](const Node& node) { return read_word(node, names) == 0 ? NetworkKind::compute : NetworkKind::compute2; },
+          name_of<NetworkKind>, [] { return forms::word(names); }};
+}
+
 Keys system_keys(SystemSpec& spec) {
   constexpr std::string_view why = "each gives the size";
   return {Key{"model", system_model(spec),
@@ -99,7 +105,10 @@ Keys system_keys(SystemSpec& spec) {
           system_size(spec, SizeUnit::count, "Systems, in place of `gpus`").instead_of({"gpus"}, why),
           system_size(spec, SizeUnit::racks, "Full racks, in place of `gpus`").instead_of({"gpus", "count"}, why),
           {"per_rack", spec.per_rack, whole(1, limits::rack_units), "Servers in a rack",
-           "as many as `floor.server_rack` holds"}};
+           "as many as `floor.server_rack` holds"},
+          Key{"network", spec.network, compute_network(),
+              "`compute2` puts these systems on a [second compute fabric](#two-compute-fabrics)", "`compute`"}
+              .saved_if(spec.network != NetworkKind::compute)};
 }
 
 SystemSpec read_system(const Node& node, const Reading& reading) {

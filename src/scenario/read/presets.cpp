@@ -35,7 +35,8 @@ Node choose_switch(const Node& switches, std::optional<NetworkKind> faced, const
     const SwitchModel& model = catalog.switches[find_switch(catalog, name)];
     const Part& part = catalog.parts[model.part];
     const bool faces_all = std::ranges::all_of(reading.scenario.systems, [&](const SystemSpec& system) {
-      const AdapterSet* set = faced ? catalog.systems[system.model].adapters_for(*faced) : nullptr;
+      const bool is_on_it = faced && (!is_compute(*faced) || system.network == faced);
+      const AdapterSet* set = is_on_it ? catalog.systems[system.model].adapters_for(generic_kind(*faced)) : nullptr;
       return set == nullptr || faces(model, catalog.adapters[set->model], catalog.part(set->model).speed, generic_lane);
     });
     // That is no reason to take a switch of another generation.
@@ -76,7 +77,7 @@ NetworkSpec read_preset(NetworkKind kind, const Node* network, const keys::Readi
   Node keys = *network;
   if (const Node* like = network->find("like")) {
     const Node* recipe = find_recipe(library, read_text(*like));
-    const Node* base = recipe != nullptr ? recipe->find("networks")->find(name_of(kind)) : nullptr;
+    const Node* base = recipe != nullptr ? recipe->find("networks")->find(name_of(generic_kind(kind))) : nullptr;
     if (base == nullptr || base->find("like") != nullptr) {
       reject(like->place, "unknown-name",
              fmt::format("no recipe '{}' has a {} network of its own", like->text, name_of(kind)),

@@ -12,6 +12,7 @@
 #include "scenario/keys/scenario_keys.hpp"
 #include "scenario/keys/sections.hpp"
 #include "scenario/keys/slots_reader.hpp"
+#include "scenario/read/compute_fabrics.hpp"
 #include "scenario/read/net_prices.hpp"
 #include "scenario/read/network_overrides.hpp"
 #include "scenario/read/presets.hpp"
@@ -49,13 +50,14 @@ NetworkKind read_network_name(const Node& node) {
   return read_enum<NetworkKind>(key_of(node));
 }
 
-/// The recipe that `topology` names, or else the one usual for the systems; null for `none`.
-const Node* choose_recipe(const Node* topology, const Scenario& scenario, const Library& library) {
-  const SystemSpec& first = scenario.systems.front();
+/// The recipe that `topology` names, or else the one usual for the systems of one compute fabric; null for `none`.
+const Node* choose_recipe(const Node* topology, NetworkKind fabric, const Scenario& scenario, const Library& library) {
+  const SystemSpec& first = *std::ranges::find(scenario.systems, fabric, &SystemSpec::network);
   std::string name = topology != nullptr ? read_text(*topology) : library.catalog.systems[first.model].topology;
   const Place place = topology != nullptr ? topology->place : first.size.place;
   for (const SystemSpec& system : scenario.systems) {
-    if (topology == nullptr && (name.empty() || !same_name(library.catalog.systems[system.model].topology, name))) {
+    if (topology == nullptr && system.network == fabric &&
+        (name.empty() || !same_name(library.catalog.systems[system.model].topology, name))) {
       reject(system.size.place, "missing-key", "these systems have no one usual recipe",
              "add `topology:` with a name from `fabricbom catalog recipe`, or `none`");
     }
@@ -87,9 +89,16 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
                    Scenario& scenario, const keys::Reading& reading) {
   Errors& errors = reading.errors;
   for (const NetworkKind kind : all_networks) {
-    const Node* preset = recipe != nullptr ? recipe->find("networks")->find(name_of(kind)) : nullptr;
     const Node* user = written.contains(kind) ? written.at(kind) : nullptr;
     errors.attempt([&] {
+      const Node* own_recipe = recipe;
+      if (kind == NetworkKind::compute2) {
+        if (!has_second_fabric(user, scenario)) return;
+        if (const Node* topology = user != nullptr ? user->find("topology") : nullptr)
+          own_recipe = choose_recipe(topology, kind, scenario, reading.library);
+      }
+      const Node* preset =
+          own_recipe != nullptr ? own_recipe->find("networks")->find(name_of(generic_kind(kind))) : nullptr;
       if (user != nullptr && is_off(*user)) return;
       if (user != nullptr && user->kind == Node::Kind::scalar) {
         if (!is_on(*user)) reject_value(*user, "`off` or keys", "indent its keys under it");
@@ -130,6 +139,8 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
     network.uplink_to = {};
   }
   check_joins(scenario);
+  check_two_fabrics(scenario);
+  share_leaves(scenario, reading.library.catalog);
 }
 
 std::string default_name(const Node& root, const Scenario& scenario, const Catalog& catalog) {
@@ -163,15 +174,18 @@ void choose_order_codes(const FloorSpec& floor, Catalog& catalog) {
 /// The recipe's failover needs its maker's switches and adapters.
 void assume_failover(const Node& root, Scenario& scenario, const Catalog& catalog) {
   std::optional<Recipe::Failover>& failover = scenario.recipe.failover;
-  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
   if (!failover) return;
   const auto has_its_adapters = [&](const SystemSpec& system) {
     const AdapterSet* set = catalog.systems[system.model].adapters_for(NetworkKind::compute);
     return set != nullptr && same_name(catalog.part(set->model).maker, failover->maker);
   };
-  const Setting<SwitchId> leaf = compute != nullptr ? compute->hardware(Tier::leaf).model : Setting<SwitchId>{};
-  if (!leaf || !same_name(catalog.part(*leaf).maker, failover->maker) ||
-      catalog.switches[*leaf].protocol != Protocol::ethernet ||
+  const auto has_its_leaves = [&](const SystemSpec& system) {
+    const NetworkSpec* compute = scenario.network(system.network);
+    const Setting<SwitchId> leaf = compute != nullptr ? compute->hardware(Tier::leaf).model : Setting<SwitchId>{};
+    return leaf && same_name(catalog.part(*leaf).maker, failover->maker) &&
+           catalog.switches[*leaf].protocol == Protocol::ethernet;
+  };
+  if (!std::ranges::all_of(scenario.systems, has_its_leaves) ||
       !std::ranges::all_of(scenario.systems, has_its_adapters))
     return failover.reset();
   const Node* reliability = root.find("reliability");
@@ -263,7 +277,11 @@ Recipe read_recipe(const Node& root) {
       keys.optional("source", failover.source, read_text);
     });
     fields.optional("unpublished", recipe.unpublished, list_of(read_enum<NetworkKind>));
-    fields.each("networks", [&](const Node& node) { recipe.networks.push_back(read_network_name(node)); });
+    fields.each("networks", [&](const Node& node) {
+      if (recipe.networks.emplace_back(read_network_name(node)) == NetworkKind::compute2)
+        reject(node.key_place, "bad-value", "a recipe has one compute network",
+               "remove this one; a scenario's `compute2` starts from a recipe's `compute`");
+    });
   });
   errors.throw_if_any();
   return recipe;
@@ -288,7 +306,8 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
   // Without the recipe, the networks' errors would be false ones.
   if (scenario.has_models()) {
     errors.attempt([&] {
-      const Node* recipe = choose_recipe(root.find("topology"), scenario, library);
+      check_first_fabric(scenario);
+      const Node* recipe = choose_recipe(root.find("topology"), NetworkKind::compute, scenario, library);
       if (recipe != nullptr) scenario.recipe = read_recipe(*recipe);
       read_networks(written.networks, written.media, recipe, scenario, reading);
     });
