@@ -141,7 +141,9 @@ void run_export(const ExportArguments& arguments, std::ostream& out, std::ostrea
                {arguments.scenario.file.value_or(""), arguments.label.value_or("")});
 
   const Plan plan = make_plan(read_request(arguments.scenario));
-  Selection selection = select_in(plan, scope, format.of_one_network);
+  Scope own = scope;
+  own.both_fabrics = format.name.starts_with("slurm") && scope.is_whole();  // a host that is left out would get no jobs
+  Selection selection = select_in(plan, own, format.of_one_network);
   if (format.name == "ibsim") add_interconnect(plan, selection);
   const Staging staging(path.has_parent_path() ? path.parent_path() : ".");
   Export job{plan, std::move(selection), PortNames(plan), staging, path.filename(), {}, plan.warnings};

@@ -17,7 +17,7 @@ Selection select(const Plan& plan, const Scope& scope) {
   for (const LinkId id : fabric.links.ids()) {
     const Link& link = fabric.links[id];
     const NetworkKind network = fabric.segments[link.segment].network;
-    if (scope.network && network != scope.network) continue;
+    if (scope.network && (scope.both_fabrics ? generic_kind(network) : network) != scope.network) continue;
     const Device& lower = fabric.device_of(link.a);
     const Count pod = lower.network == network ? lower.pod : fabric.device_of(link.b).pod;
     planes = std::max<Count>(planes, link.plane + 1);

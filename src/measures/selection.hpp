@@ -12,6 +12,7 @@ struct Scope {
   std::optional<NetworkKind> network;
   Count plane = 0;  ///< from 1; 0 is all
   Count pod = 0;
+  bool both_fabrics = false;  ///< `compute` stands for `compute2` too
 
   [[nodiscard]] bool is_whole() const { return !network && plane == 0 && pod == 0; }
 };

@@ -73,7 +73,7 @@ std::vector<std::string> network_remedies(const Plan& plan) {
   const Site& site = plan.site;
   const Catalog& catalog = *plan.catalog;
   const std::optional<NetworkKind> kind = blocking_network(scenario, site, catalog);
-  if (!kind) return {};
+  if (!kind || scenario.networks.front().lends_leaves) return {};
   const auto works = [&](const auto& change) {
     Scenario changed = scenario;
     NetworkSpec& spec = *std::ranges::find(changed.networks, *kind, &NetworkSpec::kind);

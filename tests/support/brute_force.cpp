@@ -21,9 +21,8 @@ Impact brute_force_impact(const Fabric& fabric, NetworkKind network, const std::
       if (segment.network != network || segment.layer != layer || fabric.device_of(link.b).network != network) continue;
       const DeviceId a = fabric.cages[link.a].device;
       const DeviceId b = fabric.cages[link.b].device;
-      const std::string adapter = network == NetworkKind::compute
-                                      ? fabric.kind_of(link.a).adapter_name(fabric.cages[link.a].number, link.a_port)
-                                      : "";
+      const std::string adapter =
+          is_compute(network) ? fabric.kind_of(link.a).adapter_name(fabric.cages[link.a].number, link.a_port) : "";
       Paths& lower = layer == Segment::Layer::host ? hosts[a][adapter] : switches[a];
       const Paths& upper = switches[b];
       ++lower.planned;

@@ -53,9 +53,14 @@ void check_rooms_and_feeds(const Plan& plan, Count phase) {
   }
   for (auto& [name, failed] : groups) {
     failed.insert(absent.begin(), absent.end());
-    Count own = 0;
-    for (const DeviceId id : failed) own += fabric.devices[id].gpus;
     for (const Network& network : plan.networks) {
+      Count own = 0;
+      for (const DeviceId id : failed) {
+        const Device& host = fabric.devices[id];
+        own += host.gpus > 0 && plan.site.groups[plan.racks[host.slot.rack].group.value()].is_on(network.kind)
+                   ? host.gpus
+                   : 0;
+      }
       if (network.kind != NetworkKind::dci)
         demand_that(brute_force_impact(fabric, network.kind, failed, {}).cut_off == own,
                     "a room or feed cuts off only its own GPUs",

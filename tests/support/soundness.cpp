@@ -60,6 +60,8 @@ void check_planes(const Plan& plan) {
     const Segment& segment = fabric.segments[link.segment];
     const Device& a = fabric.device_of(link.a);
     const Device& b = fabric.device_of(link.b);
+    if (segment.layer == Segment::Layer::host)
+      leaves_of_host[{segment.network, fabric.cages[link.a].device}].insert(fabric.cages[link.b].device);
     if (b.network != segment.network || segment.network == NetworkKind::dci) continue;
     expect(b.plane == link.plane + 1 && (!segment.joins_switches() || a.plane == b.plane), "planes stay apart", b.name);
     expect(!segment.joins_switches() || a.zone == b.zone, "only dci leaves a zone", a.name);
@@ -75,8 +77,6 @@ void check_planes(const Plan& plan) {
     }
     if (segment.layer == Segment::Layer::uplink) expect(a.pod == b.pod, "a leaf's spines are in its pod", a.name);
     if (segment.joins_switches()) ++uplinks[fabric.cages[link.a].device][fabric.cages[link.b].device];
-    if (segment.layer == Segment::Layer::host)
-      leaves_of_host[{segment.network, fabric.cages[link.a].device}].insert(fabric.cages[link.b].device);
   }
   const bool warned = std::ranges::count(plan.warnings, "uneven-uplinks", &Warning::code) > 0;
   for (const auto& [lower, uppers] : uplinks) {
@@ -88,7 +88,9 @@ void check_planes(const Plan& plan) {
       const Device& device = fabric.devices[id];
       const bool below_top = device.network == network.kind && static_cast<Count>(*device.tier) + 1 < network.tiers;
       expect(!below_top || uplinks.contains(id), "every switch below the top has a way up", device.name);
-      if (device.gpus == 0 || !has_adapters(network.kind)) continue;
+      if (device.gpus == 0 || !has_adapters(network.kind) ||
+          !plan.site.groups[plan.racks[device.slot.rack].group.value()].is_on(network.kind))
+        continue;
       expect(count_of(leaves_of_host[{network.kind, id}]) >=
                  std::ranges::min(plan.sizing->network(network.kind).pieces, {}, &Piece::sides).sides,
              "a host is on a leaf of each side", device.name);

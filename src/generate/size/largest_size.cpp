@@ -69,17 +69,21 @@ SizeLimit find_size_limit(const Scenario& scenario, const Site& site, const Sizi
   }
   SizeLimit size_limit = largest_between(site.systems(), site.systems() * limits::gpus / site.gpus, scenario, site,
                                          catalog, percent(115) * managed / site.racks);
-  const NetworkSpec* compute = scenario.network(NetworkKind::compute);
-  if (compute == nullptr) return size_limit;
-  const Count tiers = sizing.networks.front().tiers();
-  if (tiers == 3) return size_limit;
+  std::vector<const NetworkSize*> growing;  // the compute networks that could take another tier
+  for (const NetworkSize& network : sizing.networks) {
+    if (is_compute(network.kind) && network.tiers() < 3) growing.push_back(&network);
+  }
+  if (growing.empty()) return size_limit;
   const Count most = site.systems() * size_limit.gpus / site.gpus;
   const auto keeps_tiers = [&](Count n, SizeDetail detail) {
     Expected<Site> larger = attempt([&] { return resized(site, n, scenario, catalog); });
     if (!larger) return false;
     if (detail == SizeDetail::whole) *larger = with_halls_of_whole_pods(std::move(*larger), scenario, catalog);
-    const Expected<NetworkSize> network = try_sizing(*compute, scenario, *larger, catalog, detail);
-    return network && network->tiers() <= tiers;
+    return std::ranges::all_of(growing, [&](const NetworkSize* now) {
+      const Expected<NetworkSize> network =
+          try_sizing(*scenario.network(now->kind), scenario, *larger, catalog, detail);
+      return network && network->tiers() <= now->tiers();
+    });
   };
   // Full leaves go furthest, and are quick to try.
   const Count bound =

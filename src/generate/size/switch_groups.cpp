@@ -86,6 +86,14 @@ class PieceGrouper {
             .links = links};
   }
 
+  /// Slower hosts make more links than `down`, which counts in those of the fastest.
+  [[nodiscard]] Count links_down(const LeafSize& leaf) const {
+    Count links = 0;
+    for (const Allotment& allotment : piece_.allotments_of(leaf))
+      links += allotment.nodes * piece_.demands[allotment.demand].links;
+    return std::max(links, piece_.down);
+  }
+
   /// A rack may be on one feed where each host has another way up, through racks on the next.
   [[nodiscard]] SwitchGroup group_at(Count room, Count anchor, Count side, std::optional<Count> pathway = {}) const {
     const Count rack_set = floor_.separate_planes ? first_rack_set_ + side : 0;
@@ -198,9 +206,10 @@ class PieceGrouper {
       std::vector<SwitchGroup>& groups = together ? *middle : apart;
       for (LeafSize* leaf : run) {
         SwitchGroup& group = leaf->side == LeafSize::several_sides ? groups.back() : groups[leaf->side % rack_sets_];
+        const Count down = links_down(*leaf);
         packer_.add(group.leaves, leaf->slot, leaf->model,
-                    ends(piece_.down + piece_.up + piece_.peer_links, middle == nullptr ? piece_.up : 0,
-                         piece_.down + (together && has_spines ? 0 : piece_.up), leaf->guest_ports));
+                    ends(down + piece_.up + piece_.peer_links, middle == nullptr ? piece_.up : 0,
+                         down + (together && has_spines ? 0 : piece_.up), leaf->guest_ports));
       }
       pack(apart);
       first = last;

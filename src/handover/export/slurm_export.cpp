@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "handover/export/exports.hpp"
 
@@ -41,31 +42,37 @@ class GroupsBy {
 // all.
 std::vector<HostGroup> switch_tree(Export& job) {
   const Fabric& fabric = job.plan.fabric;
-  std::map<DeviceId, DeviceId> leaf_of;
+  std::map<DeviceId, Link> first_links;
   for (const LinkId id : job.selection.links) {
     const Link& link = fabric.links[id];
-    if (fabric.device_of(link.a).gpus > 0)
-      leaf_of.try_emplace(fabric.cages[link.a].device, fabric.cages[link.b].device);
+    if (fabric.device_of(link.a).gpus > 0) first_links.try_emplace(fabric.cages[link.a].device, link);
   }
-  if (leaf_of.empty()) refuse({}, "no-export", "no GPU host is on this network", "choose another with --network");
-  const NetworkKind network = job.selection.scope.network.value();
-  const bool are_joined = std::ranges::any_of(
-      fabric.segments, [&](const Segment& segment) { return segment.network == network && segment.joins_switches(); });
+  if (first_links.empty()) refuse({}, "no-export", "no GPU host is on this network", "choose another with --network");
+  std::set<NetworkKind> joined_networks;
+  for (const Segment& segment : fabric.segments) {
+    if (segment.joins_switches()) joined_networks.insert(segment.network);
+  }
   GroupsBy<DeviceId> units("su", true);
-  GroupsBy<std::pair<Count, Count>> pods("pod");
-  GroupsBy<Count> roots("root");
-  for (const auto& entry : leaf_of) {
-    const Device& leaf = fabric.devices[entry.second];
-    std::optional<std::string> added = units.add(entry.second, fabric.devices[entry.first].name);
-    if (added && leaf.pod > 0) added = pods.add({leaf.zone, leaf.pod}, *added);
-    if (added && are_joined) roots.add(leaf.zone, *added);
+  GroupsBy<std::tuple<NetworkKind, Count, Count>> pods("pod");
+  GroupsBy<std::pair<NetworkKind, Count>> roots("root");
+  std::size_t lone_units = 0;
+  for (const auto& [host, link] : first_links) {
+    const NetworkKind network = fabric.segments[link.segment].network;
+    const Device& leaf = fabric.device_of(link.b);
+    std::optional<std::string> added = units.add(fabric.cages[link.b].device, fabric.devices[host].name);
+    if (added && leaf.pod > 0) added = pods.add({network, leaf.zone, leaf.pod}, *added);
+    if (added && joined_networks.contains(network)) {
+      roots.add({network, leaf.zone}, *added);
+    } else if (added) {
+      ++lone_units;
+    }
   }
   std::vector<HostGroup> tree = std::move(units.groups);
-  const std::size_t tops = are_joined ? roots.groups.size() : tree.size();
+  const std::size_t tops = roots.groups.size() + lone_units;
   tree.insert(tree.end(), pods.groups.begin(), pods.groups.end());
-  if (tops == 1 && are_joined) roots.groups[0].name = "root";
+  if (tops == 1 && lone_units == 0) roots.groups[0].name = "root";
   tree.insert(tree.end(), roots.groups.begin(), roots.groups.end());
-  if (tops > 1 && are_joined && job.plan.scenario.join(network) != nullptr) {
+  if (tops > 1 && lone_units == 0 && job.plan.scenario.join(job.selection.scope.network.value()) != nullptr) {
     tree.push_back({"site", names_in(roots.groups), false});
   } else if (tops > 1) {
     job.warnings.push_back(

@@ -66,7 +66,8 @@ std::string switch_names(const Plan& plan, const NetworkTotals& network) {
   std::vector<std::string> names;
   for (const BomLine& line : plan.bom.lines) {
     const Part& part = plan.catalog->parts[line.part];
-    const bool is_own = line.network == name_of(network.kind) && part.category == Category::network_switch;
+    const bool is_own = line.network == name_of(plan.scenario.network(network.kind)->switches_of()) &&
+                        part.category == Category::network_switch;
     if (is_own && std::ranges::count(names, part.name) == 0) names.push_back(part.name);
   }
   return joined(names, ", ");

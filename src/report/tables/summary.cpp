@@ -1,6 +1,7 @@
 #include "report/tables/summary.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "failures/causes.hpp"
 #include "formats/terminal/text_table.hpp"
@@ -12,6 +13,18 @@
 #include "report/tables/workload_readings.hpp"
 
 namespace fabricbom::core {
+namespace {
+
+std::string worst_failures_text(const Report& report, const std::string& network) {
+  std::vector<std::string_view> columns{"class", "count", "gpus_cut_off", "gpus_degraded", "bandwidth_kept"};
+  if (std::ranges::find(report.failure_domains, network, &FailureDomain::network)->shared_by_planes)
+    columns.emplace_back("shared_by_planes");
+  if (report.totals.scale_up.domains > 0) columns.insert(columns.end(), {"gpus_nvlink_degraded", "gpus_idle"});
+  return fmt::format("\nThe worst single failure of each class, on the {} network\n", network) +
+         table_text(with_columns(failure_domains_table(report, network), columns));
+}
+
+}  // namespace
 
 std::string summary_text(const Report& report) {
   std::string text = printable(report.plan.scenario.name) + "\n";
@@ -45,12 +58,9 @@ std::string summary_text(const Report& report) {
         "\nWhat each choice saves (-) or costs (+)\n" + table_text(without_empty_columns(savings_table(report, true)));
   if (!report.lengths.empty())
     text += "\nLinks by the length of their runs\n" + table_text(without_empty_columns(lengths_table(report)));
-  const std::string& network = report.failure_domains.front().network;
-  std::vector<std::string_view> columns{"class", "count", "gpus_cut_off", "gpus_degraded", "bandwidth_kept"};
-  if (report.failure_domains.front().shared_by_planes) columns.emplace_back("shared_by_planes");
-  if (report.totals.scale_up.domains > 0) columns.insert(columns.end(), {"gpus_nvlink_degraded", "gpus_idle"});
-  text += fmt::format("\nThe worst single failure of each class, on the {} network\n", network);
-  text += table_text(with_columns(failure_domains_table(report, network), columns));
+  text += worst_failures_text(report, report.failure_domains.front().network);
+  if (report.plan.scenario.network(NetworkKind::compute2) != nullptr)
+    text += worst_failures_text(report, std::string(name_of(NetworkKind::compute2)));
   if (!report.shared_parts.empty())
     text += "\nWhat alone cuts a GPU off, however many planes it has\n" + table_text(shared_parts_table(report));
   text += "\nStops a day by cause, of one job on all GPUs\n" + table_text(causes_table(report));
