@@ -139,9 +139,20 @@ TEST_CASE("recipe changes: no key of the schema is left out of that test") {
   for (const Departure& departure : departures()) {
     for (const std::string& word : split(departure.key, '.')) keys.erase(word);
   }
+  // The next test has these.
+  for (const char* key : {"compute2", "topology", "on_compute_leaves"}) keys.erase(key);
   // These are the members of values that are compared whole: a generic switch, a pin, a collapsed pair and `dci`.
   CHECK(keys == std::set<std::string>{"radix", "protocol", "modules", "lower", "upper", "cable", "up_to_gpus",
                                       "peer_links", "bandwidth", "also_joins", "inband"});
+}
+
+TEST_CASE("recipe changes: a second fabric and a shared pair are reported") {
+  using Catch::Matchers::VectorContains;
+  CHECK_THAT(changes_with(enterprise(), {"systems.older={model: gb200-nvl72, racks: 2, network: compute2}",
+                                         "networks.compute2.topology=quantum"}),
+             VectorContains(std::string("compute2")));
+  CHECK_THAT(changes_with(racks_of("dgx-b300", 1), {"networks.converged.on_compute_leaves=true"}),
+             VectorContains(std::string("converged.on_compute_leaves")));
 }
 
 TEST_CASE("recipe changes: a span that restates the design is none, and one that cuts it is warned of") {

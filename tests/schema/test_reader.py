@@ -15,6 +15,7 @@ from schemas import ANY_ITEM, ANY_NAME, CATALOG, PLACES, ROOT, SCENARIO, keys_of
 
 NONSENSE = "zzqqzzqq"
 SITE = {"systems": {"main": {"model": "gb300-nvl72", "racks": 1}}}
+SECOND_FABRIC = ["--set", "systems.older={model: gb200-nvl72, racks: 1, network: compute2}"]
 EVIDENCE = {"source", "confidence", "note"}  # taken out before a catalog's entry is read, so never listed
 VENDORS = [load(path.read_text(encoding="utf-8")) for path in sorted(ROOT.glob("vendors/**/*.yaml"))]
 
@@ -69,11 +70,13 @@ class ReaderTest(unittest.TestCase):
     def read(self, kind, document):
         base = {"scenario": SITE, "parts": {}, "recipe": {"networks": {}}}[kind]
         (self.folder / "mine.json").write_text(json.dumps(merged(base, document), indent=1))
+        networks = document.get("networks") if isinstance(document, dict) else None
+        second = SECOND_FABRIC if isinstance(networks, dict) and "compute2" in networks else []
         if kind == "scenario":
-            return self.run_program("plan", "mine.json").stderr
+            return self.run_program("plan", "mine.json", *second).stderr
         topology = "mine" if kind == "recipe" else "none"
         return self.run_program("plan", "--system", "gb300-nvl72", "--racks", "1", "--topology", topology,
-                                "--catalog", "mine.json").stderr
+                                "--catalog", "mine.json", *second).stderr
 
     def answers(self, kind, path, value, pattern):
         return [found for document in documents(kind, path, value)

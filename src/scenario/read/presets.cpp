@@ -64,6 +64,12 @@ const Node* find_recipe(const Library& library, std::string_view name) {
   return found == library.recipes.end() ? nullptr : &*found;
 }
 
+const Node* preset_in(const Node* recipe, NetworkKind kind) {
+  if (recipe == nullptr) return nullptr;
+  const Node* own = recipe->find("networks")->find(name_of(kind));
+  return own != nullptr ? own : recipe->find("networks")->find(name_of(generic_kind(kind)));
+}
+
 void read_network_keys(const Node& node, NetworkSpec& spec, const keys::Reading& reading) {
   spec.place = node.key_place;
   keys::read_or_reject(node, keys::network_keys(spec), reading);
@@ -74,10 +80,12 @@ NetworkSpec read_preset(NetworkKind kind, const Node* network, const keys::Readi
   NetworkSpec spec;
   spec.kind = kind;
   if (network == nullptr) return spec;
+  if (const Node* topology = network->find("topology"))
+    reject(topology->key_place, "bad-value", "`topology` is for a scenario's compute2", "a recipe says `like`");
   Node keys = *network;
   if (const Node* like = network->find("like")) {
     const Node* recipe = find_recipe(library, read_text(*like));
-    const Node* base = recipe != nullptr ? recipe->find("networks")->find(name_of(generic_kind(kind))) : nullptr;
+    const Node* base = preset_in(recipe, kind);
     if (base == nullptr || base->find("like") != nullptr) {
       reject(like->place, "unknown-name",
              fmt::format("no recipe '{}' has a {} network of its own", like->text, name_of(kind)),

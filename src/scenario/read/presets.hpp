@@ -15,4 +15,8 @@ void read_network_keys(const Node& node, NetworkSpec& spec, const keys::Reading&
 /// of switches it takes the first that all the systems' adapters can face at their best speed and lane rate.
 NetworkSpec read_preset(NetworkKind kind, const Node* network, const keys::Reading& reading);
 
+/// A recipe's keys for a network; for a `compute2` that it lacks, those of its `compute`. Null if it has none, or is
+/// null.
+const Node* preset_in(const Node* recipe, NetworkKind kind);
+
 }  // namespace fabricbom::core

@@ -97,8 +97,7 @@ void read_networks(const std::map<NetworkKind, const Node*>& written, const Node
         if (const Node* topology = user != nullptr ? user->find("topology") : nullptr)
           own_recipe = choose_recipe(topology, kind, scenario, reading.library);
       }
-      const Node* preset =
-          own_recipe != nullptr ? own_recipe->find("networks")->find(name_of(generic_kind(kind))) : nullptr;
+      const Node* preset = preset_in(own_recipe, kind);
       if (user != nullptr && is_off(*user)) return;
       if (user != nullptr && user->kind == Node::Kind::scalar) {
         if (!is_on(*user)) reject_value(*user, "`off` or keys", "indent its keys under it");
@@ -277,11 +276,7 @@ Recipe read_recipe(const Node& root) {
       keys.optional("source", failover.source, read_text);
     });
     fields.optional("unpublished", recipe.unpublished, list_of(read_enum<NetworkKind>));
-    fields.each("networks", [&](const Node& node) {
-      if (recipe.networks.emplace_back(read_network_name(node)) == NetworkKind::compute2)
-        reject(node.key_place, "bad-value", "a recipe has one compute network",
-               "remove this one; a scenario's `compute2` starts from a recipe's `compute`");
-    });
+    fields.each("networks", [&](const Node& node) { recipe.networks.push_back(read_network_name(node)); });
   });
   errors.throw_if_any();
   return recipe;
