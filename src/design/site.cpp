@@ -16,7 +16,7 @@ Count number_among(const std::vector<std::string>& names, const Setting<std::str
   const auto found = std::ranges::find_if(names, [&](const std::string& own) { return same_name(own, *name); });
   if (found == names.end())
     reject(name.place, "unknown-name", fmt::format("the site has no {} named '{}'", noun, *name),
-           suggestion(*name, names));
+           suggestion(*name, names) + "; a hall or building that gets no system is not part of the site");
   return found - names.begin();
 }
 

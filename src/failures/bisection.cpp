@@ -37,7 +37,13 @@ void add_flow_arc(FlowGraph& graph, std::size_t from, std::size_t to, Speed spee
 /// By vertex: the working links of each switch.
 Buckets<Neighbor> neighbors_of(const Plan& plan, NetworkKind network, const Outage& outage) {
   const Fabric& fabric = plan.fabric;
-  const NetworkKind owner = plan.scenario.network(network)->switches_of();
+  const NetworkSpec& spec = *plan.scenario.network(network);
+  // The network that takes its uplinks joins its switches; so do the front end's peer links a pair of one plane.
+  const NetworkKind carrier = spec.uplink_to                                           ? *spec.uplink_to
+                              : spec.lends_leaves && plan.network(network).planes == 1 ? NetworkKind::converged
+                                                                                       : NetworkKind::dci;
+  const NetworkKind owner = spec.switches_of();
+  const NetworkKind carrier_owner = spec.uplink_to ? plan.scenario.network(carrier)->switches_of() : carrier;
   std::vector<DeviceId> hosts = hosts_by_place(fabric);
   std::erase_if(hosts, [&](DeviceId id) { return is_compute(network) && fabric_of(id, plan) != network; });
   IdVector<DeviceId, std::uint32_t> vertex_of(fabric.devices.size(), DeviceId::none);
@@ -46,7 +52,8 @@ Buckets<Neighbor> neighbors_of(const Plan& plan, NetworkKind network, const Outa
   for (const DeviceId id : hosts) gpus += fabric.devices[id].gpus;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device& device = fabric.devices[id];
-    if (device.network == owner || device.network == NetworkKind::dci) vertex_of[id] = vertices++;
+    if (device.network == owner || device.network == carrier_owner || device.network == NetworkKind::dci)
+      vertex_of[id] = vertices++;
   }
   Count so_far = 0;
   for (const DeviceId id : hosts) {
@@ -61,8 +68,10 @@ Buckets<Neighbor> neighbors_of(const Plan& plan, NetworkKind network, const Outa
             for (const LinkId id : fabric.links.ids()) {
               const Link& link = fabric.links[id];
               const Segment& segment = fabric.segments[link.segment];
-              if ((segment.network != network && segment.network != NetworkKind::dci) ||
-                  segment.layer == Segment::Layer::endpoint || failed[id.index])
+              const bool is_carried =
+                  segment.network == NetworkKind::dci || (segment.network == carrier && segment.joins_switches());
+              if ((segment.network != network && !is_carried) || segment.layer == Segment::Layer::endpoint ||
+                  failed[id.index])
                 continue;
               const std::uint32_t a = vertex_of[fabric.cages[link.a].device];
               const std::uint32_t b = vertex_of[fabric.cages[link.b].device];

@@ -140,6 +140,16 @@ void review_phases(const Plan& plan, Warnings& warnings) {
     warnings.push_back({"unused-setting",
                         "growth.core has no effect: each top tier is needed whole at once, or has links to `dci` or "
                         "uneven links down"});
+  for (const NetworkSpec& network : scenario.networks) {
+    for (const EndpointSpec& endpoint : network.endpoints) {
+      if (!endpoint.hall || endpoint.count == 0) continue;
+      if (const Count phase = plan.site.phase_of(plan.site.room(plan.site.room_named(endpoint.hall)).first_rack);
+          phase > 0)
+        warnings.push_back(
+            {"endpoints-missing", fmt::format("there are no {} endpoints before the phase '{}', as their `hall` is {}",
+                                              endpoint.role, scenario.phases[phase].name, *endpoint.hall)});
+    }
+  }
   std::set<Count> early;
   for (const RackId id : plan.racks.ids()) {
     const Rack& rack = plan.racks[id];

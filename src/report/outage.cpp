@@ -84,6 +84,26 @@ Impact on_both_fabrics(const Impact& one, const Impact& other) {
   return {one.cut_off + other.cut_off, one.degraded + other.degraded, kept, one.idle + other.idle};
 }
 
+/// A copy whose hosts have all failed is one that nobody needs to reach.
+double kept_between_living_copies(const Plan& plan, const Network& network, const Outage& outage) {
+  const Fabric& fabric = plan.fabric;
+  const auto copy_of = [&](DeviceId id) {
+    const Count rack = plan.racks[fabric.devices[id].slot.rack].system_rack;
+    return std::ranges::find_if(network.zones, [rack](const Zone& zone) { return rack < zone.end_rack; }) -
+           network.zones.begin();
+  };
+  std::set<Count> living;
+  for (const DeviceId id : fabric.devices.ids()) {
+    if (fabric.devices[id].gpus > 0 && !has_failed(outage, id)) living.insert(copy_of(id));
+  }
+  return kept_between_copies(plan, network.kind, [&](LinkId id) {
+    const DeviceId a = fabric.cages[fabric.links[id].a].device;
+    const DeviceId b = fabric.cages[fabric.links[id].b].device;
+    return (has_failed(outage, id) || has_failed(outage, a) || has_failed(outage, b)) && living.contains(copy_of(a)) &&
+           living.contains(copy_of(b));
+  });
+}
+
 /// The devices without GPUs that still run, but have no working way to the network's top tier.
 Count others_cut_off(const Plan& plan, NetworkKind network, const Outage& outage) {
   const Fabric& fabric = plan.fabric;
@@ -126,11 +146,6 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
   }
   report.gpus = without_network(plan, domains, outage.devices, inner);
   for (const HitRack& rack : racks_hit(plan, outage)) report.racks.emplace_back(plan.racks[rack.rack].name, rack);
-  const auto is_lost = [&](LinkId id) {
-    const Link& link = plan.fabric.links[id];
-    return has_failed(outage, id) || has_failed(outage, plan.fabric.cages[link.a].device) ||
-           has_failed(outage, plan.fabric.cages[link.b].device);
-  };
   for (const Network& network : plan.networks) {
     if (network.kind == NetworkKind::dci) continue;
     const bool compute = is_compute(network.kind);
@@ -139,7 +154,7 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
                          .of(outage.devices, outage.links, compute ? inner : InnerFaults{}),
                      others_cut_off(plan, network.kind, outage), bisection(plan, network.kind, {}),
                      bisection(plan, network.kind, outage)};
-    loss.impact.kept = std::min(loss.impact.kept, kept_between_copies(plan, network.kind, is_lost));
+    loss.impact.kept = std::min(loss.impact.kept, kept_between_living_copies(plan, network, outage));
     if (compute)
       report.gpus = network.kind == NetworkKind::compute ? loss.impact : on_both_fabrics(report.gpus, loss.impact);
     report.networks.push_back(loss);

@@ -2,6 +2,7 @@
 #include <catch2/catch.hpp>
 #include <set>
 
+#include "measures/latency.hpp"
 #include "measures/totals.hpp"
 #include "report/outage.hpp"
 #include "report/report.hpp"
@@ -138,11 +139,22 @@ TEST_CASE("one pair: two switches carry both networks, and either may fail") {
   check_reads_back(on_one_pair(model, servers));
 }
 
+TEST_CASE("one pair: only a fabric of one plane has paths through both switches") {
+  CHECK(longest_paths(plan_of(on_one_pair("dgx-b300", 4))).front().switches == 1);
+  CHECK(longest_paths(plan_of(on_one_pair("dgx-h100", 4))).front().switches == 2);
+  // The pair joins the management switches of the two racks.
+  CHECK(fail_targets(plan_of(on_one_pair("dgx-b300", 6), {"networks.management.uplink_to=converged"}), {"feed:A"})
+            .networks[2]
+            .bisection_before > Speed{});
+}
+
 TEST_CASE("one pair: what it cannot hold or be is refused") {
   // A switch has 64 cages. 12 servers take 48 for compute and 12 for their DPUs, and the peer links the last 4.
   CHECK_THAT(refusal_of(on_one_pair("dgx-b300", 12)),
              Contains("48 cages") && Contains("88 GPUs") && !Contains("converged.switch"));
   CHECK_THAT(refusal_of(on_one_pair("dgx-b300", 40)), Contains("largest that fits is 88 GPUs"));
+  CHECK_THAT(rejection_of(on_one_pair("dgx-h100", 4), {"networks.converged.endpoints.storage.own_leaves=true"}),
+             Contains("`own_leaves`"));
   CHECK_THAT(rejection_of(on_one_pair("dgx-h100", 4), {"topology=quantum"}), Contains("InfiniBand"));
   CHECK_THAT(rejection_of(on_one_pair("dgx-h100", 4), {"networks.compute.tiers=2"}), Contains("compute.tiers"));
   CHECK_THAT(rejection_of(on_one_pair("dgx-h100", 4), {"networks.converged.switch=sn5400"}),

@@ -78,6 +78,30 @@ TEST_CASE("own floor: limits and pairs decide which slots are taken") {
     CHECK((weak.racks[id].group || weak.bom.racks[id].max_power <= watts(10'000)));
 }
 
+TEST_CASE("own floor: weak slots spread only the racks of their own kind and room") {
+  const auto racks_in = [](const std::string& first_hall, const std::string& hall) {
+    const Plan plan =
+        plan_of(on_floor(8, slots_of("A", {first_hall}, 5) + slots_of("B", {"ggggnnnnnnnnss"}, 15)), {racked_storage});
+    return std::ranges::count_if(plan.racks, [&](const Rack& rack) {
+      return !rack.group && !rack.servers && plan.site.room(rack.hall).name == hall;
+    });
+  };
+  CHECK(racks_in("ggggnnnnnnnnSS", "A") == racks_in("ggggnnnnnnnnss", "A"));
+  CHECK(racks_in("ggggNNNNNNNNss", "A") > racks_in("ggggnnnnnnnnss", "A"));
+  CHECK(racks_in("ggggNNNNNNNNss", "B") == racks_in("ggggnnnnnnnnss", "B"));
+}
+
+TEST_CASE("servers: those of a later hall come with it, and a warning says so") {
+  const Plan plan =
+      plan_of(racks_of("gb300-nvl72", 8), {racked_storage, "networks.converged.endpoints.storage.hall=hall2",
+                                           "floor.halls=2", "phases=[{hall: hall1}, {name: later}]"});
+  for (const DeviceId id : plan.fabric.devices.ids()) {
+    if (plan.fabric.devices[id].role == "storage") CHECK(plan.phasing.devices(id) == 1);
+  }
+  CHECK_THAT(warning(plan, "endpoints-missing"), Contains("before the phase 'later'"));
+  CHECK_THAT(warning(plan, "early-halls"), Catch::Equals(""));
+}
+
 TEST_CASE("own floor: without core rooms, the planes' spines take turns in the halls") {
   const Plan plan = plan_of(on_floor(6, slots_of("A", {"gggnnnn"}, 5) + slots_of("B", {"gggnnnn"}, 15)));
   CHECK_THAT(first_layout_fault(plan), Catch::Equals(""));
@@ -115,6 +139,17 @@ TEST_CASE("own floor: the sheet reads as people save it, and its faults are name
              Contains("stand in one place"));
   CHECK_THAT(rejection_of(yaml, with_sheet("rack,hall,row,x_m,y_m,kind,power limit\nA,H,1,1,1,gpu,5\n")),
              Contains("'power limit' is not understood"));
+  CHECK_THAT(rejection_of(yaml, with_sheet("rack,hall,row,x_m,y_m,kind,bld\nA,H,1,1,1,gpu,5\n")),
+             Contains("'bld' is not understood"));
+  CHECK_THAT(rejection_of(yaml, with_sheet("rack,zone,row,x_m,y_m,kind\nA,H,1,1,1,gpu\n")), Contains("no column hall"));
+  CHECK_THAT(
+      warning(
+          plan_of(yaml,
+                  with_sheet(
+                      "Rack ID,Data "
+                      "Hall,row,x,y,kind,Owner\nA,H,1,1,1,gpu\nB,H,1,2,1,network\nC,H,1,3,1,network\nTotal,,,,,,3\n")),
+          "unused-setting"),
+      Contains("'Owner'"));
   CHECK_THAT(rejection_of(on_floor(2, two_halls()), {"floor.halls=[DH3]"}), Contains("no hall with `gpu` slots 'DH3'"));
   CHECK_THAT(rejection_of(on_floor(2, two_halls()), {"naming.rack=r{number}"}), Contains("gives each rack its name"));
 }

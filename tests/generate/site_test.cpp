@@ -193,4 +193,10 @@ TEST_CASE("site: phases go by hall or building, and the core is where the first 
              Contains("in that order"));
 }
 
+TEST_CASE("site: a building whose GPUs have all failed takes no bandwidth from the others") {
+  const Plan plan = plan_of(racks_of("gb300-nvl72", 12), {"floor.buildings=3", "networks.dci.oversubscription=4:1"});
+  const Impact impact = fail_targets(plan, {"hall:building3-*"}).gpus;
+  CHECK(std::pair(impact.cut_off, impact.kept) == std::pair(4L * 72, 1.0));
+}
+
 }  // namespace fabricbom::core

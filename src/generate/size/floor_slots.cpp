@@ -53,9 +53,8 @@ const SystemGroup& group_of_rack(Count rack, const Site& site) {
   return *std::prev(std::ranges::upper_bound(site.groups, rack, {}, &SystemGroup::first_rack));
 }
 
-/// Returns what is short, or nothing.
-std::string put_in_room(std::vector<Cabinet*> cabinets, SlotKind kind, Count room, const FloorSpec& floor,
-                        const Site& site) {
+std::optional<SlotShortage> put_in_room(std::vector<Cabinet*> cabinets, SlotKind kind, Count room,
+                                        const FloorSpec& floor, const Site& site) {
   std::vector<const FloorSlot*> free;
   for (const FloorSlot& slot : slots_in(site.room(room).name, floor)) {
     if (slot.kind == kind) free.push_back(&slot);
@@ -86,12 +85,15 @@ std::string put_in_room(std::vector<Cabinet*> cabinets, SlotKind kind, Count roo
     cabinet->floor_slot = *nearest - floor.slots.data();
     free.erase(nearest);
   }
-  if (lacking == 0) return "";
-  return fmt::format("{} needs {} and has {}{}", site.room(room).name,
-                     counted(count_of(cabinets), fmt::format("`{}` slot", name_of(kind))), grouped(all),
-                     free.empty()
-                         ? fmt::format(", so it is {} short", grouped(lacking))
-                         : fmt::format(", but is {} short of slots for up to {}", grouped(lacking), to_text(most)));
+  if (lacking == 0) return std::nullopt;
+  SlotShortage shortage{{room, kind},
+                        fmt::format("{} needs {} and has {}{}", site.room(room).name,
+                                    counted(count_of(cabinets), fmt::format("`{}` slot", name_of(kind))), grouped(all),
+                                    free.empty() ? fmt::format(", so it is {} short", grouped(lacking))
+                                                 : fmt::format(", but is {} short of slots for up to {}",
+                                                               grouped(lacking), to_text(most)))};
+  for (const FloorSlot* slot : free) shortage.best_free = std::max(shortage.best_free, slot->max_power);
+  return shortage;
 }
 
 }  // namespace
@@ -148,29 +150,25 @@ FloorSpec::Cabinet gpu_server_rack(const FloorSpec& floor) {
   return rack;
 }
 
-std::vector<Power> cabinet_power_steps(const FloorSpec& floor) {
-  constexpr Count most_tries = 8;
-  std::set<Power, std::greater<>> powers;
-  for (const FloorSlot& slot : floor.slots) {
-    if (slot.kind == SlotKind::network || slot.kind == SlotKind::server)
-      powers.insert(slot.max_power.value_or(limits::site_power));
+SlotPowers best_slot_powers(const FloorSpec& floor, const Site& site) {
+  SlotPowers best;
+  for (Count room = 0; room < site.rooms(); ++room) {
+    for (const FloorSlot& slot : slots_in(site.room(room).name, floor)) {
+      Power& own = best[{room, slot.kind}];
+      own = std::max(own, slot.max_power.value_or(limits::site_power));
+    }
   }
-  if (powers.empty()) return {limits::site_power};
-  const Count tries = std::min(most_tries, count_of(powers));
-  std::vector<Power> steps;
-  for (Count step = 0; step < tries; ++step)
-    steps.push_back(*std::next(powers.begin(), step * (count_of(powers) - 1) / std::max<Count>(1, tries - 1)));
-  return steps;
+  return best;
 }
 
-std::vector<std::string> put_in_slots(std::vector<Cabinet>& cabinets, const FloorSpec& floor, const Site& site) {
+std::vector<SlotShortage> put_in_slots(std::vector<Cabinet>& cabinets, const FloorSpec& floor, const Site& site) {
   std::map<std::pair<Count, SlotKind>, std::vector<Cabinet*>> by_room;
   for (Cabinet& cabinet : cabinets)
     by_room[{cabinet.spot.room, cabinet.servers ? SlotKind::server : SlotKind::network}].push_back(&cabinet);
-  std::vector<std::string> lacking;
+  std::vector<SlotShortage> lacking;
   for (const auto& [where, own] : by_room) {
-    if (std::string text = put_in_room(own, where.second, where.first, floor, site); !text.empty())
-      lacking.push_back(std::move(text));
+    if (std::optional<SlotShortage> shortage = put_in_room(own, where.second, where.first, floor, site))
+      lacking.push_back(std::move(*shortage));
   }
   for (Cabinet& cabinet : cabinets) {
     if (!site.is_hall(cabinet.spot.room) || !cabinet.floor_slot) continue;
@@ -187,7 +185,7 @@ std::vector<std::string> put_in_slots(std::vector<Cabinet>& cabinets, const Floo
 
 void refuse_floor(const std::vector<std::string>& lacking, const FloorSpec& floor) {
   refuse(floor.place, "floor-too-small", fmt::format("floor.slots is too small: {}", joined(lacking, "; ")),
-         "add slots of that kind, change the `kind` of free ones, or plan a smaller site");
+         "add slots of that kind, change the `kind` or raise the `max_power_kw` of others, or plan a smaller site");
 }
 
 }  // namespace fabricbom::core

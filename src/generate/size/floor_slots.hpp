@@ -19,12 +19,18 @@ void check_gpu_slots(const Site& site, const FloorSpec& floor, const Catalog& ca
 /// floor.server_rack, with no more power than most `gpu` slots have.
 FloorSpec::Cabinet gpu_server_rack(const FloorSpec& floor);
 
-/// The powers to try to fill network and server racks to, from the most down.
-std::vector<Power> cabinet_power_steps(const FloorSpec& floor);
+/// The power of each room's best slots for switches, and for servers.
+SlotPowers best_slot_powers(const FloorSpec& floor, const Site& site);
+
+struct SlotShortage {
+  std::pair<Count, SlotKind> where;  ///< as in SlotPowers
+  std::string text;
+  std::optional<Power> best_free;  ///< of the slots that were left for being too weak
+};
 
 /// Gives each cabinet the free slot of its kind and room that is nearest to its anchor, and sorts them as they then
-/// stand. Returns what is short, a text for each room and kind.
-std::vector<std::string> put_in_slots(std::vector<Cabinet>& cabinets, const FloorSpec& floor, const Site& site);
+/// stand. Returns what is short.
+std::vector<SlotShortage> put_in_slots(std::vector<Cabinet>& cabinets, const FloorSpec& floor, const Site& site);
 
 [[noreturn]] void refuse_floor(const std::vector<std::string>& lacking, const FloorSpec& floor);
 

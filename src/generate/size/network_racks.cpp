@@ -125,25 +125,29 @@ class RackLine {
   RackUnits units_;                   ///< that those take
 };
 
-/// On the user's own floor, racks are filled as far as its best slots allow, and then less until all find a slot.
+/// On the user's own floor, racks are filled as far as their room's best slots of their kind allow. Where some then
+/// find only weaker slots, they are filled as far as those allow.
 std::vector<Cabinet> fill_cabinets(std::vector<NetworkSize>& networks, const Scenario& scenario, const Site& site,
                                    const Catalog& catalog) {
-  const auto filled_to = [&](Power most) {
+  const auto filled_to = [&](const SlotPowers& most) {
     RackPacker packer(scenario, site, catalog, most);
     for (NetworkSize& network : networks) pack_network(network, scenario, site, packer);
     return packer.take_in_order();
   };
-  if (count_of(site.slots) < site.racks) return filled_to(limits::site_power);
-  std::optional<std::vector<std::string>> least_short;
-  for (const Power most : cabinet_power_steps(scenario.floor)) {
-    Expected<std::vector<Cabinet>> cabinets = attempt([&] { return filled_to(most); });
-    if (!cabinets && !least_short) throw Failure(cabinets.failure.value());
-    if (!cabinets) break;
-    std::vector<std::string> lacking = put_in_slots(*cabinets, scenario.floor, site);
-    if (lacking.empty()) return std::move(*cabinets);
-    if (!least_short || lacking.size() < least_short->size()) least_short = std::move(lacking);
+  if (count_of(site.slots) < site.racks) return filled_to({});
+  for (SlotPowers most = best_slot_powers(scenario.floor, site);;) {
+    std::vector<Cabinet> cabinets = filled_to(most);
+    std::vector<std::string> lacking;
+    bool lowered = false;
+    for (const SlotShortage& shortage : put_in_slots(cabinets, scenario.floor, site)) {
+      lacking.push_back(shortage.text);
+      if (!shortage.best_free || *shortage.best_free >= most.at(shortage.where)) continue;
+      most.at(shortage.where) = *shortage.best_free;
+      lowered = true;
+    }
+    if (lacking.empty()) return cabinets;
+    if (!lowered) refuse_floor(lacking, scenario.floor);
   }
-  refuse_floor(least_short.value(), scenario.floor);
 }
 
 }  // namespace

@@ -38,15 +38,12 @@ constexpr Count management_links = 4;
 
 }  // namespace
 
-RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, Power most_power)
+RackPacker::RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, SlotPowers most_power)
     : floor_(scenario.floor),
       site_(site),
       catalog_(catalog),
-      network_rack_(floor_.network_rack),
-      server_rack_(floor_.server_rack),
+      most_power_(std::move(most_power)),
       panels_(scenario.floor, catalog) {
-  for (FloorSpec::Cabinet* rack : {&network_rack_, &server_rack_})
-    rack->max_power = std::min(rack->max_power, most_power);
   const NetworkSpec* management = scenario.network(NetworkKind::management);
   if (management == nullptr) return;
   manager_ = &catalog.switches[*management->hardware(Tier::leaf).model];
@@ -96,11 +93,12 @@ void RackPacker::pack_servers(std::span<Slot> slots, const EndpointSpec& server,
                       .power = catalog_.parts[server.part].power,
                       .management_ports = server.management_sockets(),
                       .connectors = has_panels ? 2 * links : 0};
-  if (!fits(fitted_out(each), server_rack_))
-    refuse_load(server.place, fmt::format("one {} server", server.role), fitted_out(each), server_rack_, "server_rack");
+  if (!fits(fitted_out(each), floor_.server_rack))
+    refuse_load(server.place, fmt::format("one {} server", server.role), fitted_out(each), floor_.server_rack,
+                "server_rack");
   for (Slot& slot : slots) {
     const auto [last, is_first] = last_of_servers_.try_emplace({spot.room, spot.anchor});
-    if (is_first || !fits(fitted_out(cabinets_[last->second].load + each), server_rack_)) {
+    if (is_first || !fits(fitted_out(cabinets_[last->second].load + each), rack_in(spot.room, SlotKind::server))) {
       last->second = cabinets_.size();
       cabinets_.push_back({.spot = spot, .servers = true, .all_feeds = true});
     }
@@ -117,7 +115,7 @@ std::vector<Cabinet> RackPacker::take_in_order() {
     cabinet.max_power = whole.power;
     if (cabinet.servers) continue;
     // Trunks come in fixed sizes and are not parted between panels, so free units go to the panels too.
-    const Count more = std::min(network_rack_.height_u - whole.units, panels_.units_for(cabinet.load.connectors));
+    const Count more = std::min(floor_.network_rack.height_u - whole.units, panels_.units_for(cabinet.load.connectors));
     cabinet.top_units = whole.units - cabinet.load.units + more;
     for (Slot* slot : cabinet.slots) slot->u -= cabinet.top_units;
   }
@@ -126,8 +124,16 @@ std::vector<Cabinet> RackPacker::take_in_order() {
   return std::move(cabinets_);
 }
 
-bool RackPacker::holds(const RackLoad& load) const {
-  return fits(fitted_out(load), network_rack_) && load.links + management_links <= floor_.links_per_rack;
+FloorSpec::Cabinet RackPacker::rack_in(Count room, SlotKind kind) const {
+  FloorSpec::Cabinet rack = kind == SlotKind::server ? floor_.server_rack : floor_.network_rack;
+  if (const auto most = most_power_.find({room, kind}); most != most_power_.end())
+    rack.max_power = std::min(rack.max_power, most->second);
+  return rack;
+}
+
+bool RackPacker::holds(const RackLoad& load, Count room) const {
+  return fits(fitted_out(load), rack_in(room, SlotKind::network)) &&
+         load.links + management_links <= floor_.links_per_rack;
 }
 
 /// With the management switches and panels that the load needs.
@@ -149,7 +155,7 @@ bool RackPacker::spreads_over(const SwitchGroup& group, Count racks) const {
     const auto [leaves, uppers] = shares_of(group, rack, racks);
     const RackLoad load = load_of(group, rack, racks);
     // One switch may have more links than the limit, and then stands alone.
-    if (leaves.size() + uppers.size() > 1 && !holds(load)) return false;
+    if (leaves.size() + uppers.size() > 1 && !holds(load, group.spot.room)) return false;
   }
   return true;
 }
@@ -158,8 +164,8 @@ void RackPacker::check_fit_alone(const Members& members) const {
   const RackLoad* fitting = nullptr;
   for (const Member& member : members) {
     if (fitting != nullptr && member.load == *fitting) continue;
-    if (!fits(fitted_out(member.load), network_rack_))
-      refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(member.load), network_rack_,
+    if (!fits(fitted_out(member.load), floor_.network_rack))
+      refuse_load(floor_.place, "one " + catalog_.part(member.model).name, fitted_out(member.load), floor_.network_rack,
                   "network_rack");
     fitting = &member.load;
   }
@@ -168,7 +174,7 @@ void RackPacker::check_fit_alone(const Members& members) const {
 /// A rack of the same rack set and room, within half a row, that takes the whole group.
 Cabinet* RackPacker::nearby_with_room(const SwitchGroup& group, const RackLoad& load) {
   const Count within = group.fixed ? 0 : floor_.racks_per_row / 2;
-  if (!holds(load)) return nullptr;
+  if (!holds(load, group.spot.room)) return nullptr;
   Cabinet* best = nullptr;
   const auto moved = [spot = group.spot](Count by) {
     return RackSpot{spot.room, spot.rack_set, spot.pathway, spot.anchor + by};
@@ -177,7 +183,8 @@ Cabinet* RackPacker::nearby_with_room(const SwitchGroup& group, const RackLoad& 
   const auto end = by_spot_.upper_bound(moved(within));
   for (auto at = by_spot_.lower_bound(moved(-within)); at != end; ++at) {
     Cabinet& cabinet = cabinets_[at->second];
-    if ((best == nullptr || way_to(cabinet) < way_to(*best)) && holds(cabinet.load + load)) best = &cabinet;
+    if ((best == nullptr || way_to(cabinet) < way_to(*best)) && holds(cabinet.load + load, group.spot.room))
+      best = &cabinet;
   }
   return best;
 }

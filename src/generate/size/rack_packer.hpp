@@ -56,10 +56,12 @@ struct Cabinet {
   std::optional<Count> floor_slot;
 };
 
+/// By room and kind of slot: what no rack there is filled past, whatever the floor's keys allow.
+using SlotPowers = std::map<std::pair<Count, SlotKind>, Power>;
+
 class RackPacker {
  public:
-  /// No rack is filled past `most_power`, whatever the floor's keys allow.
-  RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, Power most_power);
+  RackPacker(const Scenario& scenario, const Site& site, const Catalog& catalog, SlotPowers most_power);
 
   /// Adds a switch, in the last box if that has room for one more. `ends` has its links, the connectors among them,
   /// and the management ports of its guests.
@@ -75,8 +77,9 @@ class RackPacker {
   std::vector<Cabinet> take_in_order();
 
  private:
+  [[nodiscard]] FloorSpec::Cabinet rack_in(Count room, SlotKind kind) const;
   [[nodiscard]] RackLoad fitted_out(RackLoad load) const;
-  [[nodiscard]] bool holds(const RackLoad& load) const;
+  [[nodiscard]] bool holds(const RackLoad& load, Count room) const;
   [[nodiscard]] bool spreads_over(const SwitchGroup& group, Count racks) const;
   void check_fit_alone(const Members& members) const;
   Cabinet* nearby_with_room(const SwitchGroup& group, const RackLoad& load);
@@ -86,8 +89,7 @@ class RackPacker {
   const FloorSpec& floor_;
   const Site& site_;
   const Catalog& catalog_;
-  FloorSpec::Cabinet network_rack_;
-  FloorSpec::Cabinet server_rack_;
+  SlotPowers most_power_;
   PanelRoom panels_;
   const SwitchModel* manager_ = nullptr;  ///< the management switch
   Count manager_ports_ = 1;               ///< that it has for others

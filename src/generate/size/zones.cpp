@@ -196,7 +196,9 @@ void check_zones(const Site& site, const Scenario& scenario, const Catalog& cata
     refuse(join->place, "nothing-to-join",
            fmt::format("the site has one {}, so `dci` has no copies of the {} network to join",
                        name_of(scenario.span_of(spec)), spec.name()),
-           "set floor.buildings or floor.halls to 2 or more, or remove `dci`");
+           scenario.floor.slots.empty()
+               ? "set floor.buildings or floor.halls to 2 or more, or remove `dci`"
+               : "at this size the systems fill only one of floor.slots; add systems, or remove `dci`");
   }
 }
 

@@ -108,6 +108,9 @@ class DevicePhases {
     for (const auto& [kind, endpoints] : kinds) {
       const auto& [network, zone_index, role, first_rack] = kind;
       const Zone& zone = plan_.network(network).zones[zone_index];
+      const std::vector<EndpointSpec>& specs = plan_.scenario.network(network)->endpoints;
+      const auto spec = std::ranges::find(specs, role, &EndpointSpec::role);
+      const bool is_pinned = spec != specs.end() && spec->hall;
       std::vector<std::pair<Phase, DeviceId>> in_order;
       for (const auto& [id, leaves] : endpoints) in_order.emplace_back(leaves, id);
       std::ranges::sort(in_order);
@@ -120,8 +123,9 @@ class DevicePhases {
         for (Count index = 0; index < needed; ++index) {
           // One that could stand anywhere does not open a hall early, unless there would be none of its kind.
           const DeviceId id = in_order[index].second;
-          bring_forward(phases_[id],
-                        index == 0 || role == fabric_manager_role ? phase : std::max(phase, hall_phases[id]));
+          bring_forward(phases_[id], (index == 0 && !is_pinned) || role == fabric_manager_role
+                                         ? phase
+                                         : std::max(phase, hall_phases[id]));
         }
       }
     }

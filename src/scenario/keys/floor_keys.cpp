@@ -223,7 +223,10 @@ Keys floor_keys(FloorSpec& floor) {
           .decides(Stage::media),
       Key{"panel_loss", floor.panel_loss, loss(), "Of each panel that a link passes", "the catalog's, 0.5 dB"}.decides(
           Stage::media),
-      Key{"slots", floor.slots, Type<std::vector<FloorSlot>>{read_slots, slots_csv, forms::name},
+      Key{"slots", floor.slots,
+          Type<std::vector<FloorSlot>>{
+              [](const Node& node, const Reading& reading) { return read_slots(node, reading.warnings); }, slots_csv,
+              forms::name},
           "[Your own floor](scenario.md#your-own-floor): a CSV file of named slots, or its text"}
           .instead_of({"rack_positions"}, "each says where the racks stand"),
       {"rack_positions", floor.rack_positions,

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -20,41 +22,75 @@ constexpr Length slot_scatter = millimeters(300);
 /// "2" comes before "10", and "Z" before "AA".
 auto row_order(const std::string& row) { return std::pair(row.size(), lowercase(row)); }
 
-/// A limit under a heading that is not understood must not pass for no limit.
-void reject_unknown_limit(const CsvSheet& sheet) {
-  for (const Node& heading : sheet.headings()) {
-    const std::string letters = letters_of(heading.text);
-    if (letters.find("power") != std::string::npos || letters.ends_with("kw"))
-      reject(heading.place, "unknown-key", fmt::format("the column '{}' is not understood", heading.text),
-             "head it max_power_kw if it is the most that a slot can power, and else remove it");
-  }
+using SlotColumn = std::optional<CsvSheet::Column>;
+
+/// rack, hall, row, x_m, y_m and kind.
+std::array<SlotColumn, 6> needed_columns(const CsvSheet& sheet) {
+  return {sheet.column({"rack", "rack name", "rack id", "slot", "slot id", "name"}),
+          sheet.column({"hall", "data hall", "room"}),
+          sheet.column({"row"}),
+          sheet.column({"x"}),
+          sheet.column({"y"}),
+          sheet.column({"kind", "type"})};
 }
 
-std::vector<FloorSlot> rows_of_slots(const Node& node) {
-  const auto name_column = [](const CsvSheet& of) { return of.column({"rack", "rack name", "slot", "name"}); };
-  const auto hall_column = [](const CsvSheet& of) { return of.column({"hall", "room"}); };
-  const auto kind_column = [](const CsvSheet& of) { return of.column({"kind", "type"}); };
+/// A limit or a building under a heading that is not understood must not pass for none.
+void check_other_columns(const CsvSheet& sheet, std::span<const SlotColumn> needed, const SlotColumn& building,
+                         const SlotColumn& power, Warnings& warnings) {
+  std::vector<std::string> unread;
+  for (std::size_t index = 0; index < sheet.headings().size(); ++index) {
+    const Node& heading = sheet.headings()[index];
+    const std::string letters = letters_of(heading.text);
+    const auto is_it = [index](const SlotColumn& column) { return column && column->index == index; };
+    if (letters.empty() || letters.starts_with("unit") || is_it(building) || is_it(power) ||
+        std::ranges::any_of(needed, is_it))
+      continue;
+    const auto has = [&](std::string_view word) { return letters.find(word) != std::string::npos; };
+    const char* meant =
+        !power && std::ranges::any_of(std::array{"power", "kw", "kva", "watt", "amp", "limit", "capacity"}, has)
+            ? "max_power_kw if it is the most that a slot can power"
+        : !building && (has("build") || has("bld")) ? "building if it is the slot's building"
+                                                    : nullptr;
+    if (meant != nullptr)
+      reject(heading.place, "unknown-key", fmt::format("the column '{}' is not understood", heading.text),
+             fmt::format("head it {}, and else remove it", meant));
+    unread.push_back("'" + heading.text + "'");
+  }
+  if (!unread.empty())
+    warnings.push_back(
+        {"unused-setting", fmt::format("floor.slots has columns that are not read: {}", listed(unread, "and"))});
+}
+
+std::vector<FloorSlot> rows_of_slots(const Node& node, Warnings& warnings) {
+  constexpr std::array headings{"rack", "hall", "row", "x_m", "y_m", "kind"};
   const CsvSheet sheet(
       sheet_source(node),
-      [&](const CsvSheet& of) {
-        return name_column(of) && hall_column(of) && kind_column(of) && of.column({"row"}) && of.column({"x"}) &&
-               of.column({"y"});
-      },
+      [](const CsvSheet& of) { return std::ranges::count_if(needed_columns(of), &SlotColumn::has_value) >= 4; },
       "the columns rack, hall, row, x_m, y_m and kind");
-  const CsvSheet::Column name = name_column(sheet).value();
-  const CsvSheet::Column hall = hall_column(sheet).value();
-  const CsvSheet::Column kind = kind_column(sheet).value();
-  const CsvSheet::Column row = sheet.column({"row"}).value();
-  const CsvSheet::Column x = sheet.column({"x"}).value();
-  const CsvSheet::Column y = sheet.column({"y"}).value();
-  const auto building = sheet.column({"building"});
-  const auto kilowatts = sheet.column({"max power kw", "power kw", "max kw", "kw"});
+  const std::array needed = needed_columns(sheet);
+  for (std::size_t index = 0; index < needed.size(); ++index) {
+    if (!needed.at(index))
+      reject(sheet.headings().front().place, "missing-key",
+             fmt::format("this header has no column {}", headings.at(index)),
+             "add it, or give one of the others that heading");
+  }
+  const CsvSheet::Column name = needed[0].value();
+  const CsvSheet::Column hall = needed[1].value();
+  const CsvSheet::Column row = needed[2].value();
+  const CsvSheet::Column x = needed[3].value();
+  const CsvSheet::Column y = needed[4].value();
+  const CsvSheet::Column kind = needed[5].value();
+  const auto building = sheet.column({"building", "bldg"});
+  const auto kilowatts = sheet.column({"max power kw", "power kw", "max kw", "kw", "kw limit", "power limit kw"});
   const auto power = kilowatts ? kilowatts : sheet.column({"max power", "power"});
-  if (!power) reject_unknown_limit(sheet);
+  check_other_columns(sheet, needed, building, power, warnings);
 
   std::vector<FloorSlot> slots;
   Errors errors;
   sheet.for_each_row([&](const CsvSheet::Cells& cells) {
+    if (letters_of(cells.front().text).starts_with("total") && cells[x.index].text.empty() &&
+        cells[y.index].text.empty())
+      return;
     errors.attempt([&] {
       slots.push_back({.rack = read_plain_name(cells[name.index]),
                        .building = building ? read_text(cells[building->index]) : "",
@@ -179,8 +215,8 @@ void reject_unknown_rooms(const std::vector<Spec>& stated, const std::vector<Spe
 
 }  // namespace
 
-std::vector<FloorSlot> read_slots(const Node& node) {
-  std::vector<FloorSlot> slots = rows_of_slots(node);
+std::vector<FloorSlot> read_slots(const Node& node, Warnings& warnings) {
+  std::vector<FloorSlot> slots = rows_of_slots(node, warnings);
   sort_slots(slots);
   Count number = 0;
   for (auto first = slots.begin(); first != slots.end();) {

@@ -10,7 +10,7 @@
 namespace fabricbom::core {
 
 /// In the order of FloorSpec::slots. Rooms and buildings keep the order of the sheet.
-std::vector<FloorSlot> read_slots(const Node& node);
+std::vector<FloorSlot> read_slots(const Node& node, Warnings& warnings);
 
 /// The text that reads back as these slots.
 std::string slots_csv(const std::vector<FloorSlot>& slots);

@@ -57,6 +57,9 @@ void share_leaves(Scenario& scenario, const Catalog& catalog) {
           "choose an Ethernet recipe, or remove this key");
   const Setting<SwitchId> own = front->hardware(Tier::leaf).model;
   require(!own.by_user() || *own == *model, "they name different switches", "remove the converged network's `switch`");
+  for (const EndpointSpec& endpoint : front->endpoints)
+    require(endpoint.own_leaves != true, fmt::format("the {} endpoints have `own_leaves`", endpoint.role),
+            "remove one of the two keys");
   for (NetworkSpec* spec : {&compute, &*front}) {
     const auto forbid = [&](const auto& setting, bool is_wrong, std::string_view key) {
       require(!setting.by_user() || !is_wrong, fmt::format("networks.{}.{} asks for another shape", spec->name(), key),
