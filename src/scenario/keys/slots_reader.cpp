@@ -88,8 +88,8 @@ std::vector<FloorSlot> rows_of_slots(const Node& node, Warnings& warnings) {
   std::vector<FloorSlot> slots;
   Errors errors;
   sheet.for_each_row([&](const CsvSheet::Cells& cells) {
-    if (letters_of(cells.front().text).starts_with("total") && cells[x.index].text.empty() &&
-        cells[y.index].text.empty())
+    if (letters_of(cells.front().text).starts_with("total") && cells[row.index].text.empty() &&
+        cells[kind.index].text.empty())
       return;
     errors.attempt([&] {
       slots.push_back({.rack = read_plain_name(cells[name.index]),
