@@ -49,8 +49,8 @@ class ReleasedFolders(unittest.TestCase):
 
     def test_a_plan_json_alone_keeps_its_switches_and_links(self):
         def wiring(folder):
-            return sorted([row[key] for key in ("network", "a_device", "a_cage", "a_port", "b_device", "b_cage", "b_port")]
-                          for row in rows_of(folder / "links.csv"))
+            keys = ("network", "a_device", "a_cage", "a_port", "b_device", "b_cage", "b_port")
+            return sorted([row[key] for key in keys] for row in rows_of(folder / "links.csv"))
 
         for name in ("small", "phased", "campus", "three-tiers"):
             with self.subTest(name=name):

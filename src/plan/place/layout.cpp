@@ -255,8 +255,7 @@ std::vector<Point> corners_of(const FloorSpec& spec, const std::vector<Point>& s
 IdVector<RackId, Position> in_slots(const FloorSpec& spec, const Design& design) {
   const Length beyond = (spec.network_rack.width + spec.cross_aisle) / 2;
   std::map<std::string_view, std::vector<std::pair<Length, Length>>> blocks;  // by room, from the left
-  for (std::size_t index = 0; index < spec.slots.size(); ++index) {
-    const FloorSlot& slot = spec.slots[index];
+  for (const FloorSlot& slot : spec.slots) {
     auto& rows = blocks[slot.hall];
     if (count_of(rows) < slot.row_number) rows.emplace_back(slot.x, slot.x);
     rows.back().second = slot.x;
