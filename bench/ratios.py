@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the ratios of CPU time that must not grow: of structured to direct cabling, and of ten times the GPUs.
+"""Measures the ratios of CPU time that must not grow: of structured to usual cabling, and of ten times the GPUs.
 
 usage: bench/ratios.py [PROGRAM [OLDER_PROGRAM]]      (default: build/fabricbom)
 
@@ -28,14 +28,14 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         out = Path(name) / "out"
-        direct = command("plan", "gb300-100k")
-        pairs = {"Structured cabling, to direct": (command("plan", "gb300-100k", *STRUCTURED), direct),
-                 "`structured-100k.yaml`, to direct": (command("plan", "structured-100k"), direct)}
+        usual = command("plan", "gb300-100k")
+        pairs = {"Structured cabling, to the default": (command("plan", "gb300-100k", *STRUCTURED), usual),
+                 "`structured-100k.yaml`, to the default": (command("plan", "structured-100k"), usual)}
         for label, verb, options in SCALED:
             pairs[f"{label}, a million GPUs to 100,000"] = (command(verb, "million", *options),
                                                             command(verb, "million", *options, *A_TENTH))
         for older in sys.argv[2:]:
-            for label, own in [("`plan --json`", direct), ("`plan -o`", (*direct, "-o", str(out)))]:
+            for label, own in [("`plan --json`", usual), ("`plan -o`", (*usual, "-o", str(out)))]:
                 pairs[f"{label}, to the older program's"] = (own, (older, *own[1:]))
 
         print(f"Median of {ROUNDS} runs.\n\n| Runs | CPU seconds | Its yardstick | Ratio |\n|---|--:|--:|--:|")
