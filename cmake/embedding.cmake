@@ -1,8 +1,8 @@
 # Compiles the built-in files into the program.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} vendors/*.yaml topologies/*.yaml templates/*
      examples/*.yaml vocabulary/*.yaml)
-# It names a file beside it, which a scenario in the browser cannot.
-list(REMOVE_ITEM embedded examples/campus-own-floor.yaml)
+# These name files beside them, which a scenario in the browser cannot.
+list(REMOVE_ITEM embedded examples/campus-own-floor.yaml examples/own-design/site.yaml)
 # Parts are listed in the order of their files, and the makers' own should come before the generic ones.
 file(GLOB generic RELATIVE ${PROJECT_SOURCE_DIR} vendors/generic/*.yaml)
 list(REMOVE_ITEM embedded ${generic})

@@ -36,12 +36,13 @@ std::string shortened(const std::string& argument) {
   return argument.substr(0, end) + "...";
 }
 
-std::string render(const Diagnostic& diagnostic) {
+std::string render(const Diagnostic& diagnostic, bool in_full) {
   const Place& place = diagnostic.place;
   const bool in_file = place.source && place.source->kind != Source::Kind::argument && place.line > 0;
   std::string text = place.source ? printable(to_text(place)) : "fabricbom";
   if (in_file) text += fmt::format(":{}", place.column);
   text += fmt::format(": error[{}]: {}\n", diagnostic.code, printable(diagnostic.message));
+  if (!in_full) return text;
   if (in_file) text += excerpt(place);
   for (const std::string& help : diagnostic.help) {
     if (!help.empty()) text += fmt::format("  help: {}\n", printable(help));
@@ -53,8 +54,10 @@ std::string render(const Diagnostic& diagnostic) {
 
 Failure::Failure(Fault fault, std::vector<Diagnostic> diagnostics)
     : fault_(fault), diagnostics_(std::move(diagnostics)) {
-  constexpr Count most_shown = 20;
-  for (Count i = 0; i < std::min(most_shown, count_of(diagnostics_)); ++i) report_ += render(diagnostics_[i]);
+  constexpr Count most_in_full = 20;  // the others get one line each
+  constexpr Count most_shown = 1'000;
+  for (Count i = 0; i < std::min(most_shown, count_of(diagnostics_)); ++i)
+    report_ += render(diagnostics_[i], i < most_in_full);
   if (count_of(diagnostics_) > most_shown) {
     report_ += fmt::format("and {}\n", counted(count_of(diagnostics_) - most_shown, "more error"));
   }
@@ -75,12 +78,12 @@ std::string to_text(const Place& place) {
   return fmt::format("{}:{}", place.source->name, place.line);
 }
 
-void Errors::throw_if_any() {
+void Errors::throw_if_any(Fault fault) {
   if (found_.empty()) return;
   std::ranges::stable_sort(found_, {}, [](const Diagnostic& diagnostic) {
     return std::pair(diagnostic.place.source ? diagnostic.place.source->name : "", diagnostic.place.line);
   });
-  throw Failure(Fault::bad_input, std::exchange(found_, {}));
+  throw Failure(fault, std::exchange(found_, {}));
 }
 
 }  // namespace fabricbom::core

@@ -107,8 +107,10 @@ class Errors {
   }
   void add(Diagnostic diagnostic) { found_.push_back(std::move(diagnostic)); }
   [[nodiscard]] bool any() const { return !found_.empty(); }
+  /// Past this many, a reader of long tables stops, as the cause is then seldom in single rows.
+  [[nodiscard]] bool is_full() const { return found_.size() >= 1'000; }
   /// Throws what was gathered, in the order of the text.
-  void throw_if_any();
+  void throw_if_any(Fault fault = Fault::bad_input);
 
  private:
   std::vector<Diagnostic> found_;

@@ -137,6 +137,18 @@ std::string column_letters(std::size_t column) {
   return letters;
 }
 
+std::string natural_key(std::string_view name) {
+  constexpr std::size_t width = 12;
+  std::string key;
+  while (!name.empty()) {
+    const std::size_t digits = std::min(name.find_first_not_of(decimal_digits), name.size());
+    if (digits > 0) key.append(width - std::min(digits, width), '0');
+    key += lowercase(name.substr(0, std::max<std::size_t>(digits, 1)));
+    name.remove_prefix(std::max<std::size_t>(digits, 1));
+  }
+  return key;
+}
+
 std::string letters_of(std::string_view text) {
   std::string letters = lowercase(text);
   std::erase_if(letters, [](char c) { return !is_letter_or_digit(c); });

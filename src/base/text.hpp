@@ -35,6 +35,9 @@ std::string column_letters(std::size_t column);
 /// In lowercase, with only its letters and digits.
 std::string letters_of(std::string_view text);
 
+/// A key that sorts names as people count, in any letter case: tray9 before Tray10.
+std::string natural_key(std::string_view name);
+
 /// The characters of UTF-8 text, which is the columns it takes in most scripts.
 std::size_t display_width(std::string_view text);
 /// Text that is safe on a terminal: control characters become spaces.

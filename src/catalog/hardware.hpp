@@ -303,12 +303,17 @@ struct GenericServer {
   std::optional<Speed> domain_speed;  ///< of one GPU into it, one way
 };
 
-enum class Tier : std::uint8_t { leaf, spine, superspine };
+/// `core` is a fourth tier, which only a design's tables can have.
+enum class Tier : std::uint8_t { leaf, spine, superspine, core };
 template <>
 struct Spelling<Tier> {
-  static constexpr std::array words{"leaf", "spine", "superspine"};
+  static constexpr std::array words{"leaf", "spine", "superspine", "core"};
 };
+/// Those that a scenario has keys for, and the generator makes.
 inline constexpr std::array all_tiers{Tier::leaf, Tier::spine, Tier::superspine};
+inline bool names_a_tier(std::string_view role) {
+  return role == name_of(Tier::leaf) || role == name_of(Tier::spine) || role == name_of(Tier::superspine);
+}
 
 /// What is bought for a rack that the planner fills.
 enum class RackPartUse { network_cabinet, server_cabinet, pdu };

@@ -48,7 +48,13 @@ struct Network {
   std::vector<Join> joins;  ///< of `dci`, by plane
   Count subnets = 0;        ///< in one InfiniBand plane; 0 on Ethernet
   bool routed = false;      ///< InfiniBand routers join them
+  /// Why it is no Clos of up to three tiers, in which each leaf has a way up to each top switch; empty if it is one.
+  std::string unlike_clos;
+  /// Each host is cabled as its group's attachment says, evenly over its NICs and planes. Otherwise an attachment is
+  /// only that of a typical host.
+  bool hosts_alike = true;
 
+  [[nodiscard]] bool is_clos() const { return unlike_clos.empty(); }
   /// Null if that group is on the other compute fabric, or no host is on this network.
   [[nodiscard]] const Attachment* attachment_of(Count group) const {
     const auto found = std::ranges::find(attachments, group, &Attachment::group);

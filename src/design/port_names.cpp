@@ -15,59 +15,54 @@ struct NamedPort {
   const TextPattern* pattern = nullptr;
 };
 
-struct NamingRules {
-  const Fabric& fabric;
-  const Naming& naming;
-  const Catalog& catalog;
-};
-
-const NetworkNaming& naming_of(NetworkKind network, const NamingRules& rules) {
+const NetworkNaming& naming_of(NetworkKind network, const Naming& naming) {
   static const NetworkNaming none;
-  const auto found = rules.naming.networks.find(name_of(network));
-  return found == rules.naming.networks.end() ? none : found->second;
+  const auto found = naming.networks.find(name_of(network));
+  return found == naming.networks.end() ? none : found->second;
 }
 
-NamedPort switch_port(const Cage& cage, Count port, const NamingRules& rules) {
-  const CageKind& kind = rules.fabric.cage_kinds[cage.kind];
-  const Device& device = rules.fabric.devices[cage.device];
+NamedPort switch_port(const CageKind& kind, Count number, Count port, const SwitchModel& model,
+                      const PortNaming& site) {
   const Count ports = kind.mode.ports;
   const bool manages = is_management_socket(kind);
-  const PortNaming& site = naming_of(device.network.value_or(NetworkKind::management), rules).switch_ports;
-  for (const PortNaming* naming : {&site, &rules.catalog.switch_of(device.part)->port_names}) {
+  for (const PortNaming* naming : {&site, &model.port_names}) {
     const TextPattern& pattern = manages                               ? naming->management
                                  : ports == 1                          ? naming->whole
                                  : ports == 4 && !naming->quad.empty() ? naming->quad
                                                                        : naming->split;
     if (pattern.empty()) continue;
     const Count lanes = kind.mode.lane == Speed{} ? 1 : std::max<Count>(1, kind.mode.speed / kind.mode.lane);
-    const Count number = cage.number;
     const Count per_card = kind.cages_per_card > 0 ? kind.cages_per_card : number + 1;
     return {pattern.fill(std::array<TextPattern::Value, PortNaming::fields.size()>{
                 number % per_card + 1, (manages ? number : port) + 1, number / per_card + 1, port * lanes + 1,
                 (number * ports + port) * lanes + 1, port / 2 + 1, port % 2 + 1}),
             &pattern};
   }
-  return {kind.cage_name(cage.number) + (ports > 1 ? fmt::format("/{}", port + 1) : "")};
+  return {kind.cage_name(number) + (ports > 1 ? fmt::format("/{}", port + 1) : "")};
 }
 
-NamedPort host_port(const Cage& cage, Count port, NetworkKind network, const NamingRules& rules) {
-  const CageKind& kind = rules.fabric.cage_kinds[cage.kind];
+NamedPort host_port(const CageKind& kind, Count cage, Count port, NetworkKind network, const Naming& naming) {
   const Count per_nic = std::max<Count>(1, kind.mode.ports / kind.nics_per_cage);
-  const std::vector<TextPattern>& patterns = naming_of(network, rules).host_ports;
-  if (kind.cages_per_adapter == 0) return {kind.cage_name(cage.number)};
-  const Count own = cage.number % kind.cages_per_adapter * per_nic + port % per_nic;
+  const std::vector<TextPattern>& patterns = naming_of(network, naming).host_ports;
+  if (kind.cages_per_adapter == 0) return {kind.cage_name(cage)};
+  const Count own = cage % kind.cages_per_adapter * per_nic + port % per_nic;
   if (patterns.empty())
-    return {kind.adapter_name(cage.number, port) +
-            (kind.cages_per_adapter * per_nic > 1 ? fmt::format("p{}", own + 1) : "")};
-  const Count number = cage.number * kind.mode.ports + port;
+    return {kind.adapter_name(cage, port) + (kind.cages_per_adapter * per_nic > 1 ? fmt::format("p{}", own + 1) : "")};
+  const Count number = cage * kind.mode.ports + port;
   if (patterns.size() > 1 && number >= count_of(patterns))
     reject(patterns.back().place(), "bad-name",
            fmt::format("a host has more {} ports than these {}", name_of(network), patterns.size()),
            "list a name for each, by adapter and then by port; or give one pattern");
   const TextPattern& pattern = patterns[patterns.size() > 1 ? number : 0];
-  return {pattern.fill(std::array<TextPattern::Value, HostPortFields::names.size()>{
-              kind.adapter_of(cage.number, port) + 1, own + 1, number + 1}),
+  return {pattern.fill(std::array<TextPattern::Value, HostPortFields::names.size()>{kind.adapter_of(cage, port) + 1,
+                                                                                    own + 1, number + 1}),
           &pattern};
+}
+
+NamedPort named_port(const CageKind& kind, Count cage, Count port, const SwitchModel* model, NetworkKind network,
+                     const Naming& naming) {
+  return model != nullptr ? switch_port(kind, cage, port, *model, naming_of(network, naming).switch_ports)
+                          : host_port(kind, cage, port, network, naming);
 }
 
 /// No two ports of one device have the same name. Devices of one model may use a name for different ports: Ethernet1/5
@@ -145,19 +140,24 @@ bool is_management_socket(const CageKind& kind) {
   return kind.prefix == management_socket_prefix && kind.cages_per_adapter == 0;
 }
 
+std::string port_name(const CageKind& kind, Count cage, Count port, const SwitchModel* model, NetworkKind network,
+                      const Naming& naming) {
+  return named_port(kind, cage, port, model, network, naming).name;
+}
+
 PortNames::PortNames(const Fabric& fabric, const Naming& naming, const Catalog& catalog)
     : first_(fabric.cages.size(), CageId::none) {
-  const NamingRules rules{fabric, naming, catalog};
   // By cage number, for each kind of cage on each model in each network.
   IdVector<CageKindId, std::map<std::pair<PartId, NetworkKind>, std::vector<std::uint32_t>>> known(
       fabric.cage_kinds.size());
   NameClaims claims(fabric);
   const auto add_names = [&](const Cage& cage, NetworkKind network) {
     const Device& device = fabric.devices[cage.device];
-    const bool is_switch = device.part.valid() && rules.catalog.switch_of(device.part) != nullptr;
+    const SwitchModel* model = device.part.valid() ? catalog.switch_of(device.part) : nullptr;
+    if (model != nullptr) network = device.network.value_or(NetworkKind::management);
     const auto first = static_cast<std::uint32_t>(names_.size());
     for (Count port = 0; port < fabric.cage_kinds[cage.kind].mode.ports; ++port) {
-      NamedPort named = is_switch ? switch_port(cage, port, rules) : host_port(cage, port, network, rules);
+      NamedPort named = named_port(fabric.cage_kinds[cage.kind], cage.number, port, model, network, naming);
       claims.claim(named, cage, port);
       names_.push_back(std::move(named.name));
     }

@@ -19,6 +19,11 @@ inline PortRef upper_port(const Link& link) { return {link.b, link.b_port}; }
 
 bool is_management_socket(const CageKind& kind);
 
+/// The name of one port of a cage of this kind. `model` is null unless the device is a switch; `network` is then the
+/// link's, and otherwise the switch's own.
+std::string port_name(const CageKind& kind, Count cage, Count port, const SwitchModel* model, NetworkKind network,
+                      const Naming& naming);
+
 /// Each name is made once, however many devices have it.
 class PortNames {
  public:

@@ -327,6 +327,16 @@ std::vector<Assumption> list_assumptions(const Plan& plan) {
       state_network(plan, network, list);
     }
   }
+  for (const Network& network : plan.networks) {
+    if (network.is_clos()) continue;
+    list.push_back(
+        {"Design",
+         fmt::format("The {} network is no Clos of up to three tiers: {}. Its routing is not known, so any path "
+                     "counts: a GPU is cut off when none joins it to the largest part that is left and has a "
+                     "switch of the top tier. Figures of bandwidth and time are left out.",
+                     name_of(network.kind), network.unlike_clos),
+         "design"});
+  }
   state_floor(plan, list);
   state_order(plan, list);
   return list;

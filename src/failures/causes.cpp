@@ -45,12 +45,12 @@ class CauseList {
   }
   /// Traffic is routed around a failed part above the leaves, unless one such failure cuts GPUs off, as that of a pod's
   /// only spine does. Then the part stops a job as one on a GPU's own link would.
-  [[nodiscard]] Exposure above_leaves(std::string_view lower, std::string_view upper) const {
+  [[nodiscard]] Exposure above_leaves(std::initializer_list<std::string_view> classes) const {
     const auto cuts_off = [&](std::string_view name) {
       const std::optional<FailureDomain> domain = compute_class(domains_, name);
       return domain && domain->worst.cut_off > 0;
     };
-    return cuts_off(lower) || cuts_off(upper) ? Exposure::access : Exposure::fabric;
+    return std::ranges::any_of(classes, cuts_off) ? Exposure::access : Exposure::fabric;
   }
 
   template <class Number>
@@ -68,7 +68,7 @@ class CauseList {
   }
 
   void add_switches() {
-    const Exposure upper = above_leaves("spine", "superspine");
+    const Exposure upper = above_leaves({"spine", "superspine", "core"});
     std::map<std::tuple<NetworkKind, std::optional<Tier>, PartId>, Count> switches;
     for (const Device& device : plan_.fabric.devices) {
       if (!device.network || !carries_job(*device.network, device.plane, plan_)) continue;
@@ -96,8 +96,10 @@ class CauseList {
       add_access("leaf-module", compute_class(domains_, "leaf-module") ? "leaf-module" : "leaf", at(Site::leaf_module),
                  of);
       add_access("host-cable", "host-cable", at(Site::host_cable), of);
-      add("fabric-module", above_leaves("uplink-module", "spine-uplink-module"), at(Site::fabric_module), of);
-      add("fabric-cable", above_leaves("uplink-cable", "spine-uplink-cable"), at(Site::fabric_cable), of);
+      add("fabric-module", above_leaves({"uplink-module", "spine-uplink-module", "core-module", "peer-module"}),
+          at(Site::fabric_module), of);
+      add("fabric-cable", above_leaves({"uplink-cable", "spine-uplink-cable", "core-cable", "peer-cable"}),
+          at(Site::fabric_cable), of);
     }
     add("flap", Exposure::flap, media_.links, rates("link"));
   }
@@ -170,9 +172,9 @@ Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, 
 
 Warnings paper_redundancy(const Plan& plan, const std::vector<FailureDomain>& domains) {
   // Not listed, as no second plane could help: the GPU's adapter and its cage, its host, its rack and its hall.
-  constexpr std::array<std::string_view, 11> avoidable{"host-module", "host-cable", "leaf-module", "leaf",
-                                                       "spine",       "superspine", "trunk",       "panel",
-                                                       "switch-box",  "line-card",  "network-rack"};
+  constexpr std::array<std::string_view, 14> avoidable{
+      "host-module", "host-cable", "leaf-module", "leaf",         "spine", "superspine", "trunk",
+      "panel",       "switch-box", "line-card",   "network-rack", "core",  "peer-cable", "peer-module"};
   Warnings warnings;
   for (const Network& network : plan.networks) {
     const bool compute = is_compute(network.kind);

@@ -27,6 +27,13 @@ enum class Class {
   spine_uplink_cable,
   spine_uplink_module,
   superspine,
+  core_link,
+  core_cable,
+  core_module,
+  core,
+  peer_link,
+  peer_cable,
+  peer_module,
   trunk,
   panel,
   switch_box,
@@ -51,7 +58,7 @@ enum class Class {
   nvswitch_tray
 };
 
-inline constexpr std::array<std::pair<std::string_view, std::string_view>, 37> class_names{{
+inline constexpr std::array<std::pair<std::string_view, std::string_view>, 44> class_names{{
     {"gpu", "GPU"},
     {"nic", "Adapter"},
     {"host-port", "Cage in a host"},
@@ -67,6 +74,13 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 37> c
     {"spine-uplink-cable", "Fiber or cable from spine to superspine"},
     {"spine-uplink-module", "Module between spine and superspine"},
     {"superspine", "Superspine switch"},
+    {"core-link", "One link up to a core switch"},
+    {"core-cable", "Fiber or cable up to a core switch"},
+    {"core-module", "Module on a link to a core switch"},
+    {"core", "Core switch, of a fourth tier"},
+    {"peer-link", "One link between switches of one tier"},
+    {"peer-cable", "Fiber or cable between switches of one tier"},
+    {"peer-module", "Module between switches of one tier"},
     {"trunk", "Trunk between two racks"},
     {"panel", "Patch panel or shuffle box"},
     {"switch-box", "Box of several switches"},

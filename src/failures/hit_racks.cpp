@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "failures/switch_mesh.hpp"
+
 namespace fabricbom::core {
 
 namespace {
@@ -16,17 +18,27 @@ struct LinksUp {
 };
 
 /// The links of each host's adapters on the compute network, and how many of them still lead to the top tier.
-IdVector<DeviceId, std::vector<LinksUp>> adapters_after(const Fabric& fabric, const Outage& outage,
+IdVector<DeviceId, std::vector<LinksUp>> adapters_after(const Plan& plan, const Outage& outage,
                                                         const IdVector<DeviceId, std::uint8_t>& failed) {
+  const Fabric& fabric = plan.fabric;
   std::vector<bool> cut(fabric.links.size());
   for (const LinkId id : outage.links) cut[id.index] = true;
   IdVector<DeviceId, LinksUp> switches(fabric.devices.size());
   IdVector<DeviceId, std::vector<LinksUp>> adapters(fabric.devices.size());
+  std::array<bool, all_networks.size()> is_mesh{};
+  for (const Network& network : plan.networks) {
+    if (!is_compute(network.kind) || network.is_clos()) continue;
+    is_mesh.at(static_cast<std::size_t>(network.kind)) = true;
+    for (const DeviceId id : SwitchMesh(plan, network.kind).stranded(outage.devices, outage.links))
+      switches[id].all = 1;
+  }
   for (const Segment::Layer layer : {Segment::Layer::spine_uplink, Segment::Layer::uplink, Segment::Layer::host}) {
     for (const LinkId id : fabric.links.ids()) {
       const Link& link = fabric.links[id];
       const Segment& segment = fabric.segments[link.segment];
-      if (!is_compute(segment.network) || segment.layer != layer) continue;
+      if (!is_compute(segment.network) || segment.layer != layer ||
+          (segment.joins_switches() && is_mesh.at(static_cast<std::size_t>(segment.network))))
+        continue;
       const Cage& lower = fabric.cages[link.a];
       const DeviceId upper = fabric.cages[link.b].device;
       LinksUp* up = &switches[lower.device];
@@ -40,6 +52,7 @@ IdVector<DeviceId, std::vector<LinksUp>> adapters_after(const Fabric& fabric, co
       up->working += !cut[id.index] && failed[upper] == 0 && !switches[upper].lost() ? 1 : 0;
     }
   }
+  for (const DeviceId id : adapters.ids()) std::erase_if(adapters[id], [](const LinksUp& own) { return own.all == 0; });
   return adapters;
 }
 
@@ -49,7 +62,7 @@ std::vector<HitRack> racks_hit(const Plan& plan, const Outage& outage) {
   const Fabric& fabric = plan.fabric;
   IdVector<DeviceId, std::uint8_t> failed(fabric.devices.size());
   for (const DeviceId id : outage.devices) failed[id] = 1;
-  IdVector<DeviceId, std::vector<LinksUp>> adapters = adapters_after(fabric, outage, failed);
+  IdVector<DeviceId, std::vector<LinksUp>> adapters = adapters_after(plan, outage, failed);
   for (const DeviceId id : fabric.devices.ids()) {
     if (fabric.devices[id].gpus > 0 && adapters[id].empty()) adapters[id].resize(1);
   }

@@ -23,13 +23,23 @@ class ImpactModel::State {
 
   Impact of(std::span<const DeviceId> devices, std::span<const LinkId> links, const InnerFaults& inner) {
     for (const LinkId link : links) add_cuts({link, link.after(1)});
+    if (graph_.mesh) strand(devices, links);
     return with_cuts(devices, inner);
   }
 
   Impact of(const RiskGroup& group, const InnerFaults& inner) {
     for (const IdRange<LinkId>& run : group.runs) add_cuts(run);
+    if (graph_.mesh) {
+      std::vector<LinkId> links;
+      for (const IdRange<LinkId>& run : group.runs) {
+        for (const LinkId link : run) links.push_back(link);
+      }
+      strand(group.devices, links);
+    }
     return with_cuts(group.devices, inner);
   }
+
+  [[nodiscard]] const NetworkGraph& graph() const { return graph_; }
 
   Impact with_cuts(std::span<const DeviceId> devices, const InnerFaults& inner) {
     for (const std::uint32_t domain : inner.domains) {
@@ -48,7 +58,8 @@ class ImpactModel::State {
       for (const std::span<const Ends> links : cuts_[level]) cut(links);
       cuts_[level].clear();
     }
-    const Impact impact = judge();
+    Impact impact = judge();
+    if (graph_.mesh) std::tie(impact.kept, impact.knows_kept) = std::pair(0.0, false);
     for (std::vector<Vertex>& level : touched_) {
       for (const Vertex vertex : level) damage_[vertex] = {};
       level.clear();
@@ -124,6 +135,11 @@ class ImpactModel::State {
       touched_[nodes_[vertex].level].push_back(vertex);
     }
     return damage;
+  }
+
+  /// To its hosts, a leaf that is stranded is as good as dead.
+  void strand(std::span<const DeviceId> devices, std::span<const LinkId> links) {
+    for (const DeviceId id : graph_.mesh.value().stranded(devices, links)) touch(graph_.vertex_of[id]).failed = true;
   }
 
   /// A failed host has lost everything already, so further damage to its clients is discarded.
@@ -274,6 +290,8 @@ ImpactModel::~ImpactModel() = default;
 Impact ImpactModel::of(const RiskGroup& group, const InnerFaults& inner) { return state_->of(group, inner); }
 
 Impact ImpactModel::of_links(std::span<const LinkId> links) { return state_->of_links(links); }
+
+const NetworkGraph& ImpactModel::graph() const { return state_->graph(); }
 
 Impact ImpactModel::of_switch(DeviceId device) { return state_->of_switch(device); }
 

@@ -9,10 +9,11 @@
 namespace fabricbom::core {
 
 struct Impact {
-  Count cut_off = 0;   ///< GPUs none of whose links works
-  Count degraded = 0;  ///< GPUs with some links that work and some that do not
-  double kept = 1;     ///< the bandwidth left to the worst GPU that is not cut off; 0 if all are
-  Count idle = 0;      ///< GPUs that are not cut off, in an NVLink domain that is no longer whole
+  Count cut_off = 0;       ///< GPUs none of whose links works
+  Count degraded = 0;      ///< GPUs with some links that work and some that do not
+  double kept = 1;         ///< the bandwidth left to the worst GPU that is not cut off; 0 if all are
+  Count idle = 0;          ///< GPUs that are not cut off, in an NVLink domain that is no longer whole
+  bool knows_kept = true;  ///< false on a network that is no Clos, where it depends on the routing
 };
 
 struct Gpu {
@@ -50,6 +51,8 @@ class ImpactModel {
   /// `device` is a switch of this network. The impact is worked out once for each kind of switch: every superspine
   /// reaches every leaf, so trying them all would cost the square of the site's size.
   Impact of_switch(DeviceId device);
+
+  [[nodiscard]] const NetworkGraph& graph() const;
 
  private:
   class State;

@@ -24,9 +24,16 @@ std::uint32_t index_among(std::vector<std::uint32_t>& values, std::uint32_t valu
   return index;
 }
 
+bool is_in_mesh(const Link& link, const Fabric& fabric, const NetworkGraph& graph) {
+  const Segment& segment = fabric.segments[link.segment];
+  return graph.mesh && segment.network == graph.network && segment.joins_switches() &&
+         fabric.device_of(link.b).network == graph.network;
+}
+
 /// With all else working, the harm of a failed module or cable depends only on which links it carries, on the kinds of
 /// the switches or clients below those links, and on which of the links share a switch, a client or an NVLink domain.
-/// Bundles that agree in all this are of one kind.
+/// Bundles that agree in all this are of one kind. In a network that is no Clos, each bundle between switches is
+/// a kind of its own.
 std::vector<Sample> sample_bundles(const Plan& plan, const NetworkGraph& graph) {
   if (graph.links.size() == 0) return {};
   const Buckets<std::uint32_t>& bundles = plan.bundles.links;
@@ -38,6 +45,8 @@ std::vector<Sample> sample_bundles(const Plan& plan, const NetworkGraph& graph) 
     const std::span<const std::uint32_t> links = bundles[bundle];
     if (links[0] >= graph.links.last.index) break;
     key = {plan.cabling.bundle_shapes[bundle]};
+    if (is_in_mesh(plan.fabric.links[LinkId{links[0]}], plan.fabric, graph))
+      key.insert(key.end(), {NetworkGraph::none, bundle});
     lower_ends.clear();
     domains.clear();
     for (const std::uint32_t link : links) {
@@ -68,7 +77,7 @@ class MediaTrials {
     sample_ = sample;
     const Link& link = fabric_.links[sample.link];
     const std::uint32_t level = graph_.ends_of(sample.link).level;
-    if (level == 0) return;
+    if (level == 0 && !is_in_mesh(link, fabric_, graph_)) return;
     if (level == 1) {
       try_part(Class::host_port, carriers_.in_cage(link.a, sample.link), [&] { return fabric_.full_name(link.a); });
       try_module(Class::host_module, link.a);
@@ -76,15 +85,23 @@ class MediaTrials {
       try_cords(Class::host_cable);
       return;
     }
-    const bool from_leaf = fabric_.segments[link.segment].layer == Segment::Layer::uplink;
-    try_part(from_leaf ? Class::uplink : Class::spine_uplink, {&sample.link, 1},
+    const auto [of_link, of_cable, of_module] = classes_between_switches(link);
+    try_part(of_link, {&sample.link, 1},
              [&] { return fmt::format("{} port {}", fabric_.full_name(link.a), link.a_port + 1); });
-    try_cords(from_leaf ? Class::uplink_cable : Class::spine_uplink_cable);
-    for (const CageId cage : {link.a, link.b})
-      try_module(from_leaf ? Class::uplink_module : Class::spine_uplink_module, cage);
+    try_cords(of_cable);
+    for (const CageId cage : {link.a, link.b}) try_module(of_module, cage);
   }
 
  private:
+  /// Those of the link, its cables and its modules.
+  [[nodiscard]] std::array<Class, 3> classes_between_switches(const Link& link) const {
+    const Segment::Layer layer = fabric_.segments[link.segment].layer;
+    if (layer == Segment::Layer::peer) return {Class::peer_link, Class::peer_cable, Class::peer_module};
+    if (fabric_.device_of(link.b).tier == Tier::core) return {Class::core_link, Class::core_cable, Class::core_module};
+    if (layer == Segment::Layer::uplink) return {Class::uplink, Class::uplink_cable, Class::uplink_module};
+    return {Class::spine_uplink, Class::spine_uplink_cable, Class::spine_uplink_module};
+  }
+
   /// A part that carries several links is met with each of them, and is tried only with the first.
   template <class Name>
   void try_part(Class kind, std::span<const LinkId> links, const Name& name_it) {

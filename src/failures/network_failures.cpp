@@ -70,9 +70,8 @@ class NetworkTrials {
   void try_devices() {
     for (const DeviceId id : graph_.switches) {
       const Device& device = fabric_.devices[id];
-      const Class kind = device.tier == Tier::leaf    ? Class::leaf
-                         : device.tier == Tier::spine ? Class::spine
-                                                      : Class::superspine;
+      constexpr std::array by_tier{Class::leaf, Class::spine, Class::superspine, Class::core};
+      const Class kind = by_tier.at(static_cast<std::size_t>(device.tier.value()));
       book_.note(kind, model_.of_switch(id), [&] { return "device:" + device.name; });
     }
     if (plan_.scenario.network(network_)->on_compute_leaves != true)

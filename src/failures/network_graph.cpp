@@ -21,8 +21,9 @@ NetworkGraph::NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomai
     if (device.network != owner) continue;
     vertex_of[id] = static_cast<Vertex>(nodes.size());
     switches.push_back(id);
-    nodes.push_back({static_cast<int>(*device.tier) + 1});
+    nodes.push_back({std::min(static_cast<int>(*device.tier) + 1, top_level)});
   }
+  if (!plan.network(kind).is_clos()) mesh.emplace(plan, kind);
   std::vector<IdRange<LinkId>> host_links;
   std::vector<IdRange<LinkId>> switch_links;
   for (const Route& route : plan.floor.routes) {
@@ -30,7 +31,9 @@ NetworkGraph::NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomai
     if (segment.network != network) continue;
     links = {links.size() == 0 ? route.links.first : links.first, route.links.last};
     // A link between peers is no way up to the top.
-    if (segment.layer == Segment::Layer::endpoint || segment.layer == Segment::Layer::peer) continue;
+    if (segment.layer == Segment::Layer::endpoint || segment.layer == Segment::Layer::peer ||
+        (mesh && segment.joins_switches()))
+      continue;
     std::vector<IdRange<LinkId>>& runs = segment.layer == Segment::Layer::host ? host_links : switch_links;
     if (runs.empty() || runs.back().last != route.links.first) runs.push_back(route.links);
     runs.back().last = route.links.last;
@@ -41,6 +44,7 @@ NetworkGraph::NetworkGraph(const Plan& plan, NetworkKind kind, const NvlinkDomai
   list.reserve(ends_.size());
   for (const IdRange<LinkId> run : switch_links) add_switch_links(fabric, run, list);
   for (const IdRange<LinkId> run : host_links) add_host_links(fabric, run);
+  if (!plan.network(kind).hosts_alike) skip_unused_adapters(fabric, host_links);
   add_clients(fabric, host_links);
   add_gpu_groups(list);
   number_client_kinds();
@@ -68,6 +72,19 @@ void NetworkGraph::add_host_links(const Fabric& fabric, IdRange<LinkId> run) {
         is_compute(network) ? fabric.cage_kinds[cage.kind].adapter_of(cage.number, link.a_port) : 0);
     clients_of[cage.device].count = std::max(clients_of[cage.device].count, client + 1);
     ends_at(id) = {vertex_of[fabric.cages[link.b].device], 1, client};
+  }
+}
+
+/// A host's GPUs share those of its adapters that have links.
+void NetworkGraph::skip_unused_adapters(const Fabric& fabric, std::span<const IdRange<LinkId>> host_links) {
+  std::map<std::pair<DeviceId, std::uint32_t>, std::vector<LinkId>> adapters;
+  for (const IdRange<LinkId> run : host_links) {
+    for (const LinkId id : run) adapters[{fabric.cages[fabric.links[id].a].device, ends_at(id).lower}].push_back(id);
+  }
+  for (const DeviceId id : clients_of.ids()) clients_of[id].count = 0;
+  for (const auto& [adapter, own] : adapters) {
+    for (const LinkId id : own) ends_at(id).lower = clients_of[adapter.first].count;
+    ++clients_of[adapter.first].count;
   }
 }
 
@@ -151,6 +168,7 @@ void NetworkGraph::add_arcs(const ArcList& list) {
       ++counts.back().links;
     }
     key.push_back(static_cast<std::uint32_t>(nodes[upper].links_up));
+    if (mesh) key.push_back(upper);  // no two are known to be alike
     switch_kinds.push_back(kinds.add(key, upper));
   }
   arcs = Arcs(boost::edges_are_sorted, ends.begin(), ends.end(), counts.begin(), static_cast<Vertex>(nodes.size()),

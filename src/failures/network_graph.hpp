@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "failures/risk_groups.hpp"
+#include "failures/switch_mesh.hpp"
 
 namespace fabricbom::core {
 
@@ -83,6 +84,8 @@ class NetworkGraph {
   Buckets<Uplink> uplinks;       ///< by client
   double gpus = 0;
   Arcs arcs;
+  /// Of a network that is no Clos. Its links between switches are then here alone, and have the level 0.
+  std::optional<SwitchMesh> mesh;
   /// By vertex. Switches of one kind have links down to the same vertices and equally many links up, as the spines of a
   /// pod do, and so the failure of any one does the same harm.
   std::vector<std::uint32_t> switch_kinds;
@@ -92,6 +95,7 @@ class NetworkGraph {
   void add_switch_links(const Fabric& fabric, IdRange<LinkId> run, ArcList& list);
   void add_host_links(const Fabric& fabric, IdRange<LinkId> run);
   void add_clients(const Fabric& fabric, std::span<const IdRange<LinkId>> host_links);
+  void skip_unused_adapters(const Fabric& fabric, std::span<const IdRange<LinkId>> host_links);
   Ends& ends_at(LinkId link) { return ends_[link.index - links.first.index]; }
   void add_gpu_groups(ArcList& list);
   void number_client_kinds();

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "failures/network_graph.hpp"
+
 namespace fabricbom::core {
 namespace {
 
@@ -19,6 +21,11 @@ class SharedParts {
       const DeviceId upper = fabric_.cages[fabric_.links[links_[index]].b].device;
       if (!devices_.insert(upper).second) continue;
       if (const std::vector<LinkId> ways = links_up_from(upper); !ways.empty()) links_.push_back(ways.back());
+    }
+    // In a network that is no Clos, the part may be anywhere on a tree that spans it.
+    if (const std::optional<SwitchMesh>& mesh = model.graph().mesh) {
+      devices_.insert(mesh->switches().begin(), mesh->switches().end());
+      std::ranges::copy(mesh->spanning_links(), std::back_inserter(links_));
     }
     name_ = fmt::format("{}/{}", fabric_.devices[gpu.host].name, gpu.number + 1);
     found_.push_back({name_, "gpu:" + name_, "GPU", 1});

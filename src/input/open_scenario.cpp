@@ -6,6 +6,7 @@
 
 #include "formats/files/text_file.hpp"
 #include "formats/yaml/values.hpp"
+#include "input/bare_folder.hpp"
 #include "input/plan_folder.hpp"
 #include "input/stored_prices.hpp"
 #include "scenario/keys/scenario_keys.hpp"
@@ -55,11 +56,12 @@ OpenScenario::OpenScenario(ScenarioInput input) {
   if (input.path) input.text = read_source(*input.path);
   Node root = scenario_root(std::move(input.text));
   if (const Node* design = root.find("design"); design != nullptr && root.place.source->kind != Source::Kind::upload) {
-    const std::filesystem::path folder = input.path.value_or("").parent_path() / read_text(*design);
+    std::filesystem::path folder = input.path.value_or("").parent_path() / read_text(*design);
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
       reject(design->place, "not-found", fmt::format("there is no folder {}", folder.string()),
-             "name one that `plan -o` wrote; the path starts from this file's folder");
+             "name one with a devices.csv and a links.csv; the path starts from this file's folder");
     root.remove("design");
+    if (folder.filename() == "." && folder.has_parent_path()) folder = folder.parent_path();
     open_folder(folder, root, input);
     return;
   }
@@ -69,6 +71,7 @@ OpenScenario::OpenScenario(ScenarioInput input) {
 }
 
 void OpenScenario::open_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input) {
+  if (is_bare_folder(path)) return open_bare_folder(path, own_keys, input);
   const PlanFolder folder(path);
   const std::vector<Source> stored = folder.catalog_files();
   library_ = library_over(stored, input.catalogs, !input.price_lists.empty());
@@ -84,21 +87,44 @@ void OpenScenario::open_folder(const std::filesystem::path& path, const Node& ow
   folder.add_rails(request.scenario);
   ReadDesign read = read_design(path, request.scenario, *request.catalog, columns_kept(changed));
   if (read.open_links == 0) reject_changes(changed, keys::Stage::media, "every module and cable", folder);
-  warnings_ = std::move(read.warnings);
-  folder.warn_of_edits(read, warnings_);
-  design_ = std::make_shared<const Design>(std::move(read.design));
-  systems_ = std::move(read.systems);
-
-  const auto pricing = [&](Request unpriced, Warnings& warnings) {
-    unpriced.design = design_;
-    return input.pricing(unpriced, warnings);
-  };
-  library_ = document.adopt(std::move(library_), input.price_lists, pricing, warnings_);
+  folder.warn_of_edits(read, read.warnings);
+  adopt(std::move(read), input);
   const std::optional<Catalog> before =
       input.catalogs.empty() ? std::nullopt : std::optional(read_library({}, stored).catalog);
   if (std::optional<Source> prices = stored_prices(folder.plan(), *document.saved_request(library_).catalog, library_,
                                                    before ? *before : library_.catalog, warnings_))
     library_ = library_with(library_.catalog, std::move(*prices));
+}
+
+void OpenScenario::open_bare_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input) {
+  library_ = read_library(input.catalogs);
+  Node keys = own_keys;
+  if (!keys.place.source) {
+    keys = {.kind = Node::Kind::map, .place = argument_place(path.string())};
+    keys.put({.kind = Node::Kind::scalar,
+              .text = valid_utf8(std::filesystem::weakly_canonical(path).filename().string()),
+              .place = keys.place,
+              .key = "name"});
+  }
+  keys = ScenarioDocument(std::move(keys), input.overrides, library_, {}).keys();
+  const Request request =
+      document_
+          .emplace(scenario_of_tables(path, std::move(keys), library_, warnings_), Overrides{}, library_, WriteOut{})
+          .request(library_);
+  ReadDesign read = read_design(path, request.scenario, *request.catalog);
+  read.design.given.names = request.scenario.naming.patterns.empty();
+  adopt(std::move(read), input);
+}
+
+void OpenScenario::adopt(ReadDesign read, ScenarioInput& input) {
+  warnings_.insert(warnings_.end(), read.warnings.begin(), read.warnings.end());
+  design_ = std::make_shared<const Design>(std::move(read.design));
+  systems_ = std::move(read.systems);
+  const auto pricing = [&](Request unpriced, Warnings& warnings) {
+    unpriced.design = design_;
+    return input.pricing(unpriced, warnings);
+  };
+  library_ = document_.value().adopt(std::move(library_), input.price_lists, pricing, warnings_);
 }
 
 Request OpenScenario::request(const Overrides& changes) const {

@@ -1,4 +1,4 @@
-// What a command is given in place of SCENARIO, opened once: a scenario, a plan.json, or a plan's folder.
+// What a command is given in place of SCENARIO, opened once: a scenario, a plan.json, or a folder of tables.
 #pragma once
 
 #include <filesystem>
@@ -40,6 +40,9 @@ class OpenScenario {
 
  private:
   void open_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input);
+  void open_bare_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input);
+  /// Also takes the prices of the input's lists, as they hold for that design.
+  void adopt(ReadDesign read, ScenarioInput& input);
 
   std::optional<ScenarioDocument> document_;
   Library library_;

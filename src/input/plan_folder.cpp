@@ -39,8 +39,8 @@ Library library_over(std::vector<Source> stored, const std::vector<std::filesyst
 
 PlanFolder::PlanFolder(std::filesystem::path path) : path_(std::move(path)) {
   if (std::error_code ignored; !std::filesystem::exists(path_ / "plan.json", ignored))
-    reject(place_of(path_), "not-found", "this folder has no plan.json",
-           "give a scenario file, or a folder that `plan -o` wrote");
+    reject(place_of(path_), "not-found", "this folder has no plan.json, and no devices.csv and links.csv",
+           "give a scenario file, a folder that `plan -o` wrote, or one with your own tables");
   plan_ = parse_document(read_source(path_ / "plan.json"));
   if (!SavedPlan::in(plan_))
     reject(plan_.place, "bad-value", "this is not the plan.json of a plan", "restore the one that `plan -o` wrote");

@@ -110,6 +110,7 @@ std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci) {
     const Segment& segment = fabric.segments[route.segment];
     if (segment.network == NetworkKind::management || segment.layer == Segment::Layer::endpoint) return;
     if (segment.network == NetworkKind::dci && !across_dci) return;
+    if (!plan.network(segment.network).is_clos()) return;
     // On a shared pair only the compute network is followed, and with two planes it never crosses between the switches.
     if (plan.scenario.network(segment.network)->on_compute_leaves == true &&
         (segment.layer != Segment::Layer::peer || plan.networks.front().planes > 1))

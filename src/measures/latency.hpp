@@ -18,7 +18,7 @@ struct PathLatency {
   [[nodiscard]] Time total() const { return in_cables + in_links + in_switches; }
 };
 
-/// Of the ways that go up as far as they must and down again, across `dci` too. One for each network that joins two
+/// Of the ways that go up as far as they must and down again, across `dci` too. One for each Clos that joins two
 /// hosts.
 std::vector<PathLatency> longest_paths(const Plan& plan, bool across_dci = true);
 

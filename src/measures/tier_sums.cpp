@@ -6,16 +6,30 @@ namespace fabricbom::core {
 
 namespace {
 
-enum class Story { host_links, leaves, peer_links, uplinks, spines, spine_uplinks, superspines, panels, racks, rest };
-constexpr std::array story_names{"hosts to leaves",       "leaves",      "between peers", "leaves to spines",  "spines",
-                                 "spines to superspines", "superspines", "panels",        "cabinets and PDUs", "other"};
+enum class Story {
+  host_links,
+  leaves,
+  peer_links,
+  uplinks,
+  spines,
+  spine_uplinks,
+  superspines,
+  core_links,
+  cores,
+  panels,
+  racks,
+  rest
+};
+constexpr std::array story_names{"hosts to leaves",       "leaves",      "between peers",  "leaves to spines", "spines",
+                                 "spines to superspines", "superspines", "up to the core", "core switches",    "panels",
+                                 "cabinets and PDUs",     "other"};
 
 Story story_of(const Segment& segment) {
   switch (segment.layer) {
     case Segment::Layer::uplink:
       return Story::uplinks;
     case Segment::Layer::spine_uplink:
-      return Story::spine_uplinks;
+      return segment.name.ends_with(name_of(Tier::core)) ? Story::core_links : Story::spine_uplinks;
     case Segment::Layer::peer:
       return Story::peer_links;
     default:
@@ -27,6 +41,7 @@ Story story_of(const BomLine& line, const Plan& plan) {
   constexpr std::array boxes{Story::leaves, Story::spines, Story::superspines};
   if (plan.catalog->parts[line.part].category == Category::panel) return Story::panels;
   if (line.network == racks_network) return Story::racks;
+  if (line.segment == name_of(Tier::core) && plan.catalog->switch_of(line.part) != nullptr) return Story::cores;
   for (const Tier tier : all_tiers) {
     if (line.segment == name_of(tier)) return boxes.at(static_cast<std::size_t>(tier));
   }

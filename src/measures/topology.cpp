@@ -30,7 +30,7 @@ IdVector<DeviceId, Home> house_switches(const Fabric& fabric, GrowingPieces& pie
     if (!device.tier || device.network == NetworkKind::dci) continue;
     GrowingPiece& piece = pieces[{device.network.value(), std::max<Count>(device.plane, 1) - 1, device.zone}];
     homes[id].piece = &piece.outline;
-    if (device.tier == Tier::superspine) {
+    if (device.tier >= Tier::superspine) {
       piece.outline.superspines.push_back(id);
       continue;
     }
@@ -62,7 +62,8 @@ std::array<Count*, 2> counters_of(const Link& link, const Fabric& fabric, const 
   return {in(segment.layer == Segment::Layer::uplink ? a.pod->uplinks : a.pod->spine_uplinks)};
 }
 
-void count_links(const Fabric& fabric, const IdVector<DeviceId, Home>& homes) {
+void count_links(const Plan& plan, const IdVector<DeviceId, Home>& homes) {
+  const Fabric& fabric = plan.fabric;
   // Links of one segment between the same two pods, or top tiers, add to the same counts.
   const auto group_of = [&](CageId cage) {
     const Home& home = homes[fabric.cages[cage].device];
@@ -72,7 +73,8 @@ void count_links(const Fabric& fabric, const IdVector<DeviceId, Home>& homes) {
       fabric.segments.size());
   for (const Link& link : fabric.links) {
     const auto [known, is_new] = counters[link.segment].try_emplace({group_of(link.a), group_of(link.b)});
-    if (is_new) known->second = counters_of(link, fabric, homes);
+    if (is_new && plan.network(fabric.segments[link.segment].network).is_clos())
+      known->second = counters_of(link, fabric, homes);
     for (Count* counter : known->second) {
       if (counter != nullptr) ++*counter;
     }
@@ -135,11 +137,12 @@ std::vector<PodOutline> kinds_of_pod(const std::map<Count, PodOutline>& pods, co
 std::vector<NetworkOutline> outline_topology(const Plan& plan) {
   const Fabric& fabric = plan.fabric;
   GrowingPieces grown;
-  count_links(fabric, house_switches(fabric, grown));
+  count_links(plan, house_switches(fabric, grown));
   std::vector<NetworkOutline> networks;
   for (const Network& network : plan.networks) {
     if (network.kind == NetworkKind::dci) continue;
     std::vector<PieceOutline>& kinds = networks.emplace_back(NetworkOutline{&network}).pieces;
+    if (!network.is_clos()) continue;
     const auto first = grown.lower_bound({network.kind, 0, 0});
     const auto last = grown.lower_bound({network.kind, network.planes, 0});
     const bool are_many = std::distance(first, last) > most_pieces_apart;

@@ -40,7 +40,7 @@ struct PieceOutline {
 
 struct NetworkOutline {
   const Network* network = nullptr;
-  std::vector<PieceOutline> pieces;
+  std::vector<PieceOutline> pieces;  ///< none if it is no Clos
 };
 
 /// All networks but `dci`, whose links are the outward ones of those that it joins. It refers to the plan.

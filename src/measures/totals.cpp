@@ -93,9 +93,10 @@ void count_graph(const Plan& plan, const SwitchLoads& loads, Totals& totals) {
     ++totals.switches;
     if (device.pod > 0 && pods.emplace(network.kind, device.plane, device.pod).second) ++network.pods;
     totals.included_switches += device.included ? 1 : 0;
-    ++(device.tier == Tier::leaf ? network.leaves : device.tier == Tier::spine ? network.spines : network.superspines);
+    const std::array by_tier{&network.leaves, &network.spines, &network.superspines, &network.cores};
+    ++*by_tier.at(static_cast<std::size_t>(*device.tier));
     const SwitchLoad& load = loads[id];
-    if (device.tier == Tier::spine && load.up.links > 0) {
+    if (device.tier == Tier::spine && load.up.links > 0 && network.is_clos) {
       network.spine_oversubscription =
           std::max(network.spine_oversubscription.value_or(0), quotient(load.down.speed.raw, load.up.speed.raw));
     }
@@ -165,7 +166,8 @@ Totals add_up(const Plan& plan, const SwitchLoads& loads) {
                                .rails = network.rails,
                                .tiers = network.tiers,
                                .islands = islands_of(network.kind, plan),
-                               .subnets = network.subnets});
+                               .subnets = network.subnets,
+                               .is_clos = network.is_clos()});
   }
   count_graph(plan, loads, totals);
   for (NetworkTotals& network : totals.networks) {

@@ -24,10 +24,12 @@ struct NetworkTotals {
   Count host_links = 0;
   Count islands = 1;
   Count modules = 0;
-  Tally tally;        ///< of all its lines
-  Count subnets = 0;  ///< of one InfiniBand plane; 0 on Ethernet
+  Tally tally;          ///< of all its lines
+  Count subnets = 0;    ///< of one InfiniBand plane; 0 on Ethernet
+  Count cores = 0;      ///< switches of a fourth tier
+  bool is_clos = true;  ///< otherwise the ratio at a leaf says nothing of the whole network
 
-  [[nodiscard]] Count switches() const { return leaves + spines + superspines; }
+  [[nodiscard]] Count switches() const { return leaves + spines + superspines + cores; }
 };
 
 /// What `dci` gives one network, over all its planes.

@@ -182,6 +182,34 @@ void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings
   }
 }
 
+/// What the sizer would not have made, in a design that was read.
+void review_given_shape(const Network& network, const Plan& plan, Warnings& warnings) {
+  if (!network.is_clos())
+    warnings.push_back(
+        {"no-clos",
+         fmt::format("the {} network is no Clos of up to three tiers: {}. Its oversubscription, bisection, "
+                     "bandwidth kept and latency are left out, and a GPU counts as cut off when no path at all "
+                     "joins it to the largest part that is left",
+                     name_of(network.kind), network.unlike_clos)});
+  const Fabric& fabric = plan.fabric;
+  std::map<std::pair<DeviceId, DeviceId>, Count> uplinks;
+  for (const Link& link : fabric.links) {
+    const Segment& segment = fabric.segments[link.segment];
+    if (segment.network == network.kind && is_compute(network.kind) && segment.joins_switches() &&
+        segment.layer != Segment::Layer::peer)
+      ++uplinks[{fabric.cages[link.a].device, fabric.cages[link.b].device}];
+  }
+  const auto uneven = std::ranges::adjacent_find(
+      uplinks, [](const auto& a, const auto& b) { return a.first.first == b.first.first && a.second != b.second; });
+  if (uneven == uplinks.end()) return;
+  const auto next = std::next(uneven);
+  warnings.push_back(
+      {"uneven-uplinks",
+       fmt::format("the {} network's uplinks are uneven: {} has {} to {}, and {} to {}", name_of(network.kind),
+                   fabric.devices[uneven->first.first].name, uneven->second, fabric.devices[uneven->first.second].name,
+                   next->second, fabric.devices[next->first.second].name)});
+}
+
 /// A second compute fabric may be in only some of the zones.
 Count copies_of(const Network& network, const Site& site) {
   return std::ranges::count_if(network.zones, [&](const Zone& zone) {
@@ -234,6 +262,8 @@ void review_networks(const Plan& plan, Warnings& warnings) {
       review_whole_racks(spec, size, plan, warnings);
       review_endpoints(spec, size, warnings);
       review_endpoint_shares(spec, size, warnings);
+    } else {
+      review_given_shape(network, plan, warnings);
     }
     review_subnet_manager(spec, plan, warnings);
   }

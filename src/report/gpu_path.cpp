@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace fabricbom::core {
 
@@ -23,16 +24,17 @@ class PathTracer {
   /// A host's GPUs and its adapters lie side by side, each evenly, so the first GPU has the first adapters.
   [[nodiscard]] std::vector<PathLane> lanes_of(DeviceId host) const {
     std::vector<LinkId> links;
-    Count adapters = 0;
+    std::set<Count> adapters;  // those with links
     for (LinkId id = ways_up_[host].first; count_of(links) < ways_up_[host].count; id = id.after(1)) {
       const Link& link = fabric_.links[id];
       if (fabric_.cages[link.a].device != host || !is_compute(fabric_.segments[link.segment].network)) continue;
       links.push_back(id);
-      adapters = std::max(adapters, adapter_of(link) + 1);
+      adapters.insert(adapter_of(link));
     }
     std::vector<PathLane> lanes;
     for (const LinkId id : links) {
-      if (adapter_of(fabric_.links[id]) * fabric_.devices[host].gpus < adapters) lanes.push_back(lane_from(id));
+      const Count before = std::distance(adapters.begin(), adapters.find(adapter_of(fabric_.links[id])));
+      if (before * fabric_.devices[host].gpus < count_of(adapters)) lanes.push_back(lane_from(id));
     }
     return lanes;
   }
@@ -99,7 +101,7 @@ class PathTracer {
   }
 
   void add_switch(DeviceId id, std::vector<PathStep>& steps) const {
-    constexpr std::array titles{"Leaf", "Spine", "Superspine"};
+    constexpr std::array titles{"Leaf", "Spine", "Superspine", "Core switch"};
     const Device& device = fabric_.devices[id];
     const Count ways = ways_up_[id].count;
     steps.push_back({Kind::network_switch, "device:" + device.name,

@@ -7,6 +7,7 @@
 #include "failures/bisection.hpp"
 #include "failures/interconnect_failures.hpp"
 #include "failures/shared_parts.hpp"
+#include "failures/switch_mesh.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -81,7 +82,8 @@ void add_nvlink_loss(OutageReport& report, const HurtDomain& domain, const Outag
 /// A fabric keeps nothing only if all its GPUs are cut off, and then the other's GPUs are those that remain.
 Impact on_both_fabrics(const Impact& one, const Impact& other) {
   const double kept = one.kept > 0 && other.kept > 0 ? std::min(one.kept, other.kept) : one.kept + other.kept;
-  return {one.cut_off + other.cut_off, one.degraded + other.degraded, kept, one.idle + other.idle};
+  return {one.cut_off + other.cut_off, one.degraded + other.degraded, kept, one.idle + other.idle,
+          one.knows_kept && other.knows_kept};
 }
 
 /// A copy whose hosts have all failed is one that nobody needs to reach.
@@ -110,8 +112,13 @@ Count others_cut_off(const Plan& plan, NetworkKind network, const Outage& outage
   std::vector<bool> dead(fabric.devices.size());
   for (const DeviceId id : outage.devices) dead[id.index] = true;
   const NetworkKind owner = plan.scenario.network(network)->switches_of();
+  const bool is_clos = plan.network(network).is_clos();
+  if (!is_clos) {
+    for (const DeviceId id : SwitchMesh(plan, network).stranded(outage.devices, outage.links)) dead[id.index] = true;
+  }
   Count others = 0;
   for (const Segment::Layer layer : {Segment::Layer::spine_uplink, Segment::Layer::uplink, Segment::Layer::endpoint}) {
+    if (!is_clos && layer != Segment::Layer::endpoint) continue;
     IdVector<DeviceId, std::optional<bool>> has_way(fabric.devices.size());  // none: it has no link up in this layer
     for (const Route& route : plan.floor.routes) {
       const Segment& segment = fabric.segments[route.segment];
@@ -152,8 +159,11 @@ OutageReport fail_targets(const Plan& plan, const std::vector<std::string>& targ
     NetworkLoss loss{network.kind,
                      ImpactModel(plan, network.kind, compute ? &domains : nullptr)
                          .of(outage.devices, outage.links, compute ? inner : InnerFaults{}),
-                     others_cut_off(plan, network.kind, outage), bisection(plan, network.kind, {}),
-                     bisection(plan, network.kind, outage)};
+                     others_cut_off(plan, network.kind, outage)};
+    if (network.is_clos()) {
+      loss.bisection_before = bisection(plan, network.kind, {});
+      loss.bisection_after = bisection(plan, network.kind, outage);
+    }
     loss.impact.kept = std::min(loss.impact.kept, kept_between_living_copies(plan, network, outage));
     if (compute)
       report.gpus = network.kind == NetworkKind::compute ? loss.impact : on_both_fabrics(report.gpus, loss.impact);

@@ -13,7 +13,7 @@ struct NetworkLoss {
   NetworkKind network = NetworkKind::compute;
   Impact impact;
   Count others_cut_off = 0;  ///< working endpoints, and on the management network switches and other boxes
-  Speed bisection_before;
+  Speed bisection_before;    ///< these two are left out with `impact.kept`, on a network that is no Clos
   Speed bisection_after;
 };
 

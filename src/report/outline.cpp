@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include "design/switch_ports.hpp"
 #include "failures/impact.hpp"
 
@@ -56,7 +57,8 @@ Count free_leaf_ports(const Report& report) {
     if (!is_compute(use.network) || use.tier != Tier::leaf) continue;
     const Network& network = report.plan.network(use.network);
     const PortPlan ports =
-        find_ports(*report.plan.catalog->switch_of(use.model), network.link_speed, network.lane).value();
+        find_ports(*report.plan.catalog->switch_of(use.model), network.link_speed, network.lane).value_or(PortPlan{});
+    if (ports.cages == 0) continue;  // a leaf for slower hosts only
     free += std::min(use.free_ports + ports.links_in(use.cages - use.used - use.blocked),
                      ports.max_ports * use.switches - use.links_down - use.links_up);
   }
@@ -65,8 +67,12 @@ Count free_leaf_ports(const Report& report) {
 
 std::string switch_names(const Network& network, const Plan& plan) {
   std::vector<std::string> models;
-  for (const Tier tier : std::span(all_tiers).first(network.tiers)) {
-    const std::string& name = plan.catalog->part(*plan.scenario.network(network.kind)->hardware(tier).model).name;
+  std::set<std::pair<Tier, PartId>> kinds;
+  for (const Device& device : plan.fabric.devices) {
+    if (device.network == network.kind) kinds.emplace(device.tier.value(), device.part);
+  }
+  for (const auto& kind : kinds) {
+    const std::string& name = plan.catalog->parts[kind.second].name;
     if (models.empty() || models.back() != name) models.push_back(name);
   }
   return joined(models, " + ");
@@ -102,7 +108,11 @@ FabricTraits traits_of(const Plan& plan) {
   std::vector<std::string> fabrics;
   for (const Network& network : plan.networks) {
     if (!is_compute(network.kind)) continue;
-    traits.gpu_bandwidth += gpu_bandwidth(network.attachments, plan.site);
+    for (const Route& route : plan.floor.routes) {
+      const Segment& segment = plan.fabric.segments[route.segment];
+      if (segment.network == network.kind && segment.layer == Segment::Layer::host)
+        traits.gpu_bandwidth += segment.speed * route.links.size();
+    }
     fabrics.push_back(switch_names(network, plan));
     add_switch_traits(network.kind, plan, traits);
   }

@@ -62,7 +62,11 @@ Report analyze_alone(Plan plan, const Progress& progress) {
   report.reliability = estimate_reliability(plan, report.failure_domains, media,
                                             report.totals.systems.price + report.totals.network.price);
   std::optional<Workload>& workload = report.workload;
-  if (plan.scenario.workload) workload = estimate_workload(plan, report.reliability);
+  if (plan.scenario.workload) {
+    const std::string reason = beyond_the_model(plan, plan.scenario.workload->entry);
+    if (reason.empty()) workload = estimate_workload(plan, report.reliability);
+    if (!reason.empty()) plan.warnings.push_back({"no-estimate", "the workload is left out, as " + reason});
+  }
   report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time,
                                         workload ? std::optional(workload->step.mfu()) : std::nullopt);
   if (workload) {

@@ -5,6 +5,7 @@
 namespace fabricbom::core {
 
 HardwareSpec NetworkSpec::hardware(Tier tier) const {
+  tier = std::min(tier, Tier::superspine);  // a fourth tier has the keys of the third
   const std::array<const HardwareSpec*, 3> by_tier{&leaf, &spine, &superspine};
   HardwareSpec chosen = *by_tier.at(static_cast<std::size_t>(tier));
   // A spine that differs from the network's switch is the likelier superspine too.

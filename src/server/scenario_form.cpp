@@ -60,7 +60,8 @@ Json planned_values(const Plan& plan) {
   if (const NetworkSpec* compute = plan.scenario.network(NetworkKind::compute)) {
     const auto in_all_tiers = [&](const auto& value_of) {
       const std::string of_leaves = value_of(compute->hardware(Tier::leaf));
-      const auto tiers = std::span(all_tiers).first(plan.network(NetworkKind::compute).tiers);
+      const auto tiers =
+          std::span(all_tiers).first(std::min(plan.network(NetworkKind::compute).tiers, count_of(all_tiers)));
       const auto is_alike = [&](Tier tier) { return value_of(compute->hardware(tier)) == of_leaves; };
       return std::ranges::all_of(tiers, is_alike) ? of_leaves : "mixed";
     };

@@ -87,7 +87,25 @@ Machine machine_of(const SystemModel& system, const GpuModel& gpu, const Tuning&
   return machine;
 }
 
+std::string beyond_the_model(const Plan& plan, Count entry) {
+  for (const Network& network : plan.networks) {
+    if (!has_adapters(network.kind) || !plan.site.groups[entry].is_on(network.kind)) continue;
+    if (!network.is_clos()) return fmt::format("the {} network is no Clos of up to three tiers", name_of(network.kind));
+    if (!network.hosts_alike)
+      return fmt::format("the hosts' links to the {} network are not all alike, and even over their NICs",
+                         name_of(network.kind));
+  }
+  return "";
+}
+
+void require_model(const Plan& plan, Count entry) {
+  if (const std::string reason = beyond_the_model(plan, entry); !reason.empty())
+    refuse({}, "no-estimate", "there is no estimate of time for this design, as " + reason,
+           "measure it on the network, or plan a generated design of this size to compare");
+}
+
 Machine machine_of(const Plan& plan, Count entry, const GpuModel& gpu, const Tuning& tuning) {
+  require_model(plan, entry);
   const SystemModel& system = plan.catalog->systems[plan.site.groups[entry].model];
   Machine machine = machine_of(system, gpu, tuning, *plan.catalog);
   machine.network.clear();

@@ -45,6 +45,10 @@ Machine machine_of(const SystemModel& system, const GpuModel& gpu, const Tuning&
 
 /// One entry of `systems` on the plan's compute network, with its oversubscription and delays.
 Machine machine_of(const Plan& plan, Count entry, const GpuModel& gpu, const Tuning& tuning);
+/// Why the model of a plan's network does not hold for this entry of `systems`; empty if it holds.
+std::string beyond_the_model(const Plan& plan, Count entry);
+/// Refuses a plan for which it does not hold.
+void require_model(const Plan& plan, Count entry);
 
 /// The same with only this link between the GPUs of a domain or a host, whichever is larger. PCIe joins
 /// no more than a server's.

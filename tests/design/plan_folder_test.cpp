@@ -108,8 +108,8 @@ TEST_CASE("folder: tables that contradict each other or the hardware are refused
   CHECK_THAT(with_cell("links.csv", "b_port", "2"), Contains("has two links"));
   CHECK_THAT(with_cell("links.csv", "b_interface", "swp9s0"), Contains("this row calls it swp9s0"));
   CHECK_THAT(with_cell("links.csv", "plane", "2"), Contains("this link is in plane 2"));
-  CHECK_THAT(with_cell("links.csv", "speed_gbps", "200"), Contains("differ from"));
-  CHECK_THAT(with_cell("links.csv", "a_module", "MMS4X00-NS"), Contains("given-media"));
+  CHECK_THAT(with_cell("links.csv", "speed_gbps", "200"), Contains("port 1 at 200G (line 2) and port 2 at 400G"));
+  CHECK_THAT(with_cell("links.csv", "a_module", "MMS4X00-NS"), Contains("links.csv:2:1: error[cage-top]"));
   CHECK_THAT(with_cell("links.csv", "run_m", "40"), Contains("MFP7E30-N010 is shorter than its run of 40 m"));
   CHECK_THAT(with_cell("links.csv", "run_m", "0.1"), Contains("too-short"));
   CHECK_THAT(with_cell("links.csv", "a_rack", "r0002"), Contains("r0001 by devices.csv"));
@@ -143,6 +143,8 @@ TEST_CASE("folder: a leaf without uplinks, a bare panel and a lost NVLink cable 
 
   const PlannedFolder structured({"--set", "floor={cabling: structured, racks_per_row: 3}"});
   without_media(structured);
+  CHECK(warns_of(structured.reopened(), "panels-chosen"));
+  structured.temp.write("out/cables.csv", "cable,part\n");
   CHECK_THAT(run_program({"plan", structured.out}).err, Contains("no cable ends on"));
   edit_table(structured.out + "/devices.csv",
              [](CsvRows& rows) { std::erase_if(rows, [](CsvRow& row) { return row["role"] == "panel"; }); });

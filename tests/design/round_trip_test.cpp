@@ -88,6 +88,10 @@ TEST_CASE("round trip: every figure of plan.json, and the rows of the tables", "
         nlohmann::json::parse(write_plan_files(analyze_alone(plan), temp.path(), {.xlsx = false}).json);
     const Plan read = draft_plan(OpenScenario({.path = temp.path()}).request());
     CHECK(have_same_tables(plan, read));
+    for (const Network& network : read.networks) {
+      CHECK(network.unlike_clos.empty());
+      CHECK(network.hosts_alike);
+    }
     const auto again = nlohmann::json::parse(plan_json(analyze_alone(read), {}));
     for (const nlohmann::json& change : nlohmann::json::diff(written, again)) {
       INFO(change);

@@ -10,4 +10,7 @@ namespace fabricbom::core {
 Impact brute_force_impact(const Fabric& fabric, NetworkKind network, const std::set<DeviceId>& devices,
                           const std::set<LinkId>& links);
 
+/// For a compute network of one connected plane that is no Clos. It has no `kept`.
+Impact brute_force_mesh_impact(const Fabric& fabric, const std::set<DeviceId>& devices, const std::set<LinkId>& links);
+
 }  // namespace fabricbom::core

@@ -36,7 +36,7 @@ AdapterSet read_adapter_set(const Node& node, const Catalog& catalog, Errors& er
 BoxSet read_box_set(const Node& node, const Catalog& catalog, Errors& errors) {
   BoxSet set{.role = lowercase(read_plain_name(key_of(node))), .units = {1}};
   set.name = set.role;
-  if (std::ranges::count(Spelling<Tier>::words, set.role) > 0) {
+  if (names_a_tier(set.role)) {
     reject(node.key_place, "bad-value", fmt::format("the role '{}' belongs to the networks' switches", set.role),
            "choose another name");
   }

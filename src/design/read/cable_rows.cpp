@@ -10,32 +10,36 @@ namespace fabricbom::core {
 
 CableTable::CableTable(TableReading& reading) : reading_(reading) {
   const std::filesystem::path path = reading.folder / "cables.csv";
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return;
+  if (!has_file(path)) return;
   const TableFile file(path, "cable", "part");
   source_ = file.source();
   const auto name = file.needed("cable");
   const auto part = file.needed("part");
   const auto bundle = file.optional("bundle");
   const auto length = file.optional("length");
-  const std::array ends{std::pair(file.needed("a_device"), file.needed("a_cage")),
-                        std::pair(file.needed("b_device"), file.needed("b_cage"))};
+  const std::array ends{std::pair(file.optional("a_device"), file.optional("a_cage")),
+                        std::pair(file.optional("b_device"), file.optional("b_cage"))};
   std::set<std::pair<PartId, std::string>> lengths_checked;
-  file.for_each_row([&](const TableFile::Row& row) {
+  file.for_each_row(reading.errors, [&](const TableFile::Row& row) {
+    const auto faulty = faulty_.insert(lowercase(row[name].text)).first;
     GivenCable cable{
         read_plain_name(row[name]),
         reading.parts.find(
             row[part], [](Category kind) { return is_cable(kind) || kind == Category::nvlink; }, "a cable"),
         static_cast<std::uint32_t>(row.number(bundle, limits::links))};
     const Length sold = reading.catalog.parts[cable.part].length;
-    if (row.has(length) && lengths_checked.emplace(cable.part, row[length].text).second && row.length(length) != sold)
-      row.check(length, to_text(sold), "its `part`");
+    if (row.has(length) && !lengths_checked.contains({cable.part, row[length].text})) {
+      if (row.length(length) != sold) row.check(length, to_text(sold), "its `part`");
+      lengths_checked.emplace(cable.part, row[length].text);
+    }
     const auto first_end = static_cast<std::uint32_t>(ends_.size());
     for (const auto& [devices, cages] : ends) {
-      if (row.has(devices)) read_end(row[devices], row[cages], cable);
+      if (row.has(devices) && cages) read_end(row[devices], row[cages], cable);
     }
     names_.add(cable.name, rows_.next_id(), row.place());
     rows_.add({row.place().line, first_end, static_cast<std::uint32_t>(ends_.size()) - first_end});
     reading.design.given.cables.add(std::move(cable));
+    faulty_.erase(faulty);
   });
 }
 
@@ -48,7 +52,7 @@ void CableTable::read_end(const Node& devices, const Node& cages, GivenCable& ca
   for (std::size_t leg = 0; leg < legs.size(); ++leg) {
     const std::string_view cage = trimmed(legs[leg]);
     const std::string_view name = trimmed(names[names.size() == 1 ? 0 : leg]);
-    if (same_name(cage, "free")) continue;
+    if (same_name(cage, "free") || reading_.is_faulty(name)) continue;
     if (const DeviceId device = reading_.devices.find(name); device.valid()) {
       ends_.push_back({device, cage_key(cage)});
       continue;
@@ -68,43 +72,48 @@ std::span<const CableTable::End> CableTable::ends_of(GivenCableId id) const {
   return std::span(ends_).subspan(rows_[id].first_end, rows_[id].ends);
 }
 
-void CableTable::check_end(GivenCableId id, DeviceId device, const Node& cage) const {
+void CableTable::check_end(GivenCableId id, DeviceId device, const std::string& cage, const Place& place) const {
   const std::span<const End> ends = ends_of(id);
   if (ends.empty() || std::ranges::any_of(ends, [&](const End& end) {
-        return end.device == device && end.cage == cage_key(cage.text);
+        return end.device == device && (end.cage == cage || end.cage.empty());
       }))
     return;
-  reject(cage.place, "conflict",
+  reject(place, "conflict",
          fmt::format("by {}, {} has no end in {}/{}", to_text(Place{source_, rows_[id].line}),
-                     reading_.design.given.cables[id].name, reading_.design.fabric.devices[device].name, cage.text),
+                     reading_.design.given.cables[id].name, reading_.design.fabric.devices[device].name, cage),
          "correct the one that is wrong; or empty this link's `cables`, and delete their rows, to have them chosen");
 }
 
 void CableTable::finish() {
   Design& design = reading_.design;
+  // A faulty row of a cable or a device may be the one that is missed.
+  if (!faulty_.empty() || !reading_.faulty_devices.empty()) return;
   std::map<std::pair<DeviceId, std::string>, GivenCableId> unused;  // by each of their ends
   for (const GivenCableId id : rows_.ids()) {
     if (rows_[id].is_used) continue;
     for (const End& end : ends_of(id)) unused[{end.device, end.cage}] = id;
   }
+  // A table with no NVLink cable at all leaves them open.
+  const bool lists_ties =
+      std::ranges::any_of(unused, [](const auto& end) { return end.first.second.starts_with("nvlink"); });
   for (const RackTie& tie : design.fabric.rack_ties) {
     const std::string cage = fmt::format("nvlink{}", tie.cage + 1);
     const GivenCableId id = unused[{tie.a, cage}];
     const bool fits = id.valid() && id == unused[{tie.b, cage}] && design.given.cables[id].part == tie.cable;
     design.given.tie_cables.push_back(fits ? id : GivenCableId{});
     if (fits) use(id);
-    if (!fits && source_)
-      reject({source_}, "conflict",
-             fmt::format("there is no {} from {}/{} to {}", reading_.catalog.parts[tie.cable].name,
-                         design.fabric.devices[tie.a].name, cage, design.fabric.devices[tie.b].name),
-             "restore its row; a system is bought with all its NVLink cables");
+    if (!fits && lists_ties)
+      reading_.add_fault({source_}, "conflict",
+                         fmt::format("there is no {} from {}/{} to {}", reading_.catalog.parts[tie.cable].name,
+                                     design.fabric.devices[tie.a].name, cage, design.fabric.devices[tie.b].name),
+                         "restore its row; a system is bought with all its NVLink cables");
   }
   for (const GivenCableId id : rows_.ids()) {
     if (!rows_[id].is_used)
-      reject({source_, rows_[id].line, 1}, "conflict",
-             fmt::format("{} is on no link of links.csv, and is none of a system's NVLink cables",
-                         design.given.cables[id].name),
-             "restore its link, or delete this row too");
+      reading_.add_fault({source_, rows_[id].line, 1}, "conflict",
+                         fmt::format("{} is on no link of links.csv, and is none of a system's NVLink cables",
+                                     design.given.cables[id].name),
+                         "restore its link, or delete this row too");
   }
   IdVector<PanelId, Count> ends_on(design.given.panels.size());
   for (const GivenCable& cable : design.given.cables) {
@@ -115,10 +124,10 @@ void CableTable::finish() {
     ends_on[id] += reading_.catalog.panel_of(design.given.panels[id].part).is_shuffle_box ? 1 : 0;
   if (const auto idle = std::ranges::find(ends_on, 0); idle != ends_on.end()) {
     const PanelId id = PanelId{0}.after(idle - ends_on.begin());
-    reject(reading_.panel_rows[id], "conflict",
-           fmt::format("no cable ends on {}, such as {}", counted(std::ranges::count(ends_on, 0), "panel"),
-                       design.given.panels[id].name),
-           "restore their cables, or delete these rows too; open links get the panels that they need");
+    reading_.add_fault(reading_.panel_rows[id], "conflict",
+                       fmt::format("no cable ends on {}, such as {}", counted(std::ranges::count(ends_on, 0), "panel"),
+                                   design.given.panels[id].name),
+                       "restore their cables, or delete these rows too; open links get the panels that they need");
   }
 }
 

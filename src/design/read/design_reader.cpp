@@ -8,13 +8,19 @@ ReadDesign read_design(const std::filesystem::path& folder, const Scenario& scen
                        KeptColumns kept) {
   TableReading reading{folder, scenario, catalog, kept, PartIndex(catalog)};
   reading.design.given.names = kept.names;
-  std::vector<RackRow> racks = read_rack_rows(reading);
-  std::vector<DeviceRow> devices = read_device_rows(racks, reading);
-  add_devices(std::move(devices), add_racks(std::move(racks), reading), reading);
-  std::vector<LinkRow> links = read_link_rows(reading);
-  add_networks(links, reading);
-  add_links(std::move(links), reading);
+  reading.errors.attempt([&] {
+    Equipment equipment{read_rack_rows(reading)};
+    read_device_rows(equipment, reading);
+    choose_racks_and_units(equipment, reading);
+    settle_floor(equipment.racks, reading);
+    add_devices(std::move(equipment.devices), add_racks(std::move(equipment.racks), reading), reading);
+    std::vector<LinkRow> links = read_link_rows(reading);
+    add_networks(links, reading);
+    add_links(std::move(links), reading);
+  });
+  reading.errors.throw_if_any();
   add_subnets(reading);
+  add_shapes(reading);
   return {std::move(reading.design), std::move(reading.systems), reading.open_links, std::move(reading.warnings)};
 }
 

@@ -1,4 +1,5 @@
-// Reads a Design from the tables that `plan -o` writes. The result does not depend on the order of their rows.
+// Reads a Design from the tables that `plan -o` or a user writes. The result does not depend on the order of their
+// rows.
 #pragma once
 
 #include <filesystem>
@@ -23,7 +24,7 @@ struct ReadDesign {
 };
 
 /// The scenario gives what the tables do not say: the halls and their limits, the rails, the endpoints' cages, and the
-/// rules for media that are left open.
+/// rules for the media and places that are left open. All faults that it can see are rejected together.
 ReadDesign read_design(const std::filesystem::path& folder, const Scenario& scenario, const Catalog& catalog,
                        KeptColumns kept = {});
 

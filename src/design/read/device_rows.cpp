@@ -10,58 +10,68 @@
 namespace fabricbom::core {
 namespace {
 
-/// The boxes of a rack's system that a device is one of; null if it is bought by itself.
-const BoxSet* box_set_of(const Device& device, SystemId system, const Catalog& catalog) {
-  if (!system.valid()) return nullptr;
-  const SystemModel& model = catalog.systems[system];
-  const auto found = std::ranges::find_if(model.boxes, [&](const BoxSet& set) {
-    const bool is_alike = set.switch_model.valid() ? device.part == catalog.switches[set.switch_model].part
-                                                   : device.part == model.part && same_name(device.role, set.role);
-    return is_alike && (!model.rack || std::ranges::count(set.units, device.slot.u) > 0);
-  });
-  return found == model.boxes.end() ? nullptr : &*found;
-}
-
 class DeviceRowReader {
  public:
-  DeviceRowReader(std::vector<RackRow>& racks, const TableReading& reading)
-      : racks_(racks), reading_(reading), catalog_(reading.catalog) {
-    for (std::uint32_t index = 0; index < racks.size(); ++index)
-      rack_names_.add(racks[index].rack.name, {index}, racks[index].place);
+  DeviceRowReader(Equipment& equipment, TableReading& reading)
+      : racks_(equipment.racks), rows_(equipment.devices), reading_(reading), catalog_(reading.catalog) {
+    for (std::uint32_t index = 0; index < racks_.size(); ++index)
+      rack_names_.add(racks_[index].rack.name, {index}, racks_[index].place);
   }
 
-  std::vector<DeviceRow> read() {
-    std::vector<DeviceRow> rows;
-    file_.for_each_row([&](const TableFile::Row& row) { rows.push_back(read_row(row)); });
-    // Only now is it known which system each rack holds.
-    auto next = rows.begin();
-    file_.for_each_row([&](const TableFile::Row& row) { add_model_figures(row, *next++); });
+  void read() {
+    if (!rack_) read_places_of_ends();
+    NameIndex<DeviceId> names{"devices.csv"};
+    Count open_panels = 0;
+    file_.for_each_row(reading_.errors, [&](const TableFile::Row& row) {
+      if (row.has(name_)) names.add(row[name_].text, DeviceId{0}, row.place());
+      const auto faulty = reading_.faulty_devices.insert(lowercase(row[name_].text)).first;
+      if (is_open_panel(row)) {
+        ++open_panels;
+      } else {
+        rows_.push_back(read_row(row));
+      }
+      reading_.faulty_devices.erase(faulty);
+    });
+    if (open_panels > 0)
+      reading_.warnings.push_back(
+          {"panels-chosen", fmt::format("there is no cables.csv to say what ends on the {} of devices.csv; the links "
+                                        "get those that they need instead",
+                                        counted(open_panels, "panel"))});
     std::map<const RackRow*, Count> first_phases;
-    for (const DeviceRow& row : rows) {
+    for (const DeviceRow& row : rows_) {
       if (!row.phase || !row.device.slot.rack.valid()) continue;
       Count& first = first_phases.try_emplace(&racks_[row.device.slot.rack.index], *row.phase).first->second;
       first = std::min(first, *row.phase);
     }
     for (const RackRow& rack : racks_) {
       if (rack.first_phase && first_phases.contains(&rack) && first_phases[&rack] != rack.first_phase)
-        reject(rack.place, "conflict",
-               fmt::format("by devices.csv, the first thing in {} is of phase {}", rack.rack.name,
-                           first_phases[&rack] + 1),
-               "correct the one that is wrong, or empty the rack's `phase`");
-      if (rack.holds_systems && rack.hosts == 0)
-        reject(rack.place, "conflict", fmt::format("devices.csv has no host in {}", rack.rack.name),
-               "delete the rack's row too, or restore its hosts");
+        reading_.add_fault(rack.place, "conflict",
+                           fmt::format("by devices.csv, the first thing in {} is of phase {}", rack.rack.name,
+                                       first_phases[&rack] + 1),
+                           "correct the one that is wrong, or empty the rack's `phase`");
     }
-    return rows;
   }
 
  private:
+  [[nodiscard]] bool is_open_panel(const TableFile::Row& row) const {
+    if (has_cables_file_) return false;
+    const PartId part = reading_.parts.find(row.text(model_));
+    return part.valid() && catalog_.parts[part].category == Category::panel;
+  }
+
   DeviceRow read_row(const TableFile::Row& row) {
     DeviceRow own{.device = {.name = read_plain_name(row[name_]), .role = read_plain_name(row[role_])},
                   .phase = reading_.phase_in(row, phase_),
                   .place = row.place()};
     Device& device = own.device;
-    if (!row.has(model_) && !row.has(rack_) && !row.has(network_)) return own;  // other people's equipment
+    if (!row.has(model_)) {
+      const std::string role = lowercase(device.role);
+      if (role == host_role || names_a_tier(role) || row.has(rack_))
+        reject_value(row[model_], "a system, a switch or a panel of the catalog",
+                     "fill it in; only other people's equipment has no model, and it has no rack either");
+      device.role = role;
+      return own;
+    }
     device.part = reading_.parts.find(
         row[model_],
         [](Category kind) {
@@ -70,27 +80,114 @@ class DeviceRowReader {
         "a system, a switch or a panel");
     const Category category = catalog_.parts[device.part].category;
     own.is_panel = category == Category::panel;
-    device.slot.rack = rack_names_[row[rack_]];
-    RackRow& rack = racks_[device.slot.rack.index];
-    if (!own.is_panel || row.has(unit_)) device.slot.u = Whole{1, rack.rack.height_u}(row[unit_]);
-    if (own.is_panel || (category == Category::network_switch && row.has(network_)))
-      device.network = reading_.network_in(row[network_]);
-    if (const EndpointSpec* server = server_of(device.part)) {
-      if (!rack.rack.servers)
-        reject_value(row[rack_], "a rack that holds `servers`", "correct it here or in racks.csv");
+    RackRow* rack = rack_in(row, own);
+    if (row.has(unit_) && rack == nullptr)
+      reject_value(row[unit_], "empty, as the device has no `rack`", "name its rack, or empty this cell");
+    device.slot.u = row.number(unit_, limits::rack_units);
+    if (const auto end = end_places_.find(lowercase(device.name));
+        end != end_places_.end() && !end->second.second.text.empty() && device.slot.u == 0)
+      device.slot.u = Whole{1, limits::rack_units}(end->second.second);
+    if (own.is_panel) {
+      device.network = reading_.network_in(cell(row, network_, "network"));
+      device.height_u = catalog_.panel_of(device.part).height_u;
+    } else if (const EndpointSpec* server = server_of(device.part)) {
+      if (rack != nullptr) require_holding(*rack, Holds::servers, row);
       row.check(role_, server->role, "its model");
       device.role = server->role;
+      device.height_u = server->height_u.value();
     } else if (category == Category::system) {
-      add_to_system(row, own, rack);
-    } else if (device.network && !own.is_panel) {
-      device.tier = read_enum<Tier>(row[role_]);
-      device.role = name_of(*device.tier);
-      device.plane = Whole{1, limits::planes * count_of(all_networks)}(row[plane_]);
-      device.pod = row.number(pod_, limits::switches_per_plane);
-      device.rail = row.number(rail_, limits::cages);
-      device.subnet = row.number(subnet_, limits::switches_per_plane);
+      read_box(row, own);
+    } else {
+      read_switch(row, device);
     }
+    row.check(height_, device.height_u, "the catalog");
+    row.check(gpus_, device.gpus, "the catalog");
+    if (own.system.valid() && rack != nullptr) add_to_system(row, own, *rack);
     return own;
+  }
+
+  /// A cable list often has the rack and unit of each end, where the list of devices has none.
+  void read_places_of_ends() {
+    const TableFile links(reading_.folder / "links.csv", "a_device", "b_device");
+    for (const std::string side : {"a", "b"}) {
+      const auto device = links.needed(side + "_device");
+      const auto rack = links.optional(side + "_rack");
+      const auto unit = links.optional(side + "_u");
+      if (!rack) continue;
+      links.for_each_row(reading_.errors, [&](const TableFile::Row& row) {
+        if (!row.has(rack)) return;
+        auto& [first_rack, first_unit] = end_places_[lowercase(row[device].text)];
+        if (first_rack.text.empty()) first_rack = row[rack];
+        if (first_unit.text.empty() && row.has(unit)) first_unit = row[unit];
+      });
+    }
+  }
+
+  /// A cell that this row needs, though the file need not have its column.
+  static const Node& cell(const TableFile::Row& row, const TableFile::Column& column, std::string_view heading) {
+    if (!row.has(column))
+      reject(row.place(), "missing-key", fmt::format("this row needs a `{}`", heading), "fill it in");
+    return row[column];
+  }
+
+  /// Null if it is open.
+  RackRow* rack_in(const TableFile::Row& row, DeviceRow& own) {
+    const auto end = end_places_.find(lowercase(own.device.name));
+    if (!row.has(rack_) && !own.is_panel && end == end_places_.end()) return nullptr;
+    const Node& name = end != end_places_.end() ? end->second.first : cell(row, rack_, "rack");
+    if (!has_racks_file_ && !rack_names_.find(name.text).valid()) {
+      const RackId id = RackId{0}.after(count_of(racks_));
+      racks_.push_back({.rack = {.name = read_plain_name(name), .feed = reading_.scenario.floor.feeds > 1 ? 0 : 1},
+                        .place = name.place});
+      rack_names_.add(name.text, id, name.place);
+    }
+    own.device.slot.rack = rack_names_[name];
+    return &racks_[own.device.slot.rack.index];
+  }
+
+  static void require_holding(RackRow& rack, Holds wanted, const TableFile::Row& row) {
+    if (rack.holds.value_or(wanted) != wanted)
+      reject(row.place(), "conflict",
+             fmt::format("this device needs a rack that holds `{}`, and {} does not",
+                         wanted == Holds::systems ? "systems" : "servers", rack.rack.name),
+             "correct it here or in racks.csv");
+    rack.holds = wanted;
+  }
+
+  void read_box(const TableFile::Row& row, DeviceRow& own) const {
+    Device& box = own.device;
+    for (const SystemId id : catalog_.systems.ids()) {
+      if (catalog_.systems[id].part == box.part) own.system = id;
+    }
+    const std::vector<BoxSet>& sets = catalog_.systems[own.system].boxes;
+    std::vector<std::string> roles;
+    roles.reserve(sets.size());
+    for (const BoxSet& set : sets) roles.push_back(set.role);
+    const BoxSet& set = sets[read_word(row[role_], roles)];
+    if (set.switch_model.valid())
+      reject_value(row[model_], catalog_.part(set.switch_model).name + ", the switch itself", "correct it");
+    if (box.slot.u > 0 && box_set_of(box, own.system, catalog_) == nullptr)
+      reject(own.place, "conflict",
+             fmt::format("a {} has no {} at U{}", catalog_.parts[box.part].name, box.role, box.slot.u),
+             fmt::format("`fabricbom catalog {}` shows its boxes; or empty `u`", catalog_.parts[box.part].name));
+    box.role = set.role;
+    box.height_u = set.height_u;
+    box.gpus = set.gpus;
+  }
+
+  /// One that ships in a system's rack may be in no network.
+  void read_switch(const TableFile::Row& row, Device& device) const {
+    const SwitchModel& model = *catalog_.switch_of(device.part);
+    device.height_u = model.height_u;
+    device.management_ports = model.management_ports;
+    if (!row.has(network_) && !names_a_tier(lowercase(device.role))) return;
+    device.network = reading_.network_in(cell(row, network_, "network"));
+    device.tier = read_enum<Tier>(row[role_]);
+    device.role = name_of(*device.tier);
+    device.plane = Whole{1, limits::planes * count_of(all_networks)}(cell(row, plane_, "plane"));
+    device.pod = row.number(pod_, limits::switches_per_plane);
+    device.rail = row.number(rail_, limits::cages);
+    device.subnet = row.number(subnet_, limits::switches_per_plane);
   }
 
   /// The endpoints that are this part; null if there are none.
@@ -104,61 +201,33 @@ class DeviceRowReader {
   }
 
   void add_to_system(const TableFile::Row& row, const DeviceRow& own, RackRow& rack) const {
-    const Device& box = own.device;
-    if (!rack.holds_systems) reject_value(row[rack_], "a rack that holds `systems`", "correct it here or in racks.csv");
+    require_holding(rack, Holds::systems, row);
     if (rack.system.valid()) row.check(model_, catalog_.part(rack.system).name, "the rack's other boxes");
-    for (const SystemId id : catalog_.systems.ids()) {
-      if (catalog_.systems[id].part == box.part) rack.system = id;
-    }
-    if (!same_name(box.role, host_role)) return;
+    rack.system = own.system;
+    if (own.device.role != host_role) return;
     if (rack.phase) row.check(phase_, *rack.phase + 1, "the rack's other hosts");
     rack.phase = own.phase;
     ++rack.hosts;
   }
 
-  void add_model_figures(const TableFile::Row& row, DeviceRow& own) const {
-    Device& device = own.device;
-    if (!device.part.valid()) return;
-    const RackRow& rack = racks_[device.slot.rack.index];
-    const SwitchModel* model = catalog_.switch_of(device.part);
-    if (own.is_panel) {
-      device.height_u = catalog_.panel_of(device.part).height_u;
-    } else if (const EndpointSpec* server = server_of(device.part)) {
-      device.height_u = server->height_u.value();
-    } else if (const BoxSet* set = box_set_of(device, rack.system, catalog_)) {
-      if (!device.tier) device.role = set->role;
-      device.included = true;
-      device.height_u = set->height_u;
-      device.gpus = set->gpus;
-      device.management_ports = set->management_ports;
-    } else if (model != nullptr && device.tier) {
-      device.height_u = model->height_u;
-      device.management_ports = model->management_ports;
-    } else if (model != nullptr) {
-      reject_value(row[network_], "the network of this switch", "fill in its `network` and `plane`");
-    } else {
-      reject(own.place, "conflict",
-             fmt::format("a {} has no {} at U{}", catalog_.parts[device.part].name, device.role, device.slot.u),
-             fmt::format("`fabricbom catalog {}` shows its boxes", catalog_.parts[device.part].name));
-    }
-    row.check(height_, device.height_u, "the catalog");
-    row.check(gpus_, device.gpus, "the catalog");
-  }
-
   std::vector<RackRow>& racks_;
-  const TableReading& reading_;
+  std::vector<DeviceRow>& rows_;
+  TableReading& reading_;
   const Catalog& catalog_;
+  bool has_cables_file_ = has_file(reading_.folder / "cables.csv");
+  bool has_racks_file_ = has_file(reading_.folder / "racks.csv");
+  std::map<std::string, std::pair<Node, Node>> end_places_;  ///< by device, in lowercase: its rack and unit
   NameIndex<RackId> rack_names_{"racks.csv"};
   TableFile file_{reading_.folder / "devices.csv", "device", "role"};
   TableFile::Column name_ = file_.needed("device");
   TableFile::Column role_ = file_.needed("role");
   TableFile::Column model_ = file_.needed("model");
-  TableFile::Column network_ = file_.needed("network");
-  TableFile::Column plane_ = file_.needed("plane");
-  TableFile::Column pod_ = file_.needed("pod");
-  TableFile::Column rail_ = file_.needed("rail");
-  TableFile::Column rack_ = file_.needed("rack");
-  TableFile::Column unit_ = file_.needed("u");
+  TableFile::Column network_ = file_.optional("network");
+  TableFile::Column plane_ = file_.optional("plane");
+  TableFile::Column pod_ = file_.optional("pod");
+  TableFile::Column rail_ = file_.optional("rail");
+  TableFile::Column rack_ = file_.optional("rack");
+  TableFile::Column unit_ = file_.optional("u");
   TableFile::Column height_ = file_.optional("height_u");
   TableFile::Column gpus_ = file_.optional("gpus");
   TableFile::Column subnet_ = file_.optional("subnet");
@@ -187,39 +256,42 @@ std::array<Count, 5> place_in_order(const DeviceRow& row, const TableReading& re
 }
 
 /// Rejects two devices in one unit, but for the switches of one box, and a device that rises above its rack.
-void check_units(std::vector<DeviceRow>& rows, const TableReading& reading) {
+void check_units(std::vector<DeviceRow>& rows, TableReading& reading) {
   std::map<std::pair<RackId, Count>, std::pair<const Device*, Count>> taken;  // by whom, and how many share that box
   for (DeviceRow& row : rows) {
     Device& device = row.device;
     if (device.slot.u == 0) continue;
     const Rack& rack = reading.design.racks[device.slot.rack];
     if (device.slot.u + device.height_u - 1 > rack.height_u)
-      reject(row.place, "rack-limit",
-             fmt::format("{} takes {}U from U{}, and {} has {}", device.name, device.height_u, device.slot.u, rack.name,
-                         rack.height_u),
-             "`u` is a device's lowest unit; lower it");
+      reading.add_fault(row.place, "rack-limit",
+                        fmt::format("{} takes {}U from U{}, and {} has {}", device.name, device.height_u, device.slot.u,
+                                    rack.name, rack.height_u),
+                        "`u` is a device's lowest unit; lower it");
     const SwitchModel* model = device.tier ? reading.catalog.switch_of(device.part) : nullptr;
     for (Count unit = device.slot.u; unit < device.slot.u + device.height_u; ++unit) {
       auto& [first, sharing] = taken.try_emplace({device.slot.rack, unit}, &device, 0).first->second;
       if (++sharing == 1) continue;
       device.shares_box = model != nullptr && first->part == device.part && first->slot.u == device.slot.u &&
                           sharing <= model->switches;
-      if (!device.shares_box)
-        reject(row.place, "conflict",
-               fmt::format("{} and {} are both in U{} of {}", first->name, device.name, unit, rack.name),
-               "move one of them to free units");
+      if (device.shares_box) continue;
+      reading.add_fault(row.place, "conflict",
+                        fmt::format("{} and {} are both in U{} of {}", first->name, device.name, unit, rack.name),
+                        "move one of them to free units");
+      break;
     }
   }
 }
 
 /// Rejects a rack-scale system that lacks one of its boxes, and adds the NVLink cables between the racks of a system.
 void complete_systems(TableReading& reading) {
+  if (!reading.faulty_devices.empty()) return;
   Design& design = reading.design;
   IdVector<RackId, std::vector<DeviceId>> boxes(design.racks.size());
   for (const DeviceId id : design.fabric.devices.ids()) {
     if (design.fabric.devices[id].included) boxes[design.fabric.devices[id].slot.rack].push_back(id);
   }
   DeviceId first_before;
+  bool are_whole = true;
   for (const RackId id : design.racks.ids()) {
     const Rack& rack = design.racks[id];
     if (!rack.group) continue;
@@ -227,14 +299,16 @@ void complete_systems(TableReading& reading) {
     const SystemModel& model = reading.catalog.systems[group.model];
     for (const BoxSet& set : model.rack ? std::span(model.boxes) : std::span<const BoxSet>()) {
       for (const Count unit : set.units) {
-        if (std::ranges::count(boxes[id], unit, [&](DeviceId box) { return design.fabric.devices[box].slot.u; }) != 1)
-          reject(design.given.rack_rows[id], "conflict",
-                 fmt::format("devices.csv must have one {} at U{} of {}, as every {} does", set.role, unit, rack.name,
-                             reading.catalog.part(group.model).name),
-                 "restore its row; a system is bought whole");
+        if (std::ranges::count(boxes[id], unit, [&](DeviceId box) { return design.fabric.devices[box].slot.u; }) == 1)
+          continue;
+        are_whole = false;
+        reading.add_fault(design.given.rack_rows[id], "conflict",
+                          fmt::format("devices.csv must have one {} at U{} of {}, as every {} does", set.role, unit,
+                                      rack.name, reading.catalog.part(group.model).name),
+                          "add its row; a system is bought whole");
       }
     }
-    if (group.system_start(rack.system_rack) != rack.system_rack && model.scale_up)
+    if (are_whole && group.system_start(rack.system_rack) != rack.system_rack && model.scale_up)
       tie_racks(design.fabric, first_before, boxes[id].front(), model);
     first_before = boxes[id].front();
   }
@@ -249,12 +323,22 @@ NetworkKind TableReading::network_in(const Node& cell) const {
   std::vector<std::string> names;
   names.reserve(scenario.networks.size());
   for (const NetworkSpec& spec : scenario.networks) names.emplace_back(spec.name());
-  reject_value(cell, "one of the plan's networks", suggestion(cell.text, names));
+  reject_value(cell, "one of the plan's networks",
+               names.empty() ? "it has none; name one that has switches in devices.csv" : suggestion(cell.text, names));
 }
 
-std::vector<DeviceRow> read_device_rows(std::vector<RackRow>& racks, const TableReading& reading) {
-  return DeviceRowReader(racks, reading).read();
+const BoxSet* box_set_of(const Device& device, SystemId system, const Catalog& catalog) {
+  if (!system.valid()) return nullptr;
+  const SystemModel& model = catalog.systems[system];
+  const auto found = std::ranges::find_if(model.boxes, [&](const BoxSet& set) {
+    const bool is_alike = set.switch_model.valid() ? device.part == catalog.switches[set.switch_model].part
+                                                   : device.part == model.part && same_name(device.role, set.role);
+    return is_alike && (!model.rack || std::ranges::count(set.units, device.slot.u) > 0);
+  });
+  return found == model.boxes.end() ? nullptr : &*found;
 }
+
+void read_device_rows(Equipment& equipment, TableReading& reading) { DeviceRowReader(equipment, reading).read(); }
 
 void add_devices(std::vector<DeviceRow> rows, const std::vector<RackId>& racks, TableReading& reading) {
   Design& design = reading.design;
@@ -282,7 +366,6 @@ void add_devices(std::vector<DeviceRow> rows, const std::vector<RackId>& racks, 
   for (DeviceRow& row : sorted) {
     Device& device = row.device;
     if (row.is_panel) {
-      if (reading.devices.find(device.name).valid()) reject_repeated_name({.text = device.name, .place = row.place});
       reading.panel_rows.add(row.place);
       reading.panels.add(device.name,
                          design.given.panels.add({device.name, device.slot, device.network.value(), device.part}),

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
 #include <map>
 
@@ -52,7 +53,8 @@ class GraphMaker {
     rows = std::move(sorted);
   }
 
-  void add(const std::vector<LinkRow>& rows) {
+  /// Gives the rows that became links, which are those without faults.
+  std::vector<LinkRow> add(const std::vector<LinkRow>& rows) {
     find_uplink_lanes(rows);
     // The order of the segments is that of the BOM's rows.
     std::vector<const LinkRow*> firsts;
@@ -68,12 +70,18 @@ class GraphMaker {
     for (const LinkRow* row : firsts) segments_[segment_key(*row)] = new_segment(*row);
 
     fabric_.links.reserve(rows.size());
+    std::vector<LinkRow> added;
+    added.reserve(rows.size());
     for (const LinkRow& row : rows) {
-      const SegmentId segment = segments_[segment_key(row)];
-      const CageId a = take_port(row, row.a, segment);
-      fabric_.links.add({a, take_port(row, row.b, segment), segment, row.a.port, row.b.port, row.plane});
+      reading_.errors.attempt([&] {
+        const SegmentId segment = segments_[segment_key(row)];
+        const CageId a = take_port(row, row.a, segment);
+        fabric_.links.add({a, take_port(row, row.b, segment), segment, row.a.port, row.b.port, row.plane});
+        added.push_back(row);
+      });
     }
-    check_blocked_cages();
+    for (const CageId id : fabric_.cages.ids()) reading_.errors.attempt([&] { check_neighbor_is_free(id); });
+    return added;
   }
 
  private:
@@ -121,13 +129,33 @@ class GraphMaker {
             row.a.is_management_socket};
   }
 
+  /// Endpoints of one role may differ in their speed.
+  [[nodiscard]] EndpointSpec endpoint_at(const LinkRow& row) const {
+    EndpointSpec endpoint = endpoint_of(row.a.device, reading_);
+    endpoint.speed.emplace(row.speed);
+    return endpoint;
+  }
+
+  /// The usual mode for the speed, unless the port's number or its name needs another.
+  static std::optional<PortPlan> ports_at(SwitchModel model, const LinkEnd& end, Speed speed, Speed lane) {
+    const std::optional<PortPlan> usual = find_ports(model, speed, lane, end.cage);
+    for (CageGroup& group : model.cages) {
+      for (std::size_t index = group.modes.size(); index-- > 0;) {
+        if (group.modes[index].ports <= end.port || (index < 32 && (end.modes >> index & 1U) == 0))
+          group.modes.erase(group.modes.begin() + static_cast<Count>(index));
+      }
+    }
+    const std::optional<PortPlan> fitting = find_ports(model, speed, lane, end.cage);
+    return fitting ? fitting : usual;
+  }
+
   SegmentId new_segment(const LinkRow& row) {
     using Layer = Segment::Layer;
     const NetworkSpec& spec = *reading_.scenario.network(row.network);
     const Device& lower = fabric_.devices[row.a.device];
     const Device& upper = fabric_.devices[row.b.device];
     if (lower.is_endpoint()) {
-      const EndpointSpec endpoint = endpoint_of(row.a.device, reading_);
+      const EndpointSpec endpoint = endpoint_at(row);
       if (!row.a.is_management_socket) return endpoint_segment_id(fabric_, spec, endpoint);
       return segment_id(fabric_, spec, Layer::endpoint, row.speed, lower.role, Tier::leaf,
                         endpoint.height_u ? std::nullopt : std::optional(endpoint.distance));
@@ -135,10 +163,10 @@ class GraphMaker {
     if (!lower.tier || row.a.is_management_socket)
       return segment_id(fabric_, spec, lower.role == host_role ? Layer::host : Layer::endpoint, row.speed,
                         lower.tier ? std::string(any_switch_role) : lower.role, Tier::leaf);
-    const Layer layer = lower.network != upper.network   ? Layer::uplink
-                        : lower.tier == upper.tier       ? Layer::peer
-                        : upper.tier == Tier::superspine ? Layer::spine_uplink
-                                                         : Layer::uplink;
+    const Layer layer = lower.network != upper.network ? Layer::uplink
+                        : lower.tier == upper.tier     ? Layer::peer
+                        : lower.tier != Tier::leaf     ? Layer::spine_uplink
+                                                       : Layer::uplink;
     return segment_id(fabric_, spec, layer, row.speed, lower.role, upper.tier.value());
   }
 
@@ -146,17 +174,17 @@ class GraphMaker {
     const Device& device = fabric_.devices[end.device];
     const SwitchModel& upper = *catalog_.switch_of(fabric_.devices[row.b.device].part);
     if (end.is_management_socket) return management_socket(catalog_);
-    if (device.is_endpoint()) return endpoint_cage(endpoint_of(end.device, reading_), upper, catalog_);
+    if (device.is_endpoint()) return endpoint_cage(endpoint_at(row), upper, catalog_);
     if (!device.tier) {
-      const Attachment& hosts =
-          *design_.network(row.network).attachment_of(design_.racks[device.slot.rack].group.value());
-      return adapter_cage(hosts.adapters, hosts.mode, upper.protocol, catalog_);
+      const AdapterSet& set = *reading_.adapters_of(reading_.system_of(device), row.network);
+      return adapter_cage(set, catalog_.adapters[set.model].cages.modes[std::countr_zero(end.modes)], upper.protocol,
+                          catalog_);
     }
     const SwitchModel& model = *catalog_.switch_of(device.part);
     const bool faces_down = &end == &row.b && is_below_leaf(row);
     const NetworkKind network = has_adapters(row.network) ? row.network : device.network.value();
     std::optional<PortPlan> ports =
-        find_ports(model, row.speed, faces_down ? design_.network(network).lane : uplink_lanes_[network], end.cage);
+        ports_at(model, end, row.speed, faces_down ? design_.network(network).lane : uplink_lanes_[network]);
     if (!ports || model.protocol != upper.protocol)
       reject_port(row,
                   fmt::format("cage {} of {} has no {} {} ports", end.cage + 1, device.name, to_text(row.speed),
@@ -184,7 +212,7 @@ class GraphMaker {
                             : device.included ? design_.racks[device.slot.rack].group.value()
                                               : 0;
       const PartId upper = fabric_.devices[row.b.device].part;
-      CageKindId& kind = kinds_[{segment, &end == &row.b, device.part, upper, variant}];
+      CageKindId& kind = kinds_[{segment, &end == &row.b, device.part, upper, variant, end.modes, end.port}];
       if (!kind.valid()) kind = cage_kind_id(fabric_, kind_for(row, end));
       id = fabric_.cages.add({end.device, kind, end.cage});
       in_cage_.add({&row, segment});
@@ -201,7 +229,7 @@ class GraphMaker {
       reject_port(row, fmt::format("port {} of {} has two links", end.port + 1, fabric_.full_name(id)),
                   "delete the row if it is a copy, or give it a free port");
     const bool on_same_side = (cage.first->b.device == end.device) == (&end == &row.b);
-    if (!on_same_side ||
+    if ((!on_same_side && fabric_.segments[segment].layer != Segment::Layer::peer) ||
         (cage.segment != segment && !(is_below_leaf(row) && is_manager(segment) && cage.first->network == row.network)))
       reject_port(row,
                   fmt::format("{} cannot take this {} link beside the {} link of line {}", fabric_.full_name(id),
@@ -215,21 +243,19 @@ class GraphMaker {
   }
 
   /// In some modes a cage takes the lanes of its neighbor.
-  void check_blocked_cages() const {
-    for (const CageId id : fabric_.cages.ids()) {
-      const Cage& cage = fabric_.cages[id];
-      const Mode& mode = fabric_.kind_of(id).mode;
-      if (mode.footprint == 1) continue;
-      const Device& device = fabric_.devices[cage.device];
-      if (!device.tier ||
-          find_ports(*catalog_.switch_of(device.part), mode.speed, mode.lane, cage.number).value().mode.footprint == 1)
-        continue;
-      const auto neighbor = on_device_[cage.device].cages.find({std::nullopt, cage.number + 1});
-      if (neighbor != on_device_[cage.device].cages.end())
-        reject_port(*in_cage_[neighbor->second].first,
-                    fmt::format("{} runs as {}, which blocks the next cage", fabric_.full_name(id), to_text(mode)),
-                    "move this link to a free cage");
-    }
+  void check_neighbor_is_free(CageId id) const {
+    const Cage& cage = fabric_.cages[id];
+    const Mode& mode = fabric_.kind_of(id).mode;
+    if (mode.footprint == 1) return;
+    const Device& device = fabric_.devices[cage.device];
+    if (!device.tier ||
+        find_ports(*catalog_.switch_of(device.part), mode.speed, mode.lane, cage.number).value().mode.footprint == 1)
+      return;
+    const auto neighbor = on_device_[cage.device].cages.find({std::nullopt, cage.number + 1});
+    if (neighbor != on_device_[cage.device].cages.end() && neighbor->second.valid())
+      reject_port(*in_cage_[neighbor->second].first,
+                  fmt::format("{} runs as {}, which blocks the next cage", fabric_.full_name(id), to_text(mode)),
+                  "move this link to a free cage");
   }
 
   TableReading& reading_;
@@ -238,14 +264,15 @@ class GraphMaker {
   const Catalog& catalog_;
   std::map<NetworkKind, Speed> uplink_lanes_;
   std::map<SegmentKey, SegmentId> segments_;
-  /// By segment, whether it is the upper end, the device's model, the upper device's, and `variant`.
-  std::map<std::tuple<SegmentId, bool, PartId, PartId, Count>, CageKindId> kinds_;
+  /// By segment, whether it is the upper end, the device's model, the upper device's, `variant`, and the
+  /// modes and the port of the cage's first link.
+  std::map<std::tuple<SegmentId, bool, PartId, PartId, Count, std::uint32_t, Count>, CageKindId> kinds_;
   IdVector<DeviceId, DeviceUse> on_device_;
   IdVector<CageId, CageUse> in_cage_;
 };
 
 /// A port has two names in a row, its cage and its interface, and an edit of only one must not pass unseen.
-void check_interfaces(const std::vector<LinkRow>& rows, const TableReading& reading) {
+void check_interfaces(const std::vector<LinkRow>& rows, TableReading& reading) {
   const Design& design = reading.design;
   const PortNames names(design.fabric, reading.scenario.naming, reading.catalog);
   for (const LinkId id : design.fabric.links.ids()) {
@@ -254,10 +281,10 @@ void check_interfaces(const std::vector<LinkRow>& rows, const TableReading& read
          {std::pair(rows[id.index].a, lower_port(link)), std::pair(rows[id.index].b, upper_port(link))}) {
       const std::string& stated = reading.interfaces[end.interface];
       if (!stated.empty() && !same_name(stated, names[port]))
-        reject(design.given.row_of(id), "conflict",
-               fmt::format("port {} of {} is {}, and this row calls it {}", port.port + 1,
-                           design.fabric.full_name(port.cage), names[port], stated),
-               "correct the cage and the port, or the interface; or empty the interface");
+        reading.add_fault(design.given.row_of(id), "conflict",
+                          fmt::format("port {} of {} is {}, and this row calls it {}", port.port + 1,
+                                      design.fabric.full_name(port.cage), names[port], stated),
+                          "correct the cage and the port, or the interface; or empty the interface");
     }
   }
 }
@@ -267,7 +294,7 @@ void check_interfaces(const std::vector<LinkRow>& rows, const TableReading& read
 void add_links(std::vector<LinkRow> rows, TableReading& reading) {
   GraphMaker maker(reading);
   maker.sort(rows);
-  maker.add(rows);
+  rows = maker.add(rows);
   Given& given = reading.design.given;
   const bool has_runs = std::ranges::any_of(rows, [](const LinkRow& row) { return row.run > Length{}; });
   for (const LinkRow& row : rows) {
@@ -276,9 +303,10 @@ void add_links(std::vector<LinkRow> rows, TableReading& reading) {
     if (has_runs) given.runs.add(row.run);
     if (!row.phase || given.device_phases.size() == 0) continue;
     if (*row.phase < given.device_phases[row.a.device])
-      reject({given.links_file, row.line, 1}, "conflict",
-             fmt::format("this link is of an earlier phase than {}", reading.design.fabric.devices[row.a.device].name),
-             "correct `phase` here or in devices.csv");
+      reading.add_fault(
+          {given.links_file, row.line, 1}, "conflict",
+          fmt::format("this link is of an earlier phase than {}", reading.design.fabric.devices[row.a.device].name),
+          "correct `phase` here or in devices.csv");
     given.link_phases.add(*row.phase);
   }
   given.cables_of_link = {

@@ -4,56 +4,55 @@
 #include <algorithm>
 #include <map>
 
-#include "design/fabric_kinds.hpp"
 #include "design/read/cable_rows.hpp"
-#include "design/read/rows.hpp"
+#include "design/read/port_table.hpp"
 #include "design/system_entries.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-struct EndColumns {
-  EndColumns(const TableFile& file, const std::string& side)
-      : device(file.needed(side + "_device")),
-        cage(file.needed(side + "_cage")),
-        port(file.needed(side + "_port")),
-        module(file.optional(side + "_module")),
-        rack(file.optional(side + "_rack")),
-        unit(file.optional(side + "_u")),
-        interface(file.optional(side + "_interface")) {}
-
-  TableFile::Column device;
-  TableFile::Column cage;
-  TableFile::Column port;
-  TableFile::Column module;
-  TableFile::Column rack;
-  TableFile::Column unit;
-  TableFile::Column interface;
-};
-
 class LinkRowReader {
  public:
   explicit LinkRowReader(TableReading& reading)
-      : reading_(reading), design_(reading.design), catalog_(reading.catalog), cables_(reading) {}
+      : reading_(reading), design_(reading.design), catalog_(reading.catalog), cables_(reading), ports_(reading) {}
 
   std::vector<LinkRow> read() {
     design_.given.links_file = file_.source();
-    reading_.interfaces = {""};
     std::vector<LinkRow> rows;
-    file_.for_each_row([&](const TableFile::Row& row) { rows.push_back(read_row(row)); });
+    file_.for_each_row(reading_.errors, [&](const TableFile::Row& row) {
+      const std::size_t before = rows.size();
+      if (!follows_a_fault(row)) reading_.errors.attempt([&] { rows.push_back(read_row(row)); });
+      if (rows.size() == before) excuse(row);
+    });
     cables_.finish();
     return rows;
   }
 
  private:
-  using CageNumbers = std::map<std::string, std::uint32_t>;
+  [[nodiscard]] bool follows_a_fault(const TableFile::Row& row) const {
+    return reading_.errors.any() &&
+           ((row.has(a_.device) && reading_.is_faulty(row.text(a_.device))) ||
+            (row.has(b_.device) && reading_.is_faulty(row.text(b_.device))) ||
+            std::ranges::any_of(split(row.text(cable_names_), ' '),
+                                [&](const std::string& name) { return cables_.is_faulty(name); }));
+  }
+
+  /// The devices and cables of a row that is left out are not to be rejected for lack of it.
+  void excuse(const TableFile::Row& row) {
+    for (const EndColumns* end : {&a_, &b_})
+      reading_.with_faulty_links.insert(reading_.devices.find(row.text(end->device)));
+    for (const std::string& name : split(row.text(cable_names_), ' ')) cables_.excuse(name);
+  }
 
   LinkRow read_row(const TableFile::Row& row) {
     const NetworkKind network = reading_.network_in(row[network_]);
+    const Speed speed = read_speed(row[speed_]);
+    const auto [a, a_cage] = read_end(row, a_, network, speed);
+    const auto [b, b_cage] = read_end(row, b_, network, speed);
     LinkRow link{
-        .a = read_end(row, a_, network),
-        .b = read_end(row, b_, network),
-        .speed = read_speed(row[speed_]),
+        .a = a,
+        .b = b,
+        .speed = speed,
         .run = row.has(run_) ? row.length(run_) : Length{},
         .line = row.place().line,
         .network = network,
@@ -62,7 +61,13 @@ class LinkRowReader {
     if (const std::optional<Count> phase = reading_.phase_in(row, phase_))
       link.phase = static_cast<std::uint8_t>(*phase);
     GivenMedia media{module_in(row, a_.module), module_in(row, b_.module)};
-    std::vector<GivenCableId> cables = read_cables(row, link, media);
+    std::vector<GivenCableId> cables = read_cables(row, media);
+    const std::size_t abreast = media.through_panels ? cables.size() / 2 : cables.size();
+    for (std::size_t copy = 0; copy < abreast; ++copy) {
+      cables_.check_end(cables[copy], a.device, *a_cage, row[a_.cage ? a_.cage : a_.interface].place);
+      cables_.check_end(cables[cables.size() - 1 - copy], b.device, *b_cage,
+                        row[b_.cage ? b_.cage : b_.interface].place);
+    }
     if (height_of(link.a, network) > height_of(link.b, network)) {
       std::swap(link.a, link.b);
       std::swap(media.a_module, media.b_module);
@@ -88,70 +93,12 @@ class LinkRowReader {
     return {is_switch, takes_other_network, device.tier, end.device};
   }
 
-  LinkEnd read_end(const TableFile::Row& row, const EndColumns& columns, NetworkKind network) {
-    LinkEnd end{.device = reading_.devices[row[columns.device]],
-                .port = static_cast<std::uint8_t>(Whole{1, limits::ports_per_cage}(row[columns.port]) - 1)};
-    const Device& device = design_.fabric.devices[end.device];
+  std::pair<LinkEnd, const std::string*> read_end(const TableFile::Row& row, const EndColumns& columns,
+                                                  NetworkKind network, Speed speed) {
+    const Device& device = design_.fabric.devices[reading_.devices[row[columns.device]]];
     row.check(columns.rack, device.slot.rack.valid() ? design_.racks[device.slot.rack].name : "", "devices.csv");
     row.check(columns.unit, device.slot.u, "devices.csv");
-
-    const Node& cage = row[columns.cage];
-    const std::string name = cage_key(cage.text);
-    end.is_management_socket = network == NetworkKind::management && name.starts_with(management_socket_prefix);
-    if (end.is_management_socket || device.is_endpoint()) {
-      const std::string_view prefix = end.is_management_socket ? management_socket_prefix : endpoint_cage_prefix;
-      const Count most = !device.is_endpoint() ? device.management_ports : limits::cages;
-      const Count number = name.starts_with(prefix) ? scan_whole(name.substr(prefix.size())).value_or(0) : 0;
-      if (number < 1 || number > most)
-        reject_cage(cage, device, network, most == 0 ? "" : fmt::format("{0}1 to {0}{1}", prefix, most));
-      end.cage = static_cast<std::uint32_t>(number - 1);
-    } else {
-      const CageNumbers& numbers = cages_of(device, network);
-      const auto found = numbers.find(name);
-      if (found == numbers.end()) reject_cage(cage, device, network, range_of(numbers));
-      end.cage = found->second;
-    }
-
-    if (row.has(columns.interface) && reading_.kept.names) {
-      const auto [known, is_new] = interfaces_.try_emplace(row[columns.interface].text, reading_.interfaces.size());
-      if (is_new) reading_.interfaces.push_back(known->first);
-      end.interface = known->second;
-    }
-    return end;
-  }
-
-  /// The cages of a switch, or those with which a host faces the network, by their names in lowercase.
-  const CageNumbers& cages_of(const Device& device, NetworkKind network) {
-    const auto [known, is_new] =
-        cage_numbers_.try_emplace({device.part, device.tier || device.role == host_role, network});
-    if (!is_new) return known->second;
-    CageKind kind;
-    Count cages = 0;
-    if (device.tier) {
-      const SwitchModel& model = *catalog_.switch_of(device.part);
-      kind.cages_per_card = model.cages_per_card;
-      for (const CageGroup& group : model.cages) cages += group.count;
-    } else if (const AdapterSet* set =
-                   device.role == host_role ? reading_.adapters_of(reading_.system_of(device), network) : nullptr) {
-      const CageGroup& group = catalog_.adapters[set->model].cages;
-      kind = adapter_cage(*set, group.modes.front(), Protocol::ethernet, catalog_);
-      cages = set->count * group.count;
-    }
-    for (std::uint32_t number = 0; number < cages; ++number) known->second[lowercase(kind.cage_name(number))] = number;
-    return known->second;
-  }
-
-  static std::string range_of(const CageNumbers& numbers) {
-    if (numbers.empty()) return "";
-    const auto [first, last] = std::ranges::minmax_element(numbers, {}, &CageNumbers::value_type::second);
-    return first->first + " to " + last->first;
-  }
-
-  [[noreturn]] static void reject_cage(const Node& cage, const Device& device, NetworkKind network,
-                                       const std::string& cages) {
-    reject(cage.place, "unknown-name",
-           fmt::format("{} has no cage '{}' for the {} network", device.name, cage.text, name_of(network)),
-           cages.empty() ? "it has none; check the device and the network" : "it has " + cages);
+    return ports_.find(row, columns, network, speed);
   }
 
   [[nodiscard]] PartId module_in(const TableFile::Row& row, const TableFile::Column& column) const {
@@ -160,9 +107,16 @@ class LinkRowReader {
   }
 
   /// One cable, or two side by side; or as many cords at each end of a trunk.
-  std::vector<GivenCableId> read_cables(const TableFile::Row& row, const LinkRow& link, GivenMedia& media) {
+  std::vector<GivenCableId> read_cables(const TableFile::Row& row, GivenMedia& media) {
     std::vector<GivenCableId> cables;
     if (!row.has(cable_names_)) return cables;
+    if (!cables_.has_table()) {
+      if (!std::exchange(has_lone_names_, true))
+        reading_.warnings.push_back({"cables-renamed",
+                                     "links.csv names cables, but there is no cables.csv to say what they are; they "
+                                     "are chosen and numbered anew"});
+      return cables;
+    }
     const Node& cell = row[cable_names_];
     Count trunks = 0;
     for (const std::string& name : split(cell.text, ' ')) {
@@ -183,10 +137,6 @@ class LinkRowReader {
                    "list them from `a_device` to `b_device`, with spaces between");
     if (media.through_panels && !reading_.scenario.floor.has_trunks())
       reject_value(cell, "without a trunk, as the plan's floor.cabling is `direct`", "empty it to have a cable chosen");
-    for (std::size_t copy = 0; copy < abreast; ++copy) {
-      cables_.check_end(cables[copy], link.a.device, row[a_.cage]);
-      cables_.check_end(cables[cables.size() - 1 - copy], link.b.device, row[b_.cage]);
-    }
     return cables;
   }
 
@@ -194,6 +144,8 @@ class LinkRowReader {
   Design& design_;
   const Catalog& catalog_;
   CableTable cables_;
+  PortTable ports_;
+  bool has_lone_names_ = false;
   TableFile file_{reading_.folder / "links.csv", "a_device", "b_device"};
   TableFile::Column network_ = file_.needed("network");
   TableFile::Column plane_ = file_.needed("plane");
@@ -203,10 +155,7 @@ class LinkRowReader {
   TableFile::Column phase_ = file_.optional("phase");
   EndColumns a_{file_, "a"};
   EndColumns b_{file_, "b"};
-  /// By model, whether it is a switch or a host, and network.
-  std::map<std::tuple<PartId, bool, NetworkKind>, CageNumbers> cage_numbers_;
   std::map<GivenMedia, std::uint32_t> media_;
-  std::unordered_map<std::string, std::uint32_t> interfaces_;
 };
 
 }  // namespace

@@ -10,43 +10,50 @@
 namespace fabricbom::core {
 namespace {
 
-using HostLinks = std::vector<const LinkRow*>;
-
 class NetworkReader {
  public:
-  NetworkReader(const NetworkSpec& spec, const std::vector<LinkRow>& rows, TableReading& reading)
+  NetworkReader(const NetworkSpec& spec, std::vector<LinkRow>& rows, TableReading& reading)
       : spec_(spec), reading_(reading), design_(reading.design), devices_(design_.fabric.devices) {
-    for (const LinkRow& row : rows) {
+    for (LinkRow& row : rows) {
       if (row.network == spec.kind) links_.push_back(&row);
     }
   }
 
   Network read() {
-    if (links_.empty())
-      reject({design_.given.links_file}, "conflict",
-             fmt::format("there is no link of the plan's {} network", spec_.name()), "restore its rows");
+    if (links_.empty() && !reading_.errors.any())
+      reading_.add_fault({design_.given.links_file}, "conflict",
+                         fmt::format("there is no link of the plan's {} network", spec_.name()), "add its rows");
     Network network{.kind = spec_.kind};
-    for (const LinkRow* link : links_) {
-      check_ends(*link);
-      network.planes = std::max<Count>(network.planes, link->plane + 1);
-    }
+    std::erase_if(links_, [&](LinkRow* link) {
+      const std::uint32_t modes = std::exchange(link->a.modes, 0);
+      reading_.errors.attempt([&] {
+        check_ends(*link);
+        link->a.modes = modes;
+      });
+      if (link->a.modes == 0) reading_.with_faulty_links.insert({link->a.device, link->b.device});
+      return link->a.modes == 0;
+    });
+    for (const LinkRow* link : links_) network.planes = std::max<Count>(network.planes, link->plane + 1);
     for (const Device& device : devices_) {
       if (device.network != spec_.kind) continue;
       network.tiers = std::max(network.tiers, static_cast<Count>(device.tier.value()) + 1);
       network.planes = std::max(network.planes, device.plane);
     }
     if (spec_.kind == NetworkKind::dci) {
-      add_joins(network);
+      reading_.errors.attempt([&] { add_joins(network); });
       return network;
     }
     network.span = reading_.scenario.span_of(spec_);
     network.zones = design_.site.zones(network.span);
     if (has_adapters(spec_.kind)) {
-      add_hosts(network);
+      network.rails = spec_.rails.value_or(1);
+      attach_hosts(network, links_, reading_);
+      for (const LinkRow* link : network.attachments.empty() ? std::span(links_) : std::span<LinkRow*>())
+        network.link_speed = std::max(network.link_speed, link->speed);
     } else {
       network.link_speed = management_socket(reading_.catalog).mode.speed;
     }
-    check_switches(network);
+    if (!links_.empty()) check_switches(network);
     return network;
   }
 
@@ -56,7 +63,7 @@ class NetworkReader {
            "correct this row, or its devices' rows in devices.csv");
   }
 
-  /// Hosts and endpoints face leaves, and each tier the next. Two leaves may be joined directly, management leaves may
+  /// Hosts and endpoints face leaves, and any two switches of a plane may be joined. Management leaves may
   /// go up to another network's leaves, and `dci` joins top tiers or its own switches.
   void check_ends(const LinkRow& link) {
     Device& lower = devices_[link.a.device];
@@ -70,12 +77,15 @@ class NetworkReader {
     } else if (!from_switch) {
       fits = fits && is_own && upper.tier == Tier::leaf && has_adapters(spec_.kind) != link.a.is_management_socket;
     } else if (fits) {
-      const int rise = static_cast<int>(upper.tier.value()) - static_cast<int>(lower.tier.value());
-      const bool are_leaves = rise == 0 && upper.tier == Tier::leaf;
+      const bool are_leaves = lower.tier == Tier::leaf && upper.tier == Tier::leaf;
       const bool takes_uplinks =
           spec_.uplink_to && upper.network == reading_.scenario.network(*spec_.uplink_to)->switches_of();
-      fits = lower.network == spec_.switches_of() && (is_own ? rise == 1 || are_leaves : are_leaves && takes_uplinks);
+      fits = lower.network == spec_.switches_of() && (is_own || (are_leaves && takes_uplinks));
     }
+    if (link.a.device == link.b.device) reject_link(link, fmt::format("this link joins {} to itself", lower.name));
+    if (from_switch && spec_.lends_leaves)
+      reject_link(link,
+                  "the converged network shares these leaves, and so they can be no more than a pair that it joins");
     if (!fits)
       reject_link(link, fmt::format("the {} network has no links between a {} and a {}", spec_.name(), kind_of(lower),
                                     kind_of(upper)));
@@ -101,7 +111,8 @@ class NetworkReader {
     return device.network ? fmt::format("{} {}", name_of(*device.network), device.role) : device.role;
   }
 
-  /// Every switch must have a link to the tier below it, and to the tier above if its copy of its plane has one.
+  /// Every switch must have a link to a tier below it, and to one above if its copy of its plane has one. A link to a
+  /// switch of its own tier may stand for either.
   void check_switches(const Network& network) const {
     IdVector<DeviceId, std::uint8_t> leads_up(devices_.size());
     IdVector<DeviceId, std::uint8_t> leads_down(devices_.size());
@@ -109,6 +120,9 @@ class NetworkReader {
     for (const LinkRow* link : links_) {
       if (!link->a.is_management_socket) leads_up[link->a.device] = 1;
       leads_down[link->b.device] = 1;
+      if (!link->a.is_management_socket && devices_[link->a.device].tier == devices_[link->b.device].tier &&
+          devices_[link->a.device].network == devices_[link->b.device].network)
+        leads_up[link->b.device] = leads_down[link->a.device] = 1;
       has_plane[link->plane] = true;
     }
     std::map<std::pair<Count, Count>, Tier> top_tiers;  // by plane and zone
@@ -119,113 +133,23 @@ class NetworkReader {
     }
     for (const DeviceId id : devices_.ids()) {
       const Device& device = devices_[id];
-      if (device.network != spec_.kind) continue;
+      if (device.network != spec_.kind || reading_.with_faulty_links.contains(id)) continue;
       const bool lacks_uplinks = leads_up[id] == 0 && device.tier < top_tiers[{device.plane, device.zone}];
       // A leaf may have only its uplinks, and a management switch that ships in a rack no link at all.
       const bool is_idle =
           leads_down[id] == 0 && (device.tier != Tier::leaf || (leads_up[id] == 0 && has_adapters(spec_.kind)));
       if (lacks_uplinks || is_idle)
-        reject(reading_.device_rows[id], "conflict",
-               fmt::format("links.csv has no link from {} to the tier {} it", device.name, is_idle ? "below" : "above"),
-               "restore its links, or delete this row too");
+        reading_.add_fault(
+            reading_.device_rows[id], "conflict",
+            fmt::format("links.csv has no link from {} to the tier {} it", device.name, is_idle ? "below" : "above"),
+            "add its links, or delete this row too");
     }
-    if (const auto empty = std::find(has_plane.begin(), has_plane.end(), false); empty != has_plane.end())
-      reject({design_.given.links_file}, "conflict",
-             fmt::format("the {} network has {}, and no link in plane {}", spec_.name(),
-                         counted(network.planes, "plane"), empty - has_plane.begin() + 1),
-             "number the planes from 1 without a gap");
-  }
-
-  void add_hosts(Network& network) const {
-    network.rails = spec_.rails.value_or(1);
-    IdVector<DeviceId, HostLinks> of_host(devices_.size());
-    for (const LinkRow* link : links_) {
-      if (devices_[link->a.device].role == host_role) of_host[link->a.device].push_back(link);
-    }
-    const auto port_of = [](const LinkRow* link) {
-      return std::tuple(link->a.cage, link->a.port, link->plane, link->speed);
-    };
-    std::vector<std::vector<DeviceId>> hosts(design_.site.groups.size());
-    for (const DeviceId id : devices_.ids()) {
-      if (devices_[id].role != host_role || !devices_[id].included) continue;
-      std::ranges::sort(of_host[id], {}, port_of);
-      hosts[design_.racks[devices_[id].slot.rack].group.value()].push_back(id);
-    }
-    for (std::size_t entry = 0; entry < hosts.size(); ++entry) {
-      const std::vector<DeviceId>& group = hosts[entry];
-      if (const SystemGroup& systems = design_.site.groups[entry]; !systems.is_on(spec_.kind)) {
-        for (const DeviceId id : group) {
-          if (!of_host[id].empty())
-            reject_link(*of_host[id][0],
-                        fmt::format("{} is on the {} network", devices_[id].name, name_of(systems.fabric)));
-        }
-        continue;
-      }
-      std::vector<DeviceId> by_links = group;
-      std::ranges::stable_sort(by_links, {}, [&](DeviceId id) { return of_host[id].size(); });
-      const DeviceId usual = by_links[by_links.size() / 2];
-      for (const DeviceId id : group) {
-        if (of_host[id].empty() || !std::ranges::equal(of_host[id], of_host[usual], {}, port_of, port_of))
-          reject(reading_.device_rows[id], "conflict",
-                 of_host[id].empty()
-                     ? fmt::format("links.csv has no {} link to {}", spec_.name(), devices_[id].name)
-                     : fmt::format(
-                           "the {} of {} in the {} network differ from the {} of {} in their ports, planes or speeds",
-                           counted(count_of(of_host[id]), "link"), devices_[id].name, spec_.name(),
-                           of_host[usual].size(), devices_[usual].name),
-                 "cable all hosts of one entry of `systems` alike");
-      }
-      network.attachments.push_back(attachment_of(of_host[usual], network));
-      const Mode& mode = network.attachments.back().mode;
-      if (mode.speed > network.link_speed) std::tie(network.link_speed, network.lane) = std::tie(mode.speed, mode.lane);
-    }
-  }
-
-  /// `links` are those of one host, by cage and port.
-  [[nodiscard]] Attachment attachment_of(const HostLinks& links, const Network& network) const {
-    const Device& host = devices_[links[0]->a.device];
-    const AdapterSet& set = *reading_.adapters_of(reading_.system_of(host), spec_.kind);
-    Attachment attachment{
-        .group = design_.racks[host.slot.rack].group.value(), .mode = mode_of(links, set), .adapters = set};
-    const CageKind kind = adapter_cage(set, attachment.mode, Protocol::ethernet, reading_.catalog);
-    // A port's rail is the number of its cage among the host's cages in that plane; a cage counts once for each NIC.
-    std::map<Count, std::vector<std::pair<Count, Count>>> cages_in_plane;
-    for (const LinkRow* link : links) {
-      std::vector<std::pair<Count, Count>>& cages = cages_in_plane[link->plane];
-      const std::pair<Count, Count> own(link->a.cage, kind.adapter_of(link->a.cage, link->a.port));
-      if (cages.empty() || cages.back() != own) cages.push_back(own);
-      attachment.ports.push_back({link->a.cage, link->a.port, link->plane, (count_of(cages) - 1) % network.rails});
-    }
-    attachment.planes = count_of(cages_in_plane);
-    const Count nics = set.count * kind.nics_per_cage;
-    attachment.links_per_plane = count_of(links) / attachment.planes / nics;
-    for (Count plane = 0; plane < attachment.planes; ++plane) {
-      if (attachment.links_per_plane == 0 || count_of(links) % (attachment.planes * nics) != 0 ||
-          std::ranges::count(attachment.ports, plane, &HostPort::plane) != attachment.links_per_plane * nics)
-        reject_link(*links[0], fmt::format("the {} of {} are not shared evenly by its {} and by the planes from 1 on",
-                                           counted(count_of(links), "link"), host.name, counted(nics, "NIC")));
-    }
-    return attachment;
-  }
-
-  /// The mode with the fewest ports that has all of the links', on the leaf's lane rate if there is a choice.
-  [[nodiscard]] Mode mode_of(const HostLinks& links, const AdapterSet& set) const {
-    const SwitchModel& leaf = *reading_.catalog.switch_of(devices_[links[0]->b.device].part);
-    const auto rank = [&](const Mode& mode) {
-      const std::optional<PortPlan> ports = find_ports(leaf, mode.speed, mode.lane);
-      return std::pair(mode.ports, !ports || ports->mode.lane != mode.lane);
-    };
-    std::optional<Mode> best;
-    for (const Mode& mode : reading_.catalog.adapters[set.model].cages.modes) {
-      const auto has = [&](const LinkRow* link) { return link->speed == mode.speed && link->a.port < mode.ports; };
-      if (mode.protocol.value_or(leaf.protocol) == leaf.protocol && std::ranges::all_of(links, has) &&
-          (!best || rank(mode) < rank(*best)))
-        best = mode;
-    }
-    if (!best)
-      reject_link(*links.back(), fmt::format("{} has no {} mode with the ports and speeds of this host's links",
-                                             reading_.catalog.part(set.model).name, name_of(leaf.protocol)));
-    return *best;
+    if (const auto empty = std::find(has_plane.begin(), has_plane.end(), false);
+        empty != has_plane.end() && !reading_.errors.any())
+      reading_.add_fault({design_.given.links_file}, "conflict",
+                         fmt::format("the {} network has {}, and no link in plane {}", spec_.name(),
+                                     counted(network.planes, "plane"), empty - has_plane.begin() + 1),
+                         "number the planes from 1 without a gap");
   }
 
   /// Each plane of `dci` joins the copies of one plane of another network.
@@ -270,7 +194,7 @@ class NetworkReader {
   TableReading& reading_;
   Design& design_;
   IdVector<DeviceId, Device>& devices_;
-  std::vector<const LinkRow*> links_;
+  std::vector<LinkRow*> links_;
 };
 
 }  // namespace
@@ -288,20 +212,28 @@ EndpointSpec endpoint_of(DeviceId id, const TableReading& reading) {
            fmt::format("the plan's {} endpoints stand {} our racks", device.role, found->height_u ? "in" : "outside"),
            found->height_u ? "fill in this one's model, rack and u" : "empty this one's model, rack and u");
   if (found != spec.endpoints.end()) return *found;
-  if (device.role != fabric_manager_role)
+  if (device.role != fabric_manager_role || network.attachments.empty())
     reject(reading.device_rows[id], "unknown-name",
            fmt::format("the plan's {} network has no endpoints of the role '{}'", spec.name(), device.role),
            "use a role from its `endpoints`");
   return fabric_manager(spec, network.attachments[0].adapters, network.link_speed, reading.catalog);
 }
 
-void add_networks(const std::vector<LinkRow>& rows, TableReading& reading) {
+void add_networks(std::vector<LinkRow>& rows, TableReading& reading) {
   for (const NetworkSpec& spec : reading.scenario.networks)
     reading.design.networks.push_back(NetworkReader(spec, rows, reading).read());
   IdVector<DeviceId, Device>& devices = reading.design.fabric.devices;
+  std::set<DeviceId> faulty;
   for (const DeviceId id : devices.ids()) {
-    if (devices[id].is_endpoint()) devices[id].management_ports = endpoint_of(id, reading).management_sockets();
+    if (!devices[id].is_endpoint()) continue;
+    faulty.insert(id);
+    if (!devices[id].serves && reading.with_faulty_links.contains(id)) continue;
+    reading.errors.attempt([&] {
+      devices[id].management_ports = endpoint_of(id, reading).management_sockets();
+      faulty.erase(id);
+    });
   }
+  std::erase_if(rows, [&](const LinkRow& row) { return row.a.modes == 0 || faulty.contains(row.a.device); });
 }
 
 }  // namespace fabricbom::core

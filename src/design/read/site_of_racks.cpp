@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <span>
 
@@ -30,6 +31,12 @@ std::pair<Length, Length> extent_of(std::span<RackRow*> room) {
 /// The racks wind through a room as an ox plows, and each hall starts at the side where the one before it ended.
 void sort_along_rows(RackRows& racks) {
   const auto room_of = [](const RackRow* own) { return std::tuple(own->at.building, own->rack.core, own->at.hall); };
+  if (!racks.front()->has_position) {
+    std::ranges::stable_sort(racks, {}, [&](const RackRow* own) {
+      return std::tuple(room_of(own), own->anchor, !own->holds_systems(), natural_key(own->rack.name));
+    });
+    return;
+  }
   std::ranges::sort(racks, {},
                     [&](const RackRow* own) { return std::tuple(room_of(own), own->at.row, own->at.x, own->at.y); });
   if (racks.front()->rack.slot) return;  // slots are filled from the left in every row
@@ -51,6 +58,13 @@ void sort_along_rows(RackRows& racks) {
         });
     before = room;
   });
+}
+
+/// That of the entry in this place, or else of the first one with this model.
+NetworkKind fabric_of_group(std::size_t number, SystemId model, const std::vector<SystemSpec>& entries) {
+  const SystemSpec& own = entries[std::min(number, entries.size() - 1)];
+  const auto alike = std::ranges::find(entries, model, &SystemSpec::model);
+  return own.model == model || alike == entries.end() ? own.network : alike->network;
 }
 
 /// Neighbors of one model are a group, of which only the last rack may be part-filled. The scenario's entries say where
@@ -79,7 +93,7 @@ std::vector<SystemGroup> groups_of(const RackRows& racks, const TableReading& re
     };
     if (groups.empty() || !goes_on(groups.back()))
       groups.push_back({.model = rack.system,
-                        .fabric = entries[std::min(groups.size(), entries.size() - 1)].network,
+                        .fabric = fabric_of_group(groups.size(), rack.system, entries),
                         .systems_per_rack = systems,
                         .racks_per_system = model.racks(),
                         .first_rack = number});
@@ -111,7 +125,7 @@ std::vector<SystemSpec> entries_for(const std::vector<SystemGroup>& groups, cons
   std::vector<SystemSpec> entries;
   for (const SystemGroup& group : groups) {
     const SystemModel& model = reading.catalog.systems[group.model];
-    SystemSpec entry{.name = fmt::format("group{}", entries.size() + 1), .model = group.model};
+    SystemSpec entry{.name = fmt::format("group{}", entries.size() + 1), .model = group.model, .network = group.fabric};
     if (are_the_same) {
       entry = stated[entries.size()];
     } else if (const auto alike = std::ranges::find(stated, group.model, &SystemSpec::model); alike != stated.end()) {
@@ -153,6 +167,44 @@ std::vector<Zone> phases_of(const RackRows& racks, const Site& site, const std::
   return phases;
 }
 
+/// For a floor that is laid out as a generated one is. The racks of one system stay together.
+void break_into_rows(Design& design, const FloorSpec& floor) {
+  Count in_row = 0;
+  Count cooled = 0;
+  const Rack* last = nullptr;
+  for (const RackId id : design.racks.ids()) {
+    Rack& rack = design.racks[id];
+    const SystemGroup* group = rack.group ? &design.site.groups[*rack.group] : nullptr;
+    const bool is_first = group == nullptr || group->system_start(rack.system_rack) == rack.system_rack;
+    rack.starts_row = last == nullptr || last->hall != rack.hall ||
+                      (is_first && in_row + (group != nullptr ? group->racks_per_system : 1) > floor.racks_per_row);
+    if (rack.starts_row) in_row = cooled = 0;
+    if (group != nullptr && group->is_rack_scale && cooled++ % floor.racks_per_cdu == 0) rack.gap = floor.cdu_width;
+    if (group == nullptr && !rack.servers) rack.gap = floor.cable_manager;
+    if (rack.starts_row || !is_first) rack.gap = {};
+    ++in_row;
+    last = &rack;
+  }
+}
+
+/// Where only some rack-scale systems have a coolant unit, the others of each row get further ones.
+void add_open_coolant_units(Design& design, const FloorSpec& floor) {
+  IdVector<RackId, Count>& units = design.given.coolant_units;
+  Count last = std::ranges::max(units);
+  if (last == 0) {
+    units = {};
+    return;
+  }
+  std::map<std::pair<Count, Count>, std::pair<Count, Count>> rows;  // each one's newest unit, and its racks so far
+  for (const RackId id : design.racks.ids()) {
+    const Rack& rack = design.racks[id];
+    if (units[id] > 0 || !rack.group || !design.site.groups[*rack.group].is_rack_scale) continue;
+    auto& [unit, racks] = rows[{rack.hall, design.given.positions.size() > 0 ? design.given.positions[id].row : 0}];
+    if (racks++ % floor.racks_per_cdu == 0) unit = ++last;
+    units[id] = unit;
+  }
+}
+
 }  // namespace
 
 std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) {
@@ -160,7 +212,7 @@ std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) 
   std::iota(racks.begin(), racks.end(), rows.data());
   sort_along_rows(racks);
   RackRows with_systems = racks;
-  std::erase_if(with_systems, [](const RackRow* own) { return !own->holds_systems; });
+  std::erase_if(with_systems, [](const RackRow* own) { return !own->holds_systems(); });
 
   Design& design = reading.design;
   Site& site = design.site;
@@ -169,13 +221,11 @@ std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) 
   reading.systems = entries_for(site.groups, reading);
   for (Count index = 0; index < count_of(site.groups); ++index) {
     const SystemGroup& group = site.groups[index];
-    const SystemModel& model = reading.catalog.systems[group.model];
     site.gpus += group.gpus;
     for (Count number = group.first_rack; number < group.first_rack + group.racks; ++number) {
       Rack& rack = with_systems[number]->rack;
       rack.group = index;
       rack.system_rack = number;
-      rack.width = model.rack ? model.rack->width : reading.scenario.floor.server_rack.width;
     }
   }
   fill_zones(site.halls, with_systems, [](const RackRow& own) { return own.at.hall; });
@@ -191,14 +241,16 @@ std::vector<RackId> add_racks(std::vector<RackRow> rows, TableReading& reading) 
   Count numbered = 0;
   for (RackRow* own : racks) {
     // The system racks take the places of system racks in the order of their numbers.
-    if (own->holds_systems) own = with_systems[numbered++];
+    if (own->holds_systems()) own = with_systems[numbered++];
     const Zone& near = own->rack.core ? site.buildings[own->at.building] : site.halls[own->rack.hall];
-    if (!own->holds_systems) own->rack.system_rack = std::clamp(numbered - 1, near.first_rack, near.end_rack - 1);
+    if (!own->holds_systems()) own->rack.system_rack = std::clamp(numbered - 1, near.first_rack, near.end_rack - 1);
     ids[own - rows.data()] = design.racks.add(own->rack);
-    design.given.positions.add(own->at);
+    if (own->has_position) design.given.positions.add(own->at);
     design.given.rack_rows.add(own->place);
     design.given.coolant_units.add(own->coolant_unit);
   }
+  if (design.given.positions.size() == 0) break_into_rows(design, reading.scenario.floor);
+  add_open_coolant_units(design, reading.scenario.floor);
   return ids;
 }
 

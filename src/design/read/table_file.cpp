@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/files/text_file.hpp"
 
 namespace fabricbom::core {
@@ -24,10 +26,17 @@ void TableFile::Row::check(const Column& column, Count known, std::string_view s
 
 namespace {
 
+/// Such as "Total,,,9600" below the values.
+bool is_totals_row(const CsvSheet::Cells& cells) {
+  return says(cells.front(), {"total", "totals", "sum"}) &&
+         std::all_of(cells.begin() + 1, cells.end(),
+                     [](const Node& cell) { return std::ranges::none_of(cell.text, is_letter); });
+}
+
 Source table_source(const std::filesystem::path& path) {
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored))
-    reject(place_of(path), "not-found", "the plan's folder lacks this file",
-           "restore it, or give the folder's plan.json to plan the design anew");
+  if (!has_file(path))
+    reject(place_of(path), "not-found", "the design's folder lacks this file",
+           "add it, as docs/designs.md shows; or give a plan's plan.json to plan the design anew");
   return decoded_source({path, read_file(path, limits::plan_table_bytes)});
 }
 
@@ -37,29 +46,26 @@ TableFile::TableFile(const std::filesystem::path& path, std::string_view one, st
     : source_(std::make_shared<const Source>(table_source(path))),
       sheet_(
           source_, [&](const CsvSheet& sheet) { return sheet.column({one}) && sheet.column({other}); },
-          fmt::format("`{}` and `{}`", one, other), limits::plan_table_bytes) {}
+          one == other ? fmt::format("`{}`", one) : fmt::format("`{}` and `{}`", one, other),
+          limits::plan_table_bytes) {}
 
 TableFile::Column TableFile::needed(std::string_view heading) const {
   Column column = optional(heading);
   if (!column)
     reject({source_}, "missing-key", fmt::format("this file has no column `{}`", heading),
-           "restore it; docs/files.md describes each column");
+           "add it; docs/designs.md lists the columns that are needed");
   return column;
 }
 
-void TableFile::for_each_row(const std::function<void(const Row&)>& use) const {
-  constexpr Count most_bad_rows = 20;
-  Errors errors;
-  Count bad_rows = 0;
+void TableFile::for_each_row(Errors& errors, const std::function<void(const Row&)>& use) const {
   sheet_.for_each_row([&](const CsvSheet::Cells& cells) {
-    ++bad_rows;
-    errors.attempt([&] {
-      use({sheet_, cells});
-      --bad_rows;
-    });
-    if (bad_rows == most_bad_rows) errors.throw_if_any();
+    if (is_totals_row(cells)) return;
+    errors.attempt([&] { use({sheet_, cells}); });
+    if (!errors.is_full()) return;
+    errors.add(
+        {cells.front().place, "limit", "there are too many faults to read on from this row", {"correct these first"}});
+    errors.throw_if_any();
   });
-  errors.throw_if_any();
 }
 
 std::string cage_key(std::string_view name) {

@@ -24,6 +24,10 @@ class TableFile {
     [[nodiscard]] bool has(const Column& column) const { return column && !cells[column->index].text.empty(); }
     /// The column must be there.
     const Node& operator[](const Column& column) const { return cells[column.value().index]; }
+    /// Empty if the file lacks the column.
+    [[nodiscard]] std::string_view text(const Column& column) const {
+      return column ? std::string_view(cells[column->index].text) : "";
+    }
     /// A number from 1 to `most`; 0 if there is none.
     [[nodiscard]] Count number(const Column& column, Count most) const;
     [[nodiscard]] Length length(const Column& column) const { return sheet.length(cells, column.value()); }
@@ -39,13 +43,18 @@ class TableFile {
   [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
   [[nodiscard]] Column optional(std::string_view heading) const { return sheet_.column({heading}); }
   [[nodiscard]] Column needed(std::string_view heading) const;
-  /// Goes on after a bad row, and reports the first twenty together.
-  void for_each_row(const std::function<void(const Row&)>& use) const;
+  /// Goes on after a bad row, whose fault it adds to `errors`. It throws them once they are full.
+  void for_each_row(Errors& errors, const std::function<void(const Row&)>& use) const;
 
  private:
   std::shared_ptr<const Source> source_;
   CsvSheet sheet_;
 };
+
+inline bool has_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
 
 /// A cage's name in lowercase. Some programs save 17 as 17.0.
 std::string cage_key(std::string_view name);
@@ -82,6 +91,8 @@ class NameIndex {
 class PartIndex {
  public:
   explicit PartIndex(const Catalog& catalog);
+  /// None if it is unknown.
+  [[nodiscard]] PartId find(std::string_view name) const { return parts_.find(name); }
   /// It rejects a part that is unknown, or of a category that `fits` does not take. `kind` is "a module", say.
   PartId find(const Node& name, bool (*fits)(Category), std::string_view kind) const;
 

@@ -139,9 +139,9 @@ class CableKeeper {
       cabling_.names.add(given.name);
       Trunk trunk{laid_as_[id], given.on_panel(0), given.on_panel(1), catalog_.family_of(given.part)->legs};
       if (!is_at(trunk.a, link.a)) std::swap(trunk.a, trunk.b);
+      cabling_.trunks.push_back(trunk);
       for (const PanelPort end : {trunk.a, trunk.b})
         take_adapters(end, *catalog_.family_of(given.part), given.name, link_id);
-      cabling_.trunks.push_back(trunk);
     }
     Trunk& trunk = cabling_.trunks[laid_as_[id].index - cabling_.trunks.front().cable.index];
     if (!is_at(trunk.a, link.a) || !is_at(trunk.b, link.b))
@@ -169,7 +169,7 @@ class CableKeeper {
   void patch(Leg& leg, Trunk& trunk, std::span<const GivenCableId> cords, LinkId link) {
     const PanelPort start = leg.cords_at_b ? trunk.b : trunk.a;
     const std::uint32_t offset = given_.cables[cords[0]].on_panel(0).adapter - start.adapter;
-    cord_adapters_.resize(trunk_adapters_.size());
+    cord_adapters_.resize(given_.panels.size() * most_adapters_);
     for (std::uint32_t copy = 0; copy < cords.size(); ++copy) {
       const PanelPort port = given_.cables[cords[copy]].on_panel(0);
       if (port.panel != start.panel || port.adapter < start.adapter || port.adapter != start.adapter + offset + copy ||
@@ -242,11 +242,57 @@ Solution solve_bundle(Bundle& bundle, bool needs_trunks, const Catalog& catalog,
   return solution;
 }
 
+void add_given_faults(const Bundle& bundle, std::span<const std::uint32_t> links, bool needs_trunks,
+                      const Design& design, const Catalog& catalog, Errors& errors) {
+  static const GivenMedia open;
+  if (bundle.wires[0].given == nullptr) return;
+  Shortlists shortlists;
+  // With the given parts of only the wires from `first` to before `last`.
+  const auto breach_with = [&](std::size_t first, std::size_t last) {
+    Bundle own = bundle;
+    for (std::size_t wire = 0; wire < links.size(); ++wire) {
+      if (wire < first || wire >= last) own.wires[wire].given = &open;
+    }
+    const Solution solution = solve_bundle(own, needs_trunks, catalog, shortlists);
+    return solution.best ? std::nullopt : solution.breach;
+  };
+  const auto add = [&](std::size_t wire, const Breach& breach, const std::string& with) {
+    const LinkId id{links[wire]};
+    const Link& link = design.fabric.links[id];
+    errors.add(
+        {design.given.row_of(id),
+         breach.rule ? std::string(name_of(*breach.rule)) : "given-media",
+         fmt::format("the given parts cannot carry the link from {} to {}{}: {}", design.fabric.full_name(link.a),
+                     design.fabric.full_name(link.b), with, breach.reason),
+         {"correct the modules and cables of this link and of those that share its cages, or empty those cells to "
+          "have them chosen"}});
+  };
+  const std::optional<Breach> together = breach_with(0, links.size());
+  if (!together || breach_with(0, 0)) return;
+  bool is_found = false;
+  for (std::size_t wire = 0; wire < links.size() && !errors.is_full(); ++wire) {
+    const std::optional<Breach> alone = breach_with(wire, wire + 1);
+    if (alone) add(wire, *alone, "");
+    is_found = is_found || alone;
+  }
+  // The parts of each link would do, but not beside those of the others.
+  for (std::size_t wire = 1; wire < links.size() && !is_found; ++wire) {
+    const std::optional<Breach> so_far = breach_with(0, wire + 1);
+    if (so_far)
+      add(wire, *so_far, fmt::format(", beside that of line {}", design.given.row_of({links[wire - 1]}).line));
+    is_found = so_far.has_value();
+  }
+}
+
 void keep_given_cables(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Design& design,
                        const Catalog& catalog) {
   if (design.given.media.empty()) return;
   CableKeeper keeper(cabling, design, catalog);
-  for (const LinkId link : design.fabric.links.ids()) keeper.keep(link, wanted);
+  Errors errors;
+  for (const LinkId link : design.fabric.links.ids()) {
+    if (!errors.is_full()) errors.attempt([&] { keeper.keep(link, wanted); });
+  }
+  errors.throw_if_any(Fault::cannot_build);
   keeper.keep_bundle_numbers();
 }
 

@@ -13,6 +13,11 @@ Solution with_given_parts(Solution chosen, const Bundle& bundle, const Catalog& 
 /// goes direct, and is changed so.
 Solution solve_bundle(Bundle& bundle, bool needs_trunks, const Catalog& catalog, Shortlists& shortlists);
 
+/// For a bundle that its given parts cannot carry, a fault for the row of each link that is to blame. It adds none if
+/// no part is given, or if no others could carry it either.
+void add_given_faults(const Bundle& bundle, std::span<const std::uint32_t> links, bool needs_trunks,
+                      const Design& design, const Catalog& catalog, Errors& errors);
+
 /// Gives the laid cables their given names, and adds the given panels and trunks. It refuses cables that the links
 /// share otherwise than their parts allow.
 void keep_given_cables(Cabling& cabling, const IdVector<LegId, WantedLeg>& wanted, const Design& design,

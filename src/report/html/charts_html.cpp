@@ -98,8 +98,9 @@ BarChart blast_chart(const Report& report) {
       bar.parts.push_back(figures.empty() ? static_cast<double>(hit.at(series)) : 0);
       if (hit.at(series) > 0) figures.push_back(fmt::format("{} {}", grouped(hit.at(series)), words.at(series)));
     }
-    bar.text =
-        figures.empty() ? fmt::format("none; {} kept", to_text(Fraction{domain.worst.kept})) : joined(figures, ", ");
+    bar.text = figures.empty() ? "none" : joined(figures, ", ");
+    if (figures.empty() && domain.worst.knows_kept)
+      bar.text += fmt::format("; {} kept", to_text(Fraction{domain.worst.kept}));
     chart.bars.push_back(std::move(bar));
   }
   return chart;

@@ -143,6 +143,8 @@ Html topology_html(const Report& report, std::optional<NetworkKind> only_network
              network_note(*std::ranges::find(report.totals.networks, kind, &NetworkTotals::kind)));
     for (const PieceOutline& piece : network.pieces)
       html += NetworkDrawing(report.plan, *network.network).piece_html(piece);
+    if (!network.network->is_clos())
+      html.add("<p>It is not drawn, as it is no Clos of up to three tiers: {}.</p>", network.network->unlike_clos);
     html.add("</div></div>");
   }
   if (html.empty()) return Html("<p>There is no network to draw.</p>");

@@ -1,8 +1,10 @@
 #include "report/tables/outage_view.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
+#include "report/tables/report_tables.hpp"
 #include "report/tables/workload_readings.hpp"
 
 namespace fabricbom::core {
@@ -11,6 +13,22 @@ namespace {
 constexpr std::string_view about_bisection =
     "Bisection is the maximum flow, one way, from the first half of the racks to the second, with ideal routing. It is "
     "not the least over all ways to halve the hosts, nor what ECMP or a collective achieves.";
+
+constexpr std::string_view about_other_graphs =
+    "A network without a bandwidth or a bisection is no Clos, so these depend on its routing. There a GPU is cut off "
+    "when no path at all joins it to the largest part that is left.";
+
+Cell bisection_of(const NetworkLoss& loss, Speed speed) {
+  return loss.impact.knows_kept ? Cell{in_gbps(speed)} : Cell{};
+}
+
+std::string bisection_note(const OutageReport& report) {
+  std::vector<std::string> notes;
+  const auto is_clos = [](const NetworkLoss& loss) { return loss.impact.knows_kept; };
+  if (report.networks.empty() || std::ranges::any_of(report.networks, is_clos)) notes.emplace_back(about_bisection);
+  if (!std::ranges::all_of(report.networks, is_clos)) notes.emplace_back(about_other_graphs);
+  return joined(notes, " ");
+}
 
 }  // namespace
 
@@ -24,21 +42,24 @@ Table losses_table(const OutageReport& report) {
            {"bisection_after_gbps", "After"}},
           [&report](const RowSink& sink) {
             for (const NetworkLoss& loss : report.networks) {
-              sink({name_of(loss.network), loss.impact.cut_off, loss.impact.degraded, Fraction{loss.impact.kept},
-                    loss.others_cut_off, in_gbps(loss.bisection_before), in_gbps(loss.bisection_after)});
+              sink({name_of(loss.network), loss.impact.cut_off, loss.impact.degraded, bandwidth_kept(loss.impact),
+                    loss.others_cut_off, bisection_of(loss, loss.bisection_before),
+                    bisection_of(loss, loss.bisection_after)});
             }
           }};
 }
 
 Table outage_table(const OutageReport& report) {
-  return {{{"figure", ""}, {"value", ""}, {"note", ""}}, [&report](const RowSink& sink) {
-            sink({"GPUs cut off", report.gpus.cut_off, "dead, or with no working link on the compute network"});
-            sink({"GPUs degraded", report.gpus.degraded, "with some links that work and some that do not"});
-            sink({"Bandwidth kept", Fraction{report.gpus.kept}, "by the worst GPU that is not cut off"});
-            sink({"GPUs losing NVLink", report.nvlink_degraded,
-                  report.nvlink_degraded > 0 ? "the worst keeps " + to_text(Fraction{report.nvlink_kept}) : ""});
-            sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
-          }};
+  return {
+      {{"figure", ""}, {"value", ""}, {"note", ""}}, [&report](const RowSink& sink) {
+        sink({"GPUs cut off", report.gpus.cut_off, "dead, or with no working link on the compute network"});
+        sink({"GPUs degraded", report.gpus.degraded, "with some links that work and some that do not"});
+        sink({"Bandwidth kept", bandwidth_kept(report.gpus),
+              report.gpus.knows_kept ? "by the worst GPU that is not cut off" : "left out, as the network is no Clos"});
+        sink({"GPUs losing NVLink", report.nvlink_degraded,
+              report.nvlink_degraded > 0 ? "the worst keeps " + to_text(Fraction{report.nvlink_kept}) : ""});
+        sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
+      }};
 }
 
 Table hit_racks_table(const OutageReport& report) {
@@ -71,7 +92,7 @@ std::string outage_text(const OutageReport& report) {
              "Others are storage and other endpoints that still run, and on the management network the boxes that can "
              "no longer be managed.",
              2, 2) +
-         wrapped(std::string(about_bisection), 2, 2);
+         wrapped(bisection_note(report), 2, 2);
 }
 
 std::string outage_json(const OutageReport& report) {
@@ -80,7 +101,7 @@ std::string outage_json(const OutageReport& report) {
   return json_text({{"targets", targets},
                     {"gpus_cut_off", report.gpus.cut_off},
                     {"gpus_degraded", report.gpus.degraded},
-                    {"bandwidth_kept", to_json(Fraction{report.gpus.kept})},
+                    {"bandwidth_kept", to_json(bandwidth_kept(report.gpus))},
                     {"gpus_nvlink_degraded", report.nvlink_degraded},
                     {"nvlink_kept", to_json(Fraction{report.nvlink_kept})},
                     {"gpus_idle", report.gpus.idle},
@@ -88,7 +109,7 @@ std::string outage_json(const OutageReport& report) {
                     {"racks", to_json(hit_racks_table(report))},
                     {"workload_before", report.job ? readings_json(workload_readings(report.job)) : Json()},
                     {"workload_after", report.job_after ? readings_json(workload_readings(report.job_after)) : Json()},
-                    {"bisection_note", about_bisection}});
+                    {"bisection_note", bisection_note(report)}});
 }
 
 std::string shared_text(const std::vector<std::string>& targets) {

@@ -25,6 +25,8 @@ NetworkTotals all_compute(const Totals& totals) {
     sum.leaves += network.leaves;
     sum.spines += network.spines;
     sum.superspines += network.superspines;
+    sum.cores += network.cores;
+    sum.is_clos = sum.is_clos && network.is_clos;
     sum.tally += network.tally;
   }
   return sum;
@@ -41,28 +43,29 @@ void add_fabric(const Outline& outline, Readings& list) {
                ? figure(cell)
                : Cell{};
   };
-  list.insert(list.end(),
-              {heading("Compute network"),
-               text_reading("switch", "Switch", outline.traits.switches),
-               {"gbps_per_gpu", "Gb/s per GPU", figure(rounded(in_gbps(outline.bandwidth_per_gpu).value(), 0))},
-               {"planes", "Planes", shape(&NetworkTotals::planes, compute.planes)},
-               {"tiers", "Tiers", shape(&NetworkTotals::tiers, compute.tiers)},
-               {"oversubscription", "Oversubscription",
-                shape(&NetworkTotals::oversubscription, rounded(compute.oversubscription, 2))},
-               {"leaf_down", "Links down a leaf", shape(&NetworkTotals::leaf_down, compute.leaf_down)},
-               {"leaf_up", "Links up a leaf", shape(&NetworkTotals::leaf_up, compute.leaf_up)},
-               {"pod_leaves", "Leaves in a pod", unless_zero(outline.traits.pod_leaves)},
-               {"leaves", "Leaves", figure(compute.leaves)},
-               {"spines", "Spines", figure(compute.spines)},
-               {"superspines", "Superspines", figure(compute.superspines)},
-               {"compute_switches", "Compute switches", figure(compute.switches())},
-               {"free_leaf_ports", "Free leaf ports", figure(outline.free_leaf_ports)},
-               text_reading("whole_racks", "Whole racks per leaf",
-                            outline.compute() == nullptr ? ""
-                            : outline.traits.whole_racks ? "yes"
-                                                         : "no"),
-               {"gpus_before_next_tier", "Next tier past (GPUs)", if_known(outline.size_limit.gpus_before_next_tier)},
-               {"largest_gpus", "Largest size (GPUs)", unless_zero(outline.size_limit.gpus)}});
+  list.insert(
+      list.end(),
+      {heading("Compute network"),
+       text_reading("switch", "Switch", outline.traits.switches),
+       {"gbps_per_gpu", "Gb/s per GPU", figure(rounded(in_gbps(outline.bandwidth_per_gpu).value(), 0))},
+       {"planes", "Planes", shape(&NetworkTotals::planes, compute.planes)},
+       {"tiers", "Tiers", shape(&NetworkTotals::tiers, compute.tiers)},
+       {"oversubscription", "Oversubscription",
+        compute.is_clos ? shape(&NetworkTotals::oversubscription, rounded(compute.oversubscription, 2)) : Cell{}},
+       {"leaf_down", "Links down a leaf", shape(&NetworkTotals::leaf_down, compute.leaf_down)},
+       {"leaf_up", "Links up a leaf", shape(&NetworkTotals::leaf_up, compute.leaf_up)},
+       {"pod_leaves", "Leaves in a pod", unless_zero(outline.traits.pod_leaves)},
+       {"leaves", "Leaves", figure(compute.leaves)},
+       {"spines", "Spines", figure(compute.spines)},
+       {"superspines", "Superspines", figure(compute.superspines)},
+       {"compute_switches", "Compute switches", figure(compute.switches())},
+       {"free_leaf_ports", "Free leaf ports", figure(outline.free_leaf_ports)},
+       text_reading("whole_racks", "Whole racks per leaf",
+                    outline.compute() == nullptr ? ""
+                    : outline.traits.whole_racks ? "yes"
+                                                 : "no"),
+       {"gpus_before_next_tier", "Next tier past (GPUs)", if_known(outline.size_limit.gpus_before_next_tier)},
+       {"largest_gpus", "Largest size (GPUs)", unless_zero(outline.size_limit.gpus)}});
 }
 
 /// `value` is the tally's price, or a share of it.

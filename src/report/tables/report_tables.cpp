@@ -102,8 +102,9 @@ Table overview_table(const Report& report, bool with_prices) {
         sink({"GPUs", plan.site.gpus, gpus_remark(plan)});
         sink({"Racks", count_of(plan.racks), racks_remark(plan)});
         sink({"Recipe", plan.scenario.recipe.name,
-              plan.recipe_changes.empty() ? plan.scenario.recipe.description
-                                          : "CHANGED in " + listed(plan.recipe_changes, "and")});
+              !plan.sizing                  ? "for the defaults only; the design is that of its tables"
+              : plan.recipe_changes.empty() ? plan.scenario.recipe.description
+                                            : "CHANGED in " + listed(plan.recipe_changes, "and")});
         if (plan.sizing) sink({"Largest size", plan.size_limit.gpus, size_limit_remark(plan.size_limit)});
         for (const NetworkTotals& network : totals.networks) {
           if (network.subnets > 1) sink({"Subnets", network.subnets, subnets_remark(plan, network.kind)});
@@ -112,6 +113,11 @@ Table overview_table(const Report& report, bool with_prices) {
               totals.included_switches == 0
                   ? ""
                   : fmt::format("{} of them ship inside the systems", grouped(totals.included_switches))});
+        for (const NetworkTotals& network : totals.networks) {
+          if (network.cores > 0)
+            sink({"Core switches", network.cores,
+                  fmt::format("of those, the fourth tier of the {} network", name_of(network.kind))});
+        }
         sink({"Modules", totals.modules(),
               fmt::format("{} host-side and {} switch-side, before spares", grouped(totals.host_modules),
                           grouped(totals.switch_modules))});
@@ -159,7 +165,9 @@ Table networks_table(const Report& report) {
             for (const NetworkTotals& network : report.totals.networks) {
               sink({name_of(network.kind), switch_names(report.plan, network), network.planes, network.tiers,
                     network.leaves, network.spines, network.superspines,
-                    network.leaf_up == 0 ? "" : ratio_text(network.oversubscription),
+                    !network.is_clos       ? "no Clos"
+                    : network.leaf_up == 0 ? ""
+                                           : ratio_text(network.oversubscription),
                     network.spine_oversubscription ? ratio_text(*network.spine_oversubscription) : "", network.modules,
                     round_price(network.tally, report.plan), whole_kilowatts(network.tally.power)});
             }
@@ -257,7 +265,7 @@ Table failure_domains_table(const Report& report, std::string network) {
             for (const FailureDomain& domain : report.failure_domains) {
               if (!network.empty() && domain.network != network) continue;
               sink({domain.network, domain.name, domain.what, domain.count, domain.worst.cut_off, domain.worst.degraded,
-                    Fraction{domain.worst.kept},
+                    bandwidth_kept(domain.worst),
                     domain.shared_by_planes ? Cell{*domain.shared_by_planes ? "yes" : "no"} : Cell{},
                     domain.nvlink_degraded, domain.nvlink_degraded > 0 ? Cell{Fraction{domain.nvlink_kept}} : Cell{},
                     domain.idle, unless_empty(domain.example)});

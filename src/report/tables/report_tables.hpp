@@ -9,6 +9,9 @@ namespace fabricbom::core {
 /// A sum of nothing but unknown prices is unknown, not zero.
 Cell price_of(const Tally& tally, const Plan& plan);
 
+/// Empty on a network that is no Clos.
+inline Cell bandwidth_kept(const Impact& impact) { return impact.knows_kept ? Cell{Fraction{impact.kept}} : Cell{}; }
+
 /// The headline figures: what, how much, and a remark.
 Table overview_table(const Report& report, bool with_prices = true);
 Table networks_table(const Report& report);

@@ -41,7 +41,7 @@ Keys endpoint_keys(EndpointSpec& spec) {
 /// Lays the keys over those of the recipe's endpoint of the same role.
 void read_endpoint(const Node& node, std::vector<EndpointSpec>& specs, const Reading& reading) {
   const std::string role = lowercase(read_plain_name(key_of(node)));
-  if (role == host_role || role == any_switch_role || std::ranges::count(Spelling<Tier>::words, role) > 0) {
+  if (role == host_role || role == any_switch_role || names_a_tier(role)) {
     reject(node.key_place, "bad-value", fmt::format("the role '{}' is taken", role),
            "choose another name, such as storage");
   }

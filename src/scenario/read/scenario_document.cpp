@@ -98,7 +98,8 @@ void apply(const Override& override, Node& root) {
   parent->put(std::move(value));
 }
 
-/// Maps are merged key by key, and any other value replaces the one below it.
+}  // namespace
+
 void lay_over(const Node& upper, Node& lower) {
   for (const Node& child : upper.children) {
     Node* below = lower.find(child.key);
@@ -109,8 +110,6 @@ void lay_over(const Node& upper, Node& lower) {
     }
   }
 }
-
-}  // namespace
 
 Place argument_place(const std::string& origin) {
   return {std::make_shared<Source>(Source{.name = valid_utf8(origin), .kind = Source::Kind::argument})};

@@ -22,6 +22,9 @@ Override parse_override(const std::string& assignment, const std::string& flag =
 /// The parsed text of a scenario or a plan.json. Without a text it is empty.
 Node scenario_root(std::optional<Source> source);
 
+/// Maps are merged key by key, and any other value replaces the one below it.
+void lay_over(const Node& upper, Node& lower);
+
 /// A scenario that is parsed once, and can then be read with many different changes.
 class ScenarioDocument {
  public:
@@ -48,6 +51,8 @@ class ScenarioDocument {
   [[nodiscard]] Request request(Library library, const Overrides& changes = {}) const;
   /// Of a saved plan, without any override.
   [[nodiscard]] Request saved_request(Library library) const { return request_of(saved_keys_, std::move(library)); }
+  /// With the overrides.
+  [[nodiscard]] const Node& keys() const { return root_; }
   /// As a scenario file that can stand in any folder. It has none of the comments.
   [[nodiscard]] std::string text(const Overrides& changes) const;
   /// The name of the one entry of `systems`; empty if there are several.
