@@ -218,6 +218,13 @@ class Cabler {
 
   /// Gives one error for each segment with links that nothing can carry, and names one of those links.
   [[noreturn]] void refuse_unserved() {
+    Errors given;
+    for (std::size_t bundle = 0; bundle < bundles_.size() && !design_.given.media.empty() && !given.is_full();
+         ++bundle) {
+      if (!solutions_[kind_of_bundle_[bundle]].best)
+        add_given_faults(reader_.read(bundles_[bundle]), bundles_[bundle], needs_trunks_, design_, catalog_, given);
+    }
+    given.throw_if_any(Fault::cannot_build);
     std::map<SegmentId, std::pair<std::size_t, Count>> unserved;  // the first unserved kind, and the unserved links
     for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
       if (solutions_[kind].best) continue;
@@ -236,17 +243,6 @@ class Cabler {
     const LinkId longest{
         std::ranges::max(first_of(kind), {}, [&](std::uint32_t index) { return floor_.runs[LinkId{index}]; })};
     const Link& link = fabric_.links[longest];
-    if (std::ranges::any_of(bundle.wires, [](const Bundle::Wire& wire) {
-          return wire.given != nullptr && *wire.given != GivenMedia{};
-        })) {
-      return {design_.given.row_of(longest),
-              breach.rule ? std::string(name_of(*breach.rule)) : "given-media",
-              fmt::format("the given parts cannot carry {} of the {} network's {} links, such as {} to {}: {}",
-                          grouped(links), name_of(segment.network), segment.name, fabric_.full_name(link.a),
-                          fabric_.full_name(link.b), breach.reason),
-              {"correct the modules and cables of this link and of those that share its cages, or empty those cells to "
-               "have them chosen"}};
-    }
     const bool by_rule = breach.rule && (segment.rule.has_pin() || breach.rule == Rule::loss_budget);
     return {segment.place,
             by_rule ? std::string(name_of(*breach.rule)) : "no-medium",
