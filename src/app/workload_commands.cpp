@@ -67,6 +67,7 @@ void run_scaling(const ScalingArguments& arguments, std::ostream& out, std::ostr
            "write it as: fabricbom scaling --times 1:100,2:55,4:31");
   if (arguments.times.empty()) {
     const Report report = analyze_alone(make_plan(read_request(arguments.scenario)));
+    if (const auto& job = report.plan.scenario.workload) require_model(report.plan, job->entry);
     if (!report.workload)
       reject({}, "missing-key", "this scenario has no `workload`", "add one, or --set workload.model=llama3-70b");
     out << print(scale_workload(*report.workload, report.plan.scenario.workload.value())) << std::flush;

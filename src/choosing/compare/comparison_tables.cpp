@@ -196,7 +196,7 @@ Table failures_side_by_side(const Comparison& comparison, bool brief) {
           list.push_back(
               text_reading(name, name,
                            fmt::format("{} / {} / {}", grouped(domain.worst.cut_off), grouped(domain.worst.degraded),
-                                       to_text(Fraction{domain.worst.kept}))));
+                                       domain.worst.knows_kept ? to_text(Fraction{domain.worst.kept}) : "no Clos")));
         }
         return list;
       }));

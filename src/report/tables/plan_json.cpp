@@ -35,6 +35,8 @@ Json network_json(const NetworkTotals& network) {
             {"unpriced_lines", network.tally.unpriced_lines},
             {"power_kw", to_json(in_kilowatts(network.tally.power))}};
   if (network.subnets > 0) json["subnets"] = network.subnets;
+  if (network.cores > 0) json["cores"] = network.cores;
+  if (!network.is_clos) json["clos"] = false;
   return json;
 }
 
