@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <set>
+#include "base/components.hpp"
 #include "generate/size/clos.hpp"
 #include "generate/size/demands.hpp"
 #include "scenario/keys/scenario_keys.hpp"
@@ -182,6 +183,34 @@ void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings
   }
 }
 
+/// Links that are missing from a list may leave a plane of a compute network in several parts.
+void review_parts_of_planes(const Network& network, const Plan& plan, Warnings& warnings) {
+  const NetworkSpec& spec = *plan.scenario.network(network.kind);
+  if (!is_compute(network.kind) || spec.rail_only == true || spec.lends_leaves) return;
+  const Fabric& fabric = plan.fabric;
+  std::vector<Edge> edges;
+  for (const Link& link : fabric.links) {
+    const Segment& segment = fabric.segments[link.segment];
+    // A host joins no two leaves, so its link is a loop on its leaf.
+    if (segment.network == network.kind)
+      edges.emplace_back(fabric.cages[segment.joins_switches() ? link.a : link.b].device.index,
+                         fabric.cages[link.b].device.index);
+  }
+  const Buckets<std::uint32_t> parts = edge_components(fabric.devices.size(), edges);
+  std::map<std::pair<Count, Count>, const Device*> firsts;  // by plane and zone
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const Device& own = fabric.devices[DeviceId{edges[parts[part][0]].first}];
+    const auto [first, is_new] = firsts.try_emplace({own.plane, own.zone}, &own);
+    if (is_new) continue;
+    warnings.push_back(
+        {"islands",
+         fmt::format(
+             "no path joins {} and {} in plane {} of the {} network, so their hosts cannot reach each other there",
+             first->second->name, own.name, own.plane, spec.name())});
+    return;
+  }
+}
+
 /// What the sizer would not have made, in a design that was read.
 void review_given_shape(const Network& network, const Plan& plan, Warnings& warnings) {
   if (!network.is_clos())
@@ -199,6 +228,7 @@ void review_given_shape(const Network& network, const Plan& plan, Warnings& warn
         segment.layer != Segment::Layer::peer)
       ++uplinks[{fabric.cages[link.a].device, fabric.cages[link.b].device}];
   }
+  review_parts_of_planes(network, plan, warnings);
   const auto uneven = std::ranges::adjacent_find(
       uplinks, [](const auto& a, const auto& b) { return a.first.first == b.first.first && a.second != b.second; });
   if (uneven == uplinks.end()) return;

@@ -159,6 +159,15 @@ TEST_CASE("shapes: a leaf without a way to some spine makes a partial mesh", "[d
   CHECK(fail_targets(plan, {"device:middle"}).gpus.cut_off == 8);
 }
 
+TEST_CASE("shapes: leaves that nothing joins are warned of", "[design]") {
+  HandDesign design;
+  design.add_leaf("east", 1);
+  design.add_leaf("west", 1);
+  CHECK_THAT(warning(design.plan(), "islands"), Contains("no path joins east and west"));
+  design.join("east", "west", 2);
+  CHECK(warning(design.plan(), "islands").empty());
+}
+
 TEST_CASE("shapes: a host's GPUs share the NICs that are cabled", "[design]") {
   HandDesign design;
   design.add_leaf("leaf", 2);

@@ -144,7 +144,7 @@ TEST_CASE("own design: compute trays imply their racks and the other boxes", "[d
 TEST_CASE("own design: given places are kept, and open ones chosen around them", "[design]") {
   const OwnDesign own;
   own.folder.write("racks.csv",
-                   "Rack;Hall;x (m);y (m);state\nA1;East;1,5;2;existing\nA2;East;31,5;2;new\nTotal;;33;4;\n");
+                   "Rack;Hall;Row;x (m);y (m);state\nA1;East;A;1,5;2;existing\nA2;East;A;31,5;2;new\nTotal;;;33;4;\n");
   json_of({"plan", own.site, "-o", own.folder / "out", "--only", "csv"});
   const std::multiset<std::string> racks = cells_of(own.folder / "out/racks.csv", {"rack", "hall", "x_m", "y_m"});
   CHECK(racks.contains("A2,East,31.50,2.00,"));

@@ -25,6 +25,7 @@ class DeviceRowReader {
     file_.for_each_row(reading_.errors, [&](const TableFile::Row& row) {
       if (row.has(name_)) names.add(row[name_].text, DeviceId{0}, row.place());
       const auto faulty = reading_.faulty_devices.insert(lowercase(row[name_].text)).first;
+      if (unknown_racks_.contains(lowercase(row.text(rack_)))) return;  // one fault for each such rack is enough
       if (is_open_panel(row)) {
         ++open_panels;
       } else {
@@ -141,6 +142,7 @@ class DeviceRowReader {
                         .place = name.place});
       rack_names_.add(name.text, id, name.place);
     }
+    if (!rack_names_.find(name.text).valid()) unknown_racks_.insert(lowercase(name.text));
     own.device.slot.rack = rack_names_[name];
     return &racks_[own.device.slot.rack.index];
   }
@@ -180,7 +182,13 @@ class DeviceRowReader {
     const SwitchModel& model = *catalog_.switch_of(device.part);
     device.height_u = model.height_u;
     device.management_ports = model.management_ports;
-    if (!row.has(network_) && !names_a_tier(lowercase(device.role))) return;
+    const auto ships_it = [&](const SystemModel& system) {
+      return std::ranges::any_of(system.boxes, [&](const BoxSet& set) {
+        return set.switch_model.valid() && catalog_.switches[set.switch_model].part == device.part;
+      });
+    };
+    if (!row.has(network_) && !names_a_tier(lowercase(device.role)) && std::ranges::any_of(catalog_.systems, ships_it))
+      return;
     device.network = reading_.network_in(cell(row, network_, "network"));
     device.tier = read_enum<Tier>(row[role_]);
     device.role = name_of(*device.tier);
@@ -217,6 +225,7 @@ class DeviceRowReader {
   bool has_cables_file_ = has_file(reading_.folder / "cables.csv");
   bool has_racks_file_ = has_file(reading_.folder / "racks.csv");
   std::map<std::string, std::pair<Node, Node>> end_places_;  ///< by device, in lowercase: its rack and unit
+  std::set<std::string> unknown_racks_;
   NameIndex<RackId> rack_names_{"racks.csv"};
   TableFile file_{reading_.folder / "devices.csv", "device", "role"};
   TableFile::Column name_ = file_.needed("device");

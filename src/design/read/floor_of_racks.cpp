@@ -66,7 +66,9 @@ Count building_of_rack(const RackRow& own, const std::vector<std::string>& build
 void put_in_slot(RackRow& own, const std::string& room, const FloorSpec& floor) {
   constexpr Length rounding = millimeters(10);
   const FloorSlot& slot = floor.slots[own.rack.slot.value()];
-  const SlotKind kind = own.holds_systems() ? SlotKind::gpu : own.rack.servers ? SlotKind::server : SlotKind::network;
+  const SlotKind kind = own.holds_systems() || own.lacks_hosts ? SlotKind::gpu
+                        : own.rack.servers                     ? SlotKind::server
+                                                               : SlotKind::network;
   if (!std::exchange(own.has_position, true)) std::tie(own.at.x, own.at.y) = std::tie(slot.x, slot.y);
   own.at.row = slot.row_number;
   if (slot.kind != kind || slot.hall != room || (!own.row.text.empty() && !is_named(own.row, slot.row)) ||
@@ -90,7 +92,25 @@ void put_in_room(RackRow& own, const std::vector<std::string>& rooms, const Tabl
       !own.building.text.empty() && !is_named(own.building, building))
     reject_value(own.building, building + ", as its hall is", "correct the one that is wrong, or empty this cell");
   if (own.rack.slot) return put_in_slot(own, rooms[room], floor);
-  if (!own.row.text.empty()) own.at.row = Whole{1, limits::gpus}(own.row);
+  if (!own.row.text.empty() && own.at.row == 0) own.at.row = Whole{1, limits::gpus}(own.row);
+}
+
+/// Rows with names, such as A and B, are numbered in the order of those names.
+void number_named_rows(std::vector<RackRow>& racks, TableReading& reading) {
+  if (std::ranges::none_of(racks,
+                           [](const RackRow& own) { return !own.row.text.empty() && is_letter(own.row.text[0]); }))
+    return;
+  std::map<std::string, std::set<std::string>> rows;  // by room
+  for (const RackRow& own : racks) {
+    if (!own.row.text.empty()) rows[lowercase(own.hall.text)].insert(natural_key(own.row.text));
+  }
+  for (RackRow& own : racks) {
+    const std::set<std::string>& names = rows[lowercase(own.hall.text)];
+    if (!own.row.text.empty()) own.at.row = std::distance(names.begin(), names.find(natural_key(own.row.text))) + 1;
+  }
+  reading.warnings.push_back(
+      {"rows-numbered",
+       "the rows of racks.csv are numbered from 1 in the order of their names; floor.slots keeps a row's own name"});
 }
 
 /// A rack with a position and no row is in the row of the others at its y, or else in a new one.
@@ -172,6 +192,7 @@ void settle_floor(std::vector<RackRow>& racks, TableReading& reading) {
   errors.throw_if_any();
   reading.building_of_room = add_rooms(site, seen, floor);
   const std::vector<std::string> rooms = site.room_names();
+  if (floor.slots.empty()) number_named_rows(racks, reading);
   for (RackRow& own : racks) errors.attempt([&] { put_in_room(own, rooms, reading); });
   errors.throw_if_any();
   for (Count index = 0; index < count_of(site.halls); ++index) {

@@ -70,6 +70,7 @@ struct RackRow {
   Node hall;
   Node row;
   bool has_position = false;
+  bool lacks_hosts = false;  ///< its row says `systems`. That is a fault, and it is read on as a network rack.
   // From devices.csv.
   SystemId system;
   std::optional<Count> phase;  ///< of its systems

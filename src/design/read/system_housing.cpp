@@ -32,6 +32,7 @@ class SystemHouser {
     put_switches_in_systems();
     add_implied_boxes();
     mark_included();
+    unplaced_.throw_if_any();
     put_racks_in_halls();
   }
 
@@ -114,17 +115,19 @@ class SystemHouser {
   /// Given racks come first, by their places and then by their names.
   void order_racks() {
     std::vector<std::size_t>& order = housing_.by_anchor;
-    bool has_empty_racks = false;
+    bool has_lone_boxes = false;
     for (std::size_t index = 0; index < racks_.size(); ++index) {
-      const RackRow& own = racks_[index];
-      if (own.holds_systems()) order.push_back(index);
+      RackRow& own = racks_[index];
+      if (own.hosts > 0) order.push_back(index);
       if (!own.holds_systems() || own.hosts > 0) continue;
-      has_empty_racks = true;
+      has_lone_boxes = has_lone_boxes || own.system.valid();
+      own.lacks_hosts = true;
+      own.holds = Holds::network;
       if (reading_.faulty_devices.empty())
         reading_.add_fault(own.place, "conflict", fmt::format("devices.csv has no host in {}", own.rack.name),
                            "delete the rack's row too, or restore its hosts");
     }
-    if (has_empty_racks || order.empty()) reading_.errors.throw_if_any();
+    if (has_lone_boxes || order.empty()) reading_.errors.throw_if_any();
     if (order.empty())
       reject(place_of(reading_.folder / "devices.csv"), "missing-key", "this file has no host",
              "add a row for each, with the role `host` and a `model` from `fabricbom catalog system`");
@@ -164,10 +167,11 @@ class SystemHouser {
         }
       }
       if (box.slot.u == 0)
-        reject(row.place, "conflict",
-               fmt::format("a rack of {} has {}, and this is one too many", catalog_.part(row.system).name,
-                           counted(count_of(set.units), set.role)),
-               "correct its `rack`, or delete this row");
+        unplaced_.add({row.place,
+                       "conflict",
+                       fmt::format("a rack of {} has {}, and this is one too many", catalog_.part(row.system).name,
+                                   counted(count_of(set.units), set.role)),
+                       {"correct its `rack`, or delete this row"}});
     }
   }
 
@@ -245,8 +249,10 @@ class SystemHouser {
         device.height_u = set->height_u;
         device.management_ports = set->management_ports;
       } else if (!device.tier && catalog_.switch_of(device.part) != nullptr) {
-        reject(row.place, "missing-key", fmt::format("the switch {} is in no network", device.name),
-               "fill in its `network` and `plane`, and make its `role` leaf, spine, superspine or core");
+        unplaced_.add({row.place,
+                       "missing-key",
+                       fmt::format("the switch {} is in no network", device.name),
+                       {"fill in its `network` and `plane`, and make its `role` leaf, spine, superspine or core"}});
       }
     }
   }
@@ -286,6 +292,7 @@ class SystemHouser {
   std::vector<DeviceRow>& devices_;
   TableReading& reading_;
   const Catalog& catalog_;
+  Errors unplaced_;                           ///< these end the reading
   std::set<std::pair<RackId, Count>> taken_;  ///< the lowest unit of each device in a system rack
 };
 
