@@ -90,8 +90,9 @@ class ImpliedScenario {
     if (kind == NetworkKind::dci) return {};
     const bool borrows = kind == NetworkKind::converged && net.switches.empty() && net.ends_on == NetworkKind::compute;
     if (net.switches.empty() && !borrows) return {};
-    Json json{{"switch", usual_model(borrows ? census_.networks[NetworkKind::compute] : net, Tier::leaf)}};
-    if (json["switch"] == "" && key_under(&own_, {"networks", name_of(kind), "switch"}) == nullptr)
+    const std::string model = usual_model(borrows ? census_.networks[NetworkKind::compute] : net, Tier::leaf);
+    Json json{{"switch", model}};
+    if (model.empty() && key_under(&own_, {"networks", name_of(kind), "switch"}) == nullptr)
       census_.unknown_models.throw_if_any();
     if (borrows) json["on_compute_leaves"] = true;
     if (kind == NetworkKind::management && net.ends_on) {
