@@ -33,7 +33,8 @@ add_folder(plan/place USES design)
 add_folder(plan/cable USES design)
 add_folder(plan/order USES plan/place)
 add_folder(plan USES plan/cable plan/order)
-add_folder(planner USES generate/wire plan design/tables scenario/keys)
+add_folder(grow USES generate/wire design/read design/tables plan/cable)
+add_folder(planner USES grow plan scenario/keys)
 
 # What is read off a plan.
 add_folder(measures USES plan/order)

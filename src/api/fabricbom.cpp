@@ -30,6 +30,7 @@ core::Request request_for(core::ScenarioInput input, const Options& options) {
   for (const std::string& assignment : options.set) input.overrides.push_back(core::parse_override(assignment));
   input.catalogs = options.catalogs;
   input.write_out = core::written_out_scenario;
+  input.draft = core::draft_plan;
   return core::OpenScenario(std::move(input)).request();
 }
 

@@ -20,7 +20,8 @@ void run_explain(ExplainArguments arguments, std::ostream& out, std::ostream& er
     reject({}, "usage", "explain needs a scenario and a part", "write it as: fabricbom explain site.yaml PART");
   const Plan plan = make_plan(read_request(arguments.scenario));
   const std::vector<Explanation> explanations = explain_part(plan, *arguments.part);
-  out << (arguments.json ? explanations_json : explanations_text)(explanations, *plan.catalog) << std::flush;
+  out << (arguments.json ? explanations_json(explanations, plan) : explanations_text(explanations, *plan.catalog))
+      << std::flush;
   err << warnings_text(plan.warnings);
 }
 

@@ -57,9 +57,8 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
   std::optional<ProgressMeter> meter(std::in_place, shown, "Writing the files",
                                      count_of(plan.fabric.links) + count_of(plan.cabling.cables));
   meter->add(0);
-  const std::vector<std::pair<std::string, Table>> tables{{"bom.csv", bom_table(*plan.catalog, plan.bom.rows)},
-                                                          {"racks.csv", racks_table(plan)},
-                                                          {"devices.csv", devices_table(plan)}};
+  const std::vector<std::pair<std::string, Table>> tables{
+      {"bom.csv", bom_file_table(plan)}, {"racks.csv", racks_table(plan)}, {"devices.csv", devices_table(plan)}};
   std::vector<LongFile> long_files{{"links.csv", links_table(plan)}, {"cables.csv", cables_table(plan)}};
 
   // What only one core can do comes first, the longest steps foremost.
@@ -76,6 +75,8 @@ WrittenPlan write_plan_files(const Report& report, const std::filesystem::path& 
     quick_steps.insert(quick_steps.begin(), [&file] { file.open(); });
     shared_steps.emplace_back([&] { file.write(staging, *meter); });
   }
+  if (wanted("changes.csv", choice.csv && plan.changes))
+    quick_steps.emplace_back([&] { write_csv_file(staging, "changes.csv", changes_table(plan)); });
   if (const std::string name(stored_catalog_file); wanted(name, choice.csv && !plan.catalog->own_files.empty()))
     quick_steps.emplace_back([&, name] { write_file(staging, name, stored_catalog(*plan.catalog)); });
   const bool with_schedule = wanted("cables.xlsx", choice.cable_schedule);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include "formats/files/text_file.hpp"
+#include "planner/planner.hpp"
 #include "planner/scenario_json.hpp"
 #include "prices/read/priced_library.hpp"
 
@@ -35,6 +36,7 @@ OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) 
   add("--racks", arguments.racks, "systems.main.racks");
   add("--topology", arguments.topology, "topology");
   add("--switch", arguments.network_switch, "networks.compute.switch");
+  add("--baseline", arguments.baseline, "baseline");
   for (const std::string& assignment : arguments.sets) overrides.push_back(parse_override(assignment));
   const std::vector<FileBytes> lists = read_sheets(arguments.price_lists);
   const auto pricing = [&](Request request, Warnings& warnings) {
@@ -46,7 +48,8 @@ OpenScenario open_scenario(const ScenarioArguments& arguments, Overrides first) 
                        .catalogs = arguments.catalog_folders(),
                        .price_lists = {arguments.price_lists.begin(), arguments.price_lists.end()},
                        .pricing = pricing,
-                       .write_out = written_out_scenario});
+                       .write_out = written_out_scenario,
+                       .draft = draft_plan});
 }
 
 Request read_request(const ScenarioArguments& arguments) { return open_scenario(arguments).request(); }

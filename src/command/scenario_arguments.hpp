@@ -21,6 +21,7 @@ struct ScenarioArguments {
   std::optional<std::string> racks;
   std::optional<std::string> topology;
   std::optional<std::string> network_switch;
+  std::optional<std::string> baseline;
   std::vector<std::string> sets;
   std::vector<std::string> catalogs;
   std::vector<std::string> price_lists;

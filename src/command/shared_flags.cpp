@@ -6,6 +6,8 @@ Flags scenario_flags(ScenarioArguments& arguments) {
   return {
       {"scenario", &arguments.file, "FILE", "A YAML scenario, a plan's folder or a plan.json; - for standard input"},
       cluster_flags(arguments),
+      {"--baseline", &arguments.baseline, "DIR",
+       "The folder of what is built; only what the scenario adds to it is ordered"},
       set_flag(arguments),
       price_flags(arguments)};
 }

@@ -2,6 +2,7 @@
 // it is empty in a generated design.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 #include "design/floor.hpp"
@@ -34,6 +35,21 @@ struct GivenCable {
   }
 };
 
+/// Pieces of one part that were bought for one line of an earlier BOM.
+struct OwnedLine {
+  std::string network;
+  std::string segment;
+  std::string part;
+  bool included = false;
+  Count pieces = 0;
+};
+
+/// Which rows of a table a revision adds; empty on a new site.
+template <class Key>
+struct Added : IdVector<Key, std::uint8_t> {
+  [[nodiscard]] bool operator()(Key id) const { return this->size() > 0 && (*this)[id] != 0; }
+};
+
 struct Given {
   bool names = false;                    ///< the racks and devices have theirs, whatever the scenario's `naming`
   IdVector<RackId, Position> positions;  ///< without their trays
@@ -53,6 +69,13 @@ struct Given {
 
   std::shared_ptr<const Source> links_file;
   IdVector<LinkId, int> link_lines;
+
+  // Of a site that is partly built.
+  std::optional<std::vector<OwnedLine>> owned;
+  Added<RackId> new_racks;
+  Added<DeviceId> new_devices;
+  Added<LinkId> new_links;
+  Count last_cable_number = 0;  ///< of the cables that were ever laid, whose labels are not to be used again
 
   /// Null in a generated design.
   [[nodiscard]] const GivenMedia* media_of(LinkId link) const {

@@ -31,12 +31,14 @@ struct CabledDesign : Design {
   Cabling cabling;
 };
 
+struct Changes;
 struct Sizing;
 
 struct Plan : CabledDesign {
   Phasing phasing;
   Bom bom;
-  Warnings warnings;  ///< of all stages
+  Warnings warnings;                       ///< of all stages
+  std::shared_ptr<const Changes> changes;  ///< to the baseline; null on a new site
 
   // The generator's record. A design that was read has it only if its scenario still gives the same tables.
   std::shared_ptr<const Sizing> sizing;

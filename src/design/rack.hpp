@@ -31,6 +31,17 @@ class RackUnits {
     return std::nullopt;
   }
 
+  /// Likewise the lowest.
+  std::optional<Count> take_lowest(Count height, Count top) {
+    for (Count unit = 1, free = 0; unit <= top; ++unit) {
+      free = taken_[unit] ? 0 : free + 1;
+      if (free < height) continue;
+      take(unit - height + 1, height);
+      return unit - height + 1;
+    }
+    return std::nullopt;
+  }
+
  private:
   using Units = std::bitset<limits::rack_units + 1>;
   Units taken_;

@@ -4,6 +4,7 @@
 #include "plan/order/count.hpp"
 #include "plan/order/phasing.hpp"
 #include "planner/planner.hpp"
+#include "planner/revision.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -145,6 +146,38 @@ Scenario first_phase_alone(const Plan& plan) {
   return scenario;
 }
 
+Tally order_of_networks(const Plan& plan) {
+  Tally sum;
+  for (const Purchase& purchase : plan.bom.purchases) {
+    const Part& part = plan.catalog->parts[purchase.part];
+    if (part.category != Category::system && !part.service) sum += purchase.tally;
+  }
+  return sum;
+}
+
+std::vector<RoomWay> compare_room(const Plan& plan) {
+  Scenario plain = plan.scenario;
+  plain.growth.room_for_gpus = plain.growth.room_for_racks = {};
+  const Expected<Scenario> full = attempt([&] { return at_full_size(plan.scenario, *plan.catalog); });
+  std::vector<RoomWay> ways;
+  for (const bool has_room : {true, false}) {
+    Expected<Plan> first = has_room ? Expected<Plan>{plan} : try_plan({plan.catalog, plain});
+    if (!first || !full) continue;
+    RoomWay& way = ways.emplace_back(RoomWay{has_room, order_of_networks(*first)});
+    Scenario later = *full;
+    if (has_room) later.growth = plan.scenario.growth;
+    const Expected<Plan> grown =
+        try_plan({.catalog = plan.catalog,
+                  .scenario = std::move(later),
+                  .baseline = std::make_shared<const BuiltPlan>(baseline_of(std::move(*first)))});
+    if (grown)
+      std::tie(way.later, way.links_moved) =
+          std::pair(order_of_networks(*grown), grown->changes->links.counts()[State::moved]);
+    if (!grown) way.obstacle = grown.cause().message;
+  }
+  return ways;
+}
+
 /// Nothing, and the reason, if it cannot be built.
 std::optional<Plan> plan_or_obstacle(const Plan& plan, Scenario scenario, std::string& obstacle) {
   Expected<Plan> other = try_plan({plan.catalog, std::move(scenario)});
@@ -156,6 +189,7 @@ std::optional<Plan> plan_or_obstacle(const Plan& plan, Scenario scenario, std::s
 
 Growth compare_growth(const Plan& plan) {
   Growth growth;
+  if (plan.scenario.growth.room_for() && !plan.given.owned) growth.room = compare_room(plan);
   if (!plan.sizing || plan.site.phases.size() < 2 || plan.networks.empty() ||
       !has_adapters(plan.networks.front().kind) || plan.scenario.network(NetworkKind::compute2) != nullptr ||
       plan.scenario.networks.front().lends_leaves)

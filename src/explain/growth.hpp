@@ -26,9 +26,19 @@ struct GrowthWay {
   [[nodiscard]] std::string_view name() const { return core ? name_of(*core) : "fabrics"; }
 };
 
+/// Growing to the size of `growth.room_for_gpus`, from a first step that has the room or from one that has not.
+struct RoomWay {
+  bool has_room = false;
+  Tally day_one;  ///< of the networks, as is `later`
+  Tally later;
+  Count links_moved = 0;
+  std::string obstacle;  ///< if it cannot grow so far
+};
+
 struct Growth {
   std::vector<GrowthWay> ways;      ///< none with fewer than two phases
   std::optional<GrowthStep> alone;  ///< the first phase, planned as if the site would never grow
+  std::vector<RoomWay> room;        ///< none unless the scenario asks for room
 };
 
 /// Each way is a whole plan, with the same systems in the same phases.

@@ -53,10 +53,13 @@ std::vector<std::string> order_arithmetic(const Plan& plan, const BomLine& line)
   if (purchase.tally.spares > 0 || demand_in_resupply(line.part, plan.scenario, catalog))
     steps.push_back(
         fmt::format("Spares: {}; this line's share is {}.", spares_step(plan, purchase), grouped(tally.spares)));
-  if (const Count more = purchase.tally.order - purchase.tally.installed - purchase.tally.spares; more > 0) {
+  if (purchase.owned > 0)
+    steps.push_back(fmt::format("{} are owned already; this line's share is {}.", grouped(purchase.owned),
+                                grouped(tally.existing)));
+  if (const Count more = purchase.tally.order - purchase.tally.needed(); more > 0) {
     steps.push_back(fmt::format("Packs of {} and a minimum order of {} add {}; this line's share is {}.",
                                 grouped(part.terms.pack), grouped(std::max<Count>(1, part.terms.minimum)),
-                                grouped(more), grouped(tally.order - tally.installed - tally.spares)));
+                                grouped(more), grouped(tally.order - tally.needed())));
   }
   if (std::string step = price_step(plan, purchase); !step.empty()) steps.push_back(std::move(step));
   steps.push_back(line.unit_price ? fmt::format("Order {} x {} ({}) = {}.", grouped(tally.order),

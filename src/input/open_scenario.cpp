@@ -6,6 +6,8 @@
 
 #include "formats/files/text_file.hpp"
 #include "formats/yaml/values.hpp"
+#include "input/open_baseline.hpp"
+#include "input/owned_lines.hpp"
 #include "input/plan_folder.hpp"
 #include "input/stored_prices.hpp"
 #include "scenario/keys/scenario_keys.hpp"
@@ -49,11 +51,13 @@ void reject_changes(const std::vector<std::string>& changed, keys::Stage stage, 
 
 OpenScenario::OpenScenario(ScenarioInput input) {
   if (std::error_code ignored; input.path && std::filesystem::is_directory(*input.path, ignored)) {
+    add_baseline({}, input);
     open_folder(*input.path, {}, input);
     return;
   }
   if (input.path) input.text = read_source(*input.path);
   Node root = scenario_root(std::move(input.text));
+  const std::vector<Source> built_parts = add_baseline(root, input);
   if (const Node* design = root.find("design"); design != nullptr && root.place.source->kind != Source::Kind::upload) {
     const std::filesystem::path folder = input.path.value_or("").parent_path() / read_text(*design);
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
@@ -63,9 +67,22 @@ OpenScenario::OpenScenario(ScenarioInput input) {
     open_folder(folder, root, input);
     return;
   }
-  library_ = read_library(input.catalogs);
+  library_ = library_over(built_parts, input.catalogs, true);
   document_.emplace(std::move(root), input.overrides, library_, input.write_out);
   library_ = document_->adopt(std::move(library_), input.price_lists, input.pricing, warnings_);
+}
+
+std::vector<Source> OpenScenario::add_baseline(const Node& keys, ScenarioInput& input) {
+  const std::optional<std::filesystem::path> path = input.draft ? baseline_path(keys, input) : std::nullopt;
+  if (!path) return {};
+  baseline_ = std::make_shared<const BuiltPlan>(open_baseline(*path, input));
+  input.pricing = [pricing = input.pricing, baseline = baseline_](Request request, Warnings& warnings) {
+    request.baseline = baseline;
+    return pricing(std::move(request), warnings);
+  };
+  std::vector<Source> files = baseline_->plan.catalog->own_files;
+  std::erase_if(files, [](const Source& file) { return file.name == stored_prices_file; });
+  return files;
 }
 
 void OpenScenario::open_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input) {
@@ -83,6 +100,7 @@ void OpenScenario::open_folder(const std::filesystem::path& path, const Node& ow
   reject_changes(changed, keys::Stage::floor, "where every rack stands", folder);
   folder.add_rails(request.scenario);
   ReadDesign read = read_design(path, request.scenario, *request.catalog, columns_kept(changed));
+  read.design.given.owned = read_existing(path);
   if (read.open_links == 0) reject_changes(changed, keys::Stage::media, "every module and cable", folder);
   warnings_ = std::move(read.warnings);
   folder.warn_of_edits(read, warnings_);
@@ -104,6 +122,11 @@ void OpenScenario::open_folder(const std::filesystem::path& path, const Node& ow
 Request OpenScenario::request(const Overrides& changes) const {
   Request request = document().request(library_, changes);
   request.warnings.insert(request.warnings.end(), warnings_.begin(), warnings_.end());
+  request.baseline = baseline_;
+  const GrowthSpec& growth = request.scenario.growth;
+  if (!baseline_ && !design_ && (growth.retire || growth.ordered_phases))
+    reject(growth.retire ? growth.retire.place : growth.ordered_phases.place, "missing-key",
+           "this key is about a baseline, and there is none", "add --baseline DIR, or remove the key");
   if (!design_) return request;
   const auto shaping = std::ranges::find_if(
       changes, [](const Override& change) { return keys::stage_of(change.key) != keys::Stage::none; });
@@ -117,6 +140,9 @@ Request OpenScenario::request(const Overrides& changes) const {
 }
 
 void OpenScenario::drop_design() {
+  if (baseline_)
+    reject(request().scenario.baseline.place, "conflict",
+           "a search tries other designs, and a baseline fixes the design", "leave out the baseline");
   if (std::exchange(design_, nullptr)) warnings_.push_back(planned_anew("here"));
 }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "design/plan.hpp"
 #include "design/read/design_reader.hpp"
 #include "scenario/read/scenario_document.hpp"
 
@@ -16,9 +18,10 @@ struct ScenarioInput {
   Overrides overrides;
   std::vector<std::filesystem::path> catalogs;
   std::vector<std::filesystem::path> price_lists;
-  // These two take the planner, which the readers do not know.
-  ScenarioDocument::Pricing pricing;  ///< needed with price lists
-  WriteOut write_out;                 ///< without it, a saved plan's own keys are taken on trust
+  // These take the planner, which the readers do not know.
+  ScenarioDocument::Pricing pricing;   ///< needed with price lists
+  WriteOut write_out;                  ///< without it, a saved plan's own keys are taken on trust
+  std::function<Plan(Request)> draft;  ///< without it, the key `baseline` is not read
 };
 
 class OpenScenario {
@@ -39,12 +42,15 @@ class OpenScenario {
   void drop_design();
 
  private:
+  /// If the keys or the overrides name one. Returns the catalog files that it was made with, but for its prices.
+  std::vector<Source> add_baseline(const Node& keys, ScenarioInput& input);
   void open_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input);
 
   std::optional<ScenarioDocument> document_;
   Library library_;
   Warnings warnings_;
   std::shared_ptr<const Design> design_;
+  std::shared_ptr<const BuiltPlan> baseline_;
   std::vector<SystemSpec> systems_;  ///< those that the design has
 };
 

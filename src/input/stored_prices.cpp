@@ -71,7 +71,7 @@ std::optional<Source> stored_prices(const Node& plan, const Catalog& priced, con
       {"stored-prices", fmt::format("the plan keeps the prices that it was made with for {}, where the catalog "
                                     "now has others; --catalog and --prices replace them",
                                     counted(kept, "part"))});
-  return Source{"stored-prices.yaml", json_text(file)};
+  return Source{std::string(stored_prices_file), json_text(file)};
 }
 
 }  // namespace fabricbom::core

@@ -7,6 +7,8 @@
 
 namespace fabricbom::core {
 
+constexpr std::string_view stored_prices_file = "stored-prices.yaml";
+
 /// A catalog file with those prices; nothing if all are as they were.
 ///
 /// `priced` is the catalog that the plan's own scenario makes of `library`, and `stored` the catalog without this run's

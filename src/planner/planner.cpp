@@ -1,6 +1,7 @@
 #include "planner/planner.hpp"
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "design/port_names.hpp"
 #include "design/tables/same_tables.hpp"
 #include "generate/size/largest_size.hpp"
@@ -10,6 +11,7 @@
 #include "planner/recipe_changes.hpp"
 #include "planner/remedies.hpp"
 #include "planner/review.hpp"
+#include "planner/revision.hpp"
 #include "planner/site_names.hpp"
 
 namespace fabricbom::core {
@@ -33,8 +35,24 @@ Plan generate(const Plan& sized, const Progress& progress) {
   return plan;
 }
 
+/// Whether the plan is to come from a baseline, or to be a part of a larger one.
+bool is_revision(const Request& request) {
+  if (const Setting<std::string>& key = request.scenario.baseline; key && !request.baseline && !same_name(*key, "off"))
+    reject(key.place, "bad-value", "a baseline cannot be read here",
+           "plan this scenario with the command `plan`, or remove the key");
+  return request.baseline || (!request.design && request.scenario.growth.room_for());
+}
+
+Plan revise(const Request& request, const Progress& progress) {
+  const PlanStages stages = [&](Design design, const Scenario& scenario) {
+    return plan_named(std::move(design), scenario, request.catalog, progress);
+  };
+  return request.baseline ? revised_plan(request, stages) : plan_with_room(request, stages);
+}
+
 /// The generator's plan, if it has just the rows that were read. It can then also say how they came about.
 std::optional<Plan> generated_alike(const Plan& read, const Request& request) {
+  if (read.given.owned || request.scenario.growth.room_for()) return std::nullopt;
   Expected<Plan> generated = try_plan({request.catalog, request.scenario});
   // The design stands, whether or not its scenario can still be planned.
   if (!generated || !have_same_tables(read, *generated)) return std::nullopt;
@@ -50,6 +68,7 @@ void size_plan(Plan& plan) {
 }
 
 Plan draft_plan(Request request) {
+  if (is_revision(request)) return revise(request, {});
   if (request.design) return plan_named(*request.design, request.scenario, request.catalog, {});
   Plan sized{{{}, std::move(request.catalog), std::move(request.scenario)}};
   size_plan(sized);
@@ -58,7 +77,14 @@ Plan draft_plan(Request request) {
 
 Plan make_plan(Request request, const Progress& progress) {
   Plan plan;
-  if (request.design) {
+  if (is_revision(request)) {
+    try {
+      plan = revise(request, progress);
+    } catch (const Failure& failure) {
+      if (!request.baseline) throw;
+      refuse_with_largest_growth(failure, request);
+    }
+  } else if (request.design) {
     plan = plan_named(*request.design, request.scenario, request.catalog, progress);
     if (std::optional<Plan> generated = generated_alike(plan, request)) plan = std::move(*generated);
   } else {
@@ -90,6 +116,9 @@ Request resized(Request request, Count systems) {
     request.warnings.push_back({"unused-setting", "`phases` are left out, as they are those of another size"});
   scenario.phases.clear();
   scenario.growth = {};
+  if (std::exchange(request.baseline, nullptr))
+    reject(scenario.baseline.place, "conflict", "a plan with a baseline cannot be resized",
+           "give the size in `systems`, or leave out the baseline");
   if (std::exchange(request.design, nullptr)) request.warnings.push_back(planned_anew("at this size"));
   return request;
 }

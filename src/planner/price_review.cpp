@@ -103,7 +103,7 @@ void review_terms(const Plan& plan, Warnings& warnings) {
   }
   PartNames too_many(catalog);
   for (const Purchase& purchase : plan.bom.purchases) {
-    const Count needed = purchase.tally.installed + purchase.tally.spares;
+    const Count needed = purchase.tally.needed();
     const Part& part = catalog.parts[purchase.part];
     if (10 * (purchase.tally.order - needed) > needed && !is_cable(part.category)) too_many.add(part);
   }

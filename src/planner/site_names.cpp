@@ -6,6 +6,7 @@
 #include <cctype>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "plan/place/layout.hpp"
 
@@ -37,48 +38,54 @@ class SiteNamer {
         design_.given.positions.size() > 0 ? design_.given.positions : lay_out(floor_, design_);
     std::map<std::pair<Count, Count>, Count> in_row;
     std::array<Count, 2> numbers{};
-    for (const RackId id : design_.racks.ids()) {
+    where_.resize(design_.racks.size());
+    usual_names_.resize(design_.racks.size());
+    built_first(design_.racks.ids(), design_.given.new_racks, [&](RackId id, bool is_built) {
       Rack& rack = design_.racks[id];
       const Position& at = positions[id];
-      where_.add({buildings_[at.building], halls_[at.hall], at.hall + 1, at.row, ++in_row[{at.hall, at.row}]});
-      usual_names_.add(rack.name);
-      const TextPattern* pattern = pattern_under(naming_.patterns, rack.group ? "rack" : "network_rack");
-      const Count number = ++numbers.at(rack.group ? 0 : 1);
-      if (pattern != nullptr) rack.name = pattern->fill(where_[id].values(number));
-      claim(rack.name, usual_names_[id], pattern);
-    }
+      usual_names_[id] = rack.name;
+      const TextPattern* pattern =
+          is_built ? nullptr : pattern_under(naming_.patterns, rack.group ? "rack" : "network_rack");
+      rack.name = unused_name(rack.name, pattern, [&] {
+        where_[id] = {buildings_[at.building], halls_[at.hall], at.hall + 1, at.row, ++in_row[{at.hall, at.row}]};
+        return where_[id].values(++numbers.at(rack.group ? 0 : 1));
+      });
+      claim(rack.name, usual_names_[id], pattern, is_built);
+    });
   }
 
   void name_devices() {
     std::map<std::tuple<std::string, std::optional<NetworkKind>, Count>, Count> counts;
-    for (const DeviceId id : design_.fabric.devices.ids()) {
+    design_.fabric.usual_device_names.resize(design_.fabric.devices.size());
+    built_first(design_.fabric.devices.ids(), design_.given.new_devices, [&](DeviceId id, bool is_built) {
       Device& device = design_.fabric.devices[id];
-      design_.fabric.usual_device_names.add(device.name);
-      const std::string& usual = design_.fabric.usual_device_names[id];
+      const std::string& usual = design_.fabric.usual_device_names[id] = device.name;
       const RackId rack = device.slot.rack;
       const std::optional<NetworkKind> own = device.network ? device.network : device.serves;
       const std::string network(own ? name_of(*own) : "");
       const std::string kind = network + " " + device.role;
       const Count among = device.tier ? device.plane : device.included ? Count{rack.index} + 1 : 1;
-      const DeviceFields fields{rack.valid() ? where_[rack] : RackFields{},
-                                rack.valid() ? std::string_view(design_.racks[rack].name) : "",
-                                device.slot.u,
-                                ++counts[{kind, device.network, among}],
-                                ++counts[{kind, device.network, 0}],
-                                device.role,
-                                network,
-                                device.plane,
-                                device.pod,
-                                device.rail};
-      const TextPattern* pattern = pattern_for(device);
-      if (pattern != nullptr) {
-        device.name = pattern->fill(fields.values());
-      } else if (device.included && usual.starts_with(usual_names_[rack])) {
-        device.name = std::string(fields.rack) + usual.substr(usual_names_[rack].size());
+      const std::string_view rack_name = rack.valid() ? std::string_view(design_.racks[rack].name) : "";
+      const TextPattern* pattern = is_built ? nullptr : pattern_for(device);
+      device.name = unused_name(usual, pattern, [&] {
+        return DeviceFields{rack.valid() ? where_[rack] : RackFields{},
+                            rack_name,
+                            device.slot.u,
+                            ++counts[{kind, device.network, among}],
+                            ++counts[{kind, device.network, 0}],
+                            device.role,
+                            network,
+                            device.plane,
+                            device.pod,
+                            device.rail}
+            .values();
+      });
+      if (pattern == nullptr && !is_built && device.included && usual.starts_with(usual_names_[rack])) {
+        device.name = std::string(rack_name) + usual.substr(usual_names_[rack].size());
         pattern = pattern_under(naming_.patterns, "rack");
       }
-      claim(device.name, usual, pattern);
-    }
+      claim(device.name, usual, pattern, is_built);
+    });
   }
 
   /// A given panel that is named for its rack follows the rack's name.
@@ -91,6 +98,29 @@ class SiteNamer {
   }
 
  private:
+  /// What is built keeps its name, and what is new is numbered on from it.
+  template <class Key, class Visit>
+  void built_first(IdRange<Key> ids, const Added<Key>& is_new, const Visit& visit) const {
+    for (const bool is_built : {true, false}) {
+      for (const Key id : ids) {
+        if (is_built == (design_.given.names && !is_new(id))) visit(id, is_built);
+      }
+    }
+  }
+
+  /// `next_fields` counts on each time. Retired things leave gaps in the numbers, so a name may be that of a built one.
+  template <class Fields>
+  std::string unused_name(const std::string& usual, const TextPattern* pattern, const Fields& next_fields) {
+    std::string name;
+    for (std::string before; name.empty() || (name != before && built_names_.contains(lowercase(name)));) {
+      const auto fields = next_fields();
+      if (pattern == nullptr) return usual;
+      before = std::exchange(name, pattern->fill(fields));
+      if (name.empty()) break;
+    }
+    return name;
+  }
+
   [[nodiscard]] const TextPattern* pattern_for(const Device& device) const {
     if (!device.tier)
       return pattern_under(naming_.patterns, device.is_endpoint()       ? "endpoint"
@@ -106,7 +136,8 @@ class SiteNamer {
     return nullptr;
   }
 
-  void claim(const std::string& name, const std::string& usual, const TextPattern* pattern) {
+  void claim(const std::string& name, const std::string& usual, const TextPattern* pattern, bool is_built) {
+    if (is_built) built_names_.insert(lowercase(name));
     constexpr std::size_t longest = 63;  // a host name's, and within what Slurm and NetBox take
     if (pattern != nullptr && (!is_plain_name(name) || name.size() > longest))
       reject(pattern->place(), "bad-name", fmt::format("this pattern gives {} the name '{}'", usual, name),
@@ -133,12 +164,13 @@ class SiteNamer {
   IdVector<RackId, RackFields> where_;
   IdVector<RackId, std::string>& usual_names_;
   std::unordered_map<std::string, std::pair<std::string, const TextPattern*>> taken_;
+  std::unordered_set<std::string> built_names_;
 };
 
 }  // namespace
 
 Design with_site_names(Design design, const Scenario& scenario) {
-  if (scenario.naming.empty() || design.given.names) return design;
+  if (scenario.naming.empty() || (design.given.names && design.given.new_devices.size() == 0)) return design;
   SiteNamer namer(design, scenario);
   namer.name_racks();
   namer.name_devices();

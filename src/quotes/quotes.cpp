@@ -252,7 +252,8 @@ class Leveler {
 std::vector<const Purchase*> lines_of_kinds(const Plan& plan, const std::vector<std::string>& kinds) {
   std::vector<const Purchase*> lines;
   for (const Purchase& purchase : plan.bom.purchases) {
-    if (kinds.empty() || std::ranges::count(kinds, plan.catalog->parts[purchase.part].kind()) > 0)
+    if (purchase.tally.needed() > 0 &&
+        (kinds.empty() || std::ranges::count(kinds, plan.catalog->parts[purchase.part].kind()) > 0))
       lines.push_back(&purchase);
   }
   if (lines.empty())

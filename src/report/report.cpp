@@ -60,7 +60,7 @@ Report analyze_alone(Plan plan, const Progress& progress) {
                 [&] { report.speed_classes = sum_speed_classes(plan); }},
                if_large(plan, progress), "Analyzing");
   report.reliability = estimate_reliability(plan, report.failure_domains, media,
-                                            report.totals.systems.price + report.totals.network.price);
+                                            report.totals.systems.value() + report.totals.network.value());
   std::optional<Workload>& workload = report.workload;
   if (plan.scenario.workload) workload = estimate_workload(plan, report.reliability);
   report.ownership = estimate_ownership(plan, report.reliability.typical().effective_time,

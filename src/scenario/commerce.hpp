@@ -113,6 +113,14 @@ struct Spelling<CoreGrowth> {
 struct GrowthSpec {
   Setting<CoreGrowth> core;
   Ratio dci_oversubscription{8, 1};  ///< of the separate fabrics that the plan is compared with
+  /// The size that the site is to reach without a link being moved. At most one of the two is given.
+  Setting<Count> room_for_gpus;
+  Setting<Count> room_for_racks;
+  // Of a plan with a baseline.
+  Setting<std::vector<std::string>> retire;  ///< racks of systems
+  Setting<Count> ordered_phases;             ///< how many of the baseline's phases stand; by default all
+
+  [[nodiscard]] const Setting<Count>& room_for() const { return room_for_racks ? room_for_racks : room_for_gpus; }
 };
 
 }  // namespace fabricbom::core

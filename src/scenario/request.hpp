@@ -7,6 +7,7 @@
 
 namespace fabricbom::core {
 
+struct BuiltPlan;
 struct Design;
 
 /// A scenario with the catalog that its ids refer to.
@@ -14,7 +15,8 @@ struct Request {
   std::shared_ptr<const Catalog> catalog;
   Scenario scenario;
   Warnings warnings;
-  std::shared_ptr<const Design> design;  ///< to use as it stands; null if it is to be generated
+  std::shared_ptr<const Design> design;       ///< to use as it stands; null if it is to be generated
+  std::shared_ptr<const BuiltPlan> baseline;  ///< what is built already; null on a new site
 };
 
 /// The warning that a folder's tables were left aside. `when` is such as "at this size".

@@ -215,6 +215,7 @@ struct Scenario {
   CommerceSpec commerce;
   std::vector<PhaseSpec> phases;
   GrowthSpec growth;
+  Setting<std::string> baseline;  ///< the folder of what is built or ordered
   Naming naming;
   // A saved plan keeps these two, so that it can be changed as its scenario can.
   std::string as_written;                ///< JSON of the user's own keys, without the recipe's and the defaults

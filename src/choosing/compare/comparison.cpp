@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "choosing/search/measured_step.hpp"
 #include "generate/size/site.hpp"
+#include "grow/grow.hpp"
 #include "measures/unpriced.hpp"
 #include "planner/planner.hpp"
 
@@ -81,20 +82,53 @@ void share_fits(std::vector<Request>& requests, bool resized) {
   }
 }
 
-std::vector<ComparedPart> list_parts(const std::vector<Report>& reports) {
+std::vector<ComparedPart> list_parts(const std::vector<const Plan*>& plans) {
   std::vector<ComparedPart> parts;
   std::map<std::string, std::size_t> known;
-  for (std::size_t index = 0; index < reports.size(); ++index) {
-    for (const BomLine& line : reports[index].plan.bom.lines) {
-      const Part& part = reports[index].plan.catalog->parts[line.part];
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    for (const BomLine& line : plans[index]->bom.lines) {
+      const Part& part = plans[index]->catalog->parts[line.part];
       const auto [entry, is_new] = known.try_emplace(part.name, parts.size());
-      if (is_new) parts.push_back({part.name, part.category, part.description, std::vector<Tally>(reports.size())});
+      if (is_new) parts.push_back({part.name, part.category, part.description, std::vector<Tally>(plans.size())});
       parts[entry->second].tallies[index] += line.tally;
     }
   }
   std::ranges::sort(parts, {},
                     [](const ComparedPart& part) { return std::pair(part.category, std::string_view(part.name)); });
   return parts;
+}
+
+/// A second scenario with other systems is the first one grown, unless it is a design of its own.
+void add_change_order(Comparison& comparison, Request second) {
+  const Plan& first = comparison.reports[0].plan;
+  const bool has_other_systems = std::ranges::any_of(comparison.parts, [](const ComparedPart& part) {
+    return part.category == Category::system && part.tallies[0].installed != part.tallies[1].installed;
+  });
+  if (has_other_systems && !second.design && !second.baseline) {
+    second.baseline = std::make_shared<const BuiltPlan>(baseline_of(first));
+    Expected<Plan> grown = try_plan(std::move(second));
+    if (!grown)
+      comparison.warnings.push_back(
+          {"cannot-grow",
+           fmt::format("the change order is to a site that is built anew, as the first cannot grow into the second: {}",
+                       grown.cause().message)});
+    comparison.grown = std::move(grown);
+  }
+  comparison.change_order = find_change_order(first, comparison.revision(1));
+  comparison.revised_parts = list_parts({&first, &comparison.revision(1)});
+  if (!comparison.revision(1).given.owned) return;
+  // The second plan orders only what is new. What the first one bought stays, but for the pieces that it frees.
+  for (ComparedPart& part : comparison.revised_parts) {
+    Tally& before = part.tallies[0];
+    Tally& after = part.tallies[1];
+    before.price = before.value();
+    before.order += before.existing;
+    const Count kept =
+        before.order - std::max<Count>(0, before.installed + before.spares - after.installed - after.spares);
+    if (before.order == 0) continue;
+    after.price += before.price - before.price / before.order * (before.order - kept);
+    after.order += kept;
+  }
 }
 
 /// One that all the plans have is given once.
@@ -204,7 +238,9 @@ Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, c
     }
   }
   if (result.reports.empty()) require_all_built(result);
-  result.parts = list_parts(result.reports);
+  std::vector<const Plan*> plans;
+  for (const Report& report : result.reports) plans.push_back(&report.plan);
+  result.parts = list_parts(plans);
   result.warnings = gather_warnings(result.outlines);
   warn_of_different_work(result);
   const bool are_revisions =
@@ -212,7 +248,7 @@ Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, c
       std::ranges::any_of(result.parts, [](const ComparedPart& part) {
         return part.category == Category::system && part.tallies[0].installed > 0 && part.tallies[1].installed > 0;
       });
-  if (are_revisions) result.change_order = find_change_order(result.reports[0].plan, result.reports[1].plan);
+  if (are_revisions) add_change_order(result, requests[1]);
   return result;
 }
 

@@ -63,8 +63,16 @@ struct Comparison {
   std::vector<ComparedPart> parts;          ///< by category
   Baseline baseline;                        ///< with the figure that was held
   std::optional<ChangeOrder> change_order;  ///< of two scenarios that have a system in common and were not resized
+  /// With a change order: the parts of its two plans; and the second of those, if it is the first grown to another
+  /// size.
+  std::vector<ComparedPart> revised_parts;
+  std::optional<Plan> grown;
   Warnings warnings;
   std::vector<Unbuilt> unbuilt;
+
+  [[nodiscard]] const Plan& revision(std::size_t number) const {
+    return number == 1 && grown ? *grown : reports[number].plan;
+  }
 };
 
 /// The scenarios' names must differ. It refuses only if none can be built, or the first cannot and has the figure to

@@ -241,7 +241,7 @@ Table parts_side_by_side(const Comparison& comparison, std::optional<std::size_t
 Readings change_totals(const Comparison& comparison) {
   const ChangeOrder& order = comparison.change_order.value();
   OrderChange sum;
-  for (const ComparedPart& part : comparison.parts) sum += change_of(part);
+  for (const ComparedPart& part : comparison.revised_parts) sum += change_of(part);
   const auto amount = [&](Money money) { return Amount{money, comparison.outlines[0].currency}; };
   const auto cables = [&](CableFate fate) { return fate_count(order.cables, fate); };
   return {
@@ -260,7 +260,7 @@ Readings change_totals(const Comparison& comparison) {
       {"cables_added", "Cables to lay", cables(CableFate::added)},
       {"cables_returned", "Cables to take out", cables(CableFate::returned)},
       {"devices_moved", "Devices that stand elsewhere", order.devices_moved,
-       order.devices_moved > 0 ? "each revision gets its own floor; `phases` plan growth in which nothing moves" : ""}};
+       order.devices_moved > 0 ? "the second is planned as a new site" : ""}};
 }
 
 Table change_order_table(const Comparison& comparison) {
@@ -276,7 +276,7 @@ Table change_order_table(const Comparison& comparison) {
        {"cables_moved", "Cables moved"}},
       [&comparison](const RowSink& sink) {
         const ChangeOrder& order = comparison.change_order.value();
-        for (const ComparedPart& part : comparison.parts) {
+        for (const ComparedPart& part : comparison.revised_parts) {
           const OrderChange change = change_of(part);
           const FateCounts cables = order.by_part.contains(part.name) ? order.by_part.at(part.name) : FateCounts{};
           const Count rerouted = fate_count(cables, CableFate::rerouted);
@@ -297,7 +297,7 @@ Table cable_changes_table(const Comparison& comparison) {
   Table table{.rows = [&comparison](const RowSink& sink) {
     std::array<IdVector<CableId, std::pair<std::string, std::string>>, 2> ends;
     for (std::size_t revision = 0; revision < ends.size(); ++revision) {
-      const Plan& plan = comparison.reports[revision].plan;
+      const Plan& plan = comparison.revision(revision);
       auto& own = ends.at(revision) =
           IdVector<CableId, std::pair<std::string, std::string>>(plan.cabling.cables.size());
       for_each_cable(plan, [&](const CableEnds& cable) {
@@ -306,7 +306,7 @@ Table cable_changes_table(const Comparison& comparison) {
     }
     for (const CableChange& change : comparison.change_order.value().changes) {
       const std::array ids{change.before, change.after};
-      const Plan& plan = comparison.reports[change.before.valid() ? 0 : 1].plan;
+      const Plan& plan = comparison.revision(change.before.valid() ? 0 : 1);
       std::vector<Cell> cells{
           name_of(change.fate),
           plan.catalog->parts[plan.cabling.cables[ids.at(change.before.valid() ? 0 : 1)].part].name};
@@ -314,7 +314,7 @@ Table cable_changes_table(const Comparison& comparison) {
       for (std::size_t revision = 0; revision < ids.size(); ++revision) {
         const CableId id = ids.at(revision);
         if (id.valid())
-          cells.insert(cells.end(), {names.at(revision) = comparison.reports[revision].plan.cabling.name(id),
+          cells.insert(cells.end(), {names.at(revision) = comparison.revision(revision).cabling.name(id),
                                      ends.at(revision)[id].first, ends.at(revision)[id].second});
         cells.resize(5 + 3 * revision);
       }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <deque>
+#include "design/changes.hpp"
 #include "design/tables/cable_ends.hpp"
 #include "design/tables/cage_names.hpp"
 
@@ -114,6 +115,9 @@ constexpr std::tuple cable_columns{
 constexpr LongColumn cable_phase("phase",
                                  [](const CableRow& row) { return row.plan.phasing.cables(row.ends.cable) + 1; });
 
+constexpr LongColumn cable_state("state",
+                                 [](const CableRow& row) { return name_of(row.plan.changes->cables[row.ends.cable]); });
+
 class CableRows {
  public:
   explicit CableRows(const Plan& plan)
@@ -197,8 +201,12 @@ class CableRows {
 LongTable cables_table(const Plan& plan) {
   const auto open = [&plan] { return std::make_shared<const CableRows>(plan); };
   const Count rows = count_of(plan.cabling.cables);
-  return plan.site.phases.empty() ? long_table(cable_columns, rows, open)
-                                  : long_table(std::tuple_cat(cable_columns, std::tuple(cable_phase)), rows, open);
+  const auto with_state = [&](const auto& columns) {
+    return plan.changes ? long_table(std::tuple_cat(columns, std::tuple(cable_state)), rows, open)
+                        : long_table(columns, rows, open);
+  };
+  return plan.site.phases.empty() ? with_state(cable_columns)
+                                  : with_state(std::tuple_cat(cable_columns, std::tuple(cable_phase)));
 }
 
 }  // namespace fabricbom::core

@@ -1,6 +1,8 @@
 #include "design/tables/file_tables.hpp"
 
 #include <algorithm>
+#include <set>
+#include "design/changes.hpp"
 #include "design/tables/name_cells.hpp"
 #include "design/utilities.hpp"
 
@@ -11,6 +13,14 @@ Table with_phases(const Table& table, const Plan& plan, std::function<Count(std:
   if (plan.site.phases.empty()) return table;
   return with_column(table, {"phase", "Phase"},
                      [of = std::move(phase_of_row)](Count row) { return of(static_cast<std::uint32_t>(row)) + 1; });
+}
+
+Table with_states(const Table& table, const Plan& plan,
+                  std::function<State(const Changes&, std::uint32_t)> state_of_row) {
+  if (!plan.changes) return table;
+  return with_column(table, {"state", "State", true}, [&plan, of = std::move(state_of_row)](Count row) {
+    return name_of(of(*plan.changes, static_cast<std::uint32_t>(row)));
+  });
 }
 
 }  // namespace
@@ -46,7 +56,8 @@ Table racks_table(const Plan& plan) {
       return rack.group || rack.servers ? Cell{} : Cell{pathway_name(rack.pathway)};
     });
   }
-  return with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.racks({row}); });
+  table = with_phases(table, plan, [&plan](std::uint32_t row) { return plan.phasing.racks({row}); });
+  return with_states(table, plan, [](const Changes& changes, std::uint32_t row) { return changes.racks[RackId{row}]; });
 }
 
 Table devices_table(const Plan& plan) {
@@ -82,14 +93,18 @@ Table devices_table(const Plan& plan) {
       return unless_zero(device.subnet > 0 && plan.network(device.network.value()).routed ? device.subnet : 0);
     });
   }
-  return with_phases(table, plan, [&plan](std::uint32_t row) {
-    const std::uint32_t devices = plan.fabric.devices.next_id().index;
+  const std::uint32_t devices = plan.fabric.devices.next_id().index;
+  table = with_phases(table, plan, [&plan, devices](std::uint32_t row) {
     return row < devices ? plan.phasing.devices({row}) : plan.phasing.panels({row - devices});
+  });
+  return with_states(table, plan, [devices](const Changes& changes, std::uint32_t row) {
+    return row < devices ? changes.devices[DeviceId{row}] : changes.panels[PanelId{row - devices}];
   });
 }
 
-Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {
-  const Table table{
+Table bom_table(const Plan& plan, const std::vector<BomLine>& lines) {
+  const Catalog& catalog = *plan.catalog;
+  Table table{
       {{"network", "Network"},
        {"segment", "Place"},
        {"category", "Category"},
@@ -121,9 +136,47 @@ Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines) {
                 line.included ? Cell{} : in_kilowatts(tally.power)});
         }
       }};
-  return lines.front().phase == 0
-             ? table
-             : with_column(table, {"phase", "Phase"}, [&lines](Count row) { return lines[row].phase; });
+  if (lines.front().phase > 0)
+    table = with_column(table, {"phase", "Phase"}, [&lines](Count row) { return lines[row].phase; });
+  if (plan.given.owned)
+    table = with_column(table, {"existing", "Existing"}, [&lines](Count row) { return lines[row].tally.existing; });
+  return table;
+}
+
+Table bom_file_table(const Plan& plan) {
+  Table table = bom_table(plan, plan.bom.rows);
+  if (plan.bom.surplus.empty()) return table;
+  table.rows = [needed = table.rows, surplus = bom_table(plan, plan.bom.surplus).rows](const RowSink& sink) {
+    needed(sink);
+    surplus(sink);
+  };
+  return table;
+}
+
+Table changes_table(const Plan& plan) {
+  Table table{name_columns({"step", "action", "hall", "rack", "network", "plane", "links", "bandwidth_left", "devices",
+                            "cables", "cables_out"})};
+  table.columns[2].plain = false;
+  table.rows = [&plan](const RowSink& sink) {
+    Count number = 0;
+    for (const WorkStep& step : plan.changes->steps) {
+      std::set<CableId> laid;
+      std::string cables;
+      for (const LinkId link : step.plugged) {
+        plan.cabling.along(link, [&](CableRun run) {
+          for (const CableId cable : run.ids()) {
+            if (laid.insert(cable).second) cables += (cables.empty() ? "" : " ") + plan.cabling.name(cable);
+          }
+        });
+      }
+      sink({++number, name_of(step.action), unless_empty(step.hall), unless_empty(step.rack),
+            step.network ? Cell{name_of(*step.network)} : Cell{}, unless_zero(step.plane),
+            unless_zero(count_of(step.plugged.empty() ? step.unplugged : step.plugged)), Fraction{step.bandwidth_left},
+            unless_empty(joined(step.devices, " ")), unless_empty(cables),
+            unless_empty(joined(step.pulled_cables, " "))});
+    }
+  };
+  return table;
 }
 
 }  // namespace fabricbom::core

@@ -1,4 +1,4 @@
-// The tables of the three short CSV files. docs/files.md describes their columns, which are promised for good.
+// The tables of the short CSV files. docs/files.md describes their columns, which are promised for good.
 #pragma once
 
 #include "base/table.hpp"
@@ -9,6 +9,10 @@ namespace fabricbom::core {
 Table racks_table(const Plan& plan);
 Table devices_table(const Plan& plan);
 
-Table bom_table(const Catalog& catalog, const std::vector<BomLine>& lines);
+Table bom_table(const Plan& plan, const std::vector<BomLine>& lines);
+/// The plan's rows, and then what it owns and does not need.
+Table bom_file_table(const Plan& plan);
+/// Of a plan that has a baseline.
+Table changes_table(const Plan& plan);
 
 }  // namespace fabricbom::core

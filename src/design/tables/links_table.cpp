@@ -1,6 +1,7 @@
 #include "design/tables/links_table.hpp"
 
 #include <memory>
+#include "design/changes.hpp"
 #include "design/port_names.hpp"
 #include "design/tables/cage_names.hpp"
 #include "design/tables/name_cells.hpp"
@@ -51,6 +52,13 @@ constexpr std::tuple link_columns{
     LongColumn("b_interface", [](const LinkRow& row) { return row.b.interface; })};
 constexpr LongColumn link_phase("phase", [](const LinkRow& row) { return row.plan.phasing.links(row.id) + 1; });
 
+constexpr std::tuple link_states{
+    LongColumn("state", [](const LinkRow& row) { return name_of(row.plan.changes->links[row.id]); }),
+    LongColumn("moved_from", [](const LinkRow& row) {
+      const auto found = row.plan.changes->former_ends.find(row.id);
+      return found != row.plan.changes->former_ends.end() ? std::string_view(found->second) : std::string_view{};
+    })};
+
 class LinkRows {
  public:
   explicit LinkRows(const Plan& plan) : plan_(plan), fabric_(plan.fabric), names_(fabric_), ports_(plan) {}
@@ -91,8 +99,12 @@ class LinkRows {
 LongTable links_table(const Plan& plan) {
   const auto open = [&plan] { return std::make_shared<const LinkRows>(plan); };
   const Count rows = count_of(plan.fabric.links);
-  return plan.site.phases.empty() ? long_table(link_columns, rows, open)
-                                  : long_table(std::tuple_cat(link_columns, std::tuple(link_phase)), rows, open);
+  const auto with_states = [&](const auto& columns) {
+    return plan.changes ? long_table(std::tuple_cat(columns, link_states), rows, open)
+                        : long_table(columns, rows, open);
+  };
+  return plan.site.phases.empty() ? with_states(link_columns)
+                                  : with_states(std::tuple_cat(link_columns, std::tuple(link_phase)));
 }
 
 }  // namespace fabricbom::core

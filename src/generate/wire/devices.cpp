@@ -16,22 +16,11 @@ void add_systems(Fabric& fabric, RackId id, const Rack& rack, const SystemGroup&
                  std::vector<DeviceId>& hosts, IncludedSwitches& included) {
   const SystemModel& model = catalog.systems[group.model];
   for (const BoxSet& set : model.boxes) {
-    const std::string stem = rack.name + "-" + set.name;
-    Count number = 0;
     for (Count system = 0; system < group.systems_in(rack.system_rack); ++system) {
-      for (const Count unit : set.units) {
-        const bool is_switch = set.switch_model.valid();
-        const DeviceId device =
-            fabric.devices.add({.name = fmt::format("{}{:02}", stem, ++number),
-                                .role = set.role,
-                                .included = true,
-                                .part = is_switch ? catalog.switches[set.switch_model].part : model.part,
-                                .slot = {id, unit + system * set.height_u},
-                                .height_u = set.height_u,
-                                .gpus = set.gpus,
-                                .management_ports = set.management_ports});
+      for (Count box = 0; box < count_of(set.units); ++box) {
+        const DeviceId device = fabric.devices.add(system_box(model, set, system, box, id, rack.name, catalog));
         if (set.role == host_role) hosts.push_back(device);
-        if (is_switch) included[{id, unit}] = device;
+        if (set.switch_model.valid()) included[{id, set.units[box]}] = device;
       }
     }
   }
@@ -169,6 +158,18 @@ DeviceIndex add_devices(Fabric& fabric, const Scenario& scenario, const Site& si
                            : namer.add(piece));
   }
   return index;
+}
+
+Device system_box(const SystemModel& model, const BoxSet& set, Count system, Count box, RackId rack,
+                  const std::string& rack_name, const Catalog& catalog) {
+  return {.name = fmt::format("{}-{}{:02}", rack_name, set.name, system * count_of(set.units) + box + 1),
+          .role = set.role,
+          .included = true,
+          .part = set.switch_model.valid() ? catalog.switches[set.switch_model].part : model.part,
+          .slot = {rack, set.units[box] + system * set.height_u},
+          .height_u = set.height_u,
+          .gpus = set.gpus,
+          .management_ports = set.management_ports};
 }
 
 }  // namespace fabricbom::core

@@ -22,4 +22,8 @@ struct DeviceIndex {
 DeviceIndex add_devices(Fabric& fabric, const Scenario& scenario, const Site& site, const Sizing& sizing,
                         const Catalog& catalog);
 
+/// One of a set of boxes of one of the systems in a rack. `system` and `box` count from 0.
+Device system_box(const SystemModel& model, const BoxSet& set, Count system, Count box, RackId rack,
+                  const std::string& rack_name, const Catalog& catalog);
+
 }  // namespace fabricbom::core

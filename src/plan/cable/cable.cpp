@@ -226,7 +226,28 @@ class Cabler {
     }
     std::vector<Diagnostic> refusals;
     for (const auto& entry : unserved) refusals.push_back(refusal(entry.second.first, entry.second.second));
-    throw NoMedium(fabric_.segments[unserved.begin()->first].network, std::move(refusals));
+    throw NoMedium(fabric_.segments[unserved.begin()->first].network, std::move(refusals), unserved_open_links());
+  }
+
+  /// Of each unserved bundle, those that are too long for a given module at their ends; if none is, all open ones.
+  [[nodiscard]] std::vector<LinkId> unserved_open_links() const {
+    std::vector<LinkId> found;
+    for (std::size_t index = 0; index < bundles_.size() && !design_.given.media.empty(); ++index) {
+      if (solutions_[kind_of_bundle_[index]].best) continue;
+      const Bundle bundle = reader_.read(bundles_[index]);
+      std::array<std::vector<LinkId>, 2> open;  // those within reach, and the others
+      for (std::size_t number = 0; number < bundle.wires.size(); ++number) {
+        const Bundle::Wire& wire = bundle.wires[number];
+        const auto falls_short = [&](std::uint32_t cage) {
+          const ModuleModel* module = catalog_.module_of(bundle.given_module(cage));
+          return module != nullptr && module->reach < wire.run;
+        };
+        if (wire.given->cables.empty())
+          open.at(falls_short(wire.a) || falls_short(wire.b) ? 1 : 0).push_back({bundles_[index][number]});
+      }
+      std::ranges::copy(open.at(open[1].empty() ? 0 : 1), std::back_inserter(found));
+    }
+    return found;
   }
 
   Diagnostic refusal(std::size_t kind, Count links) {

@@ -9,9 +9,11 @@ namespace fabricbom::core {
 
 /// The refusal of links that nothing can carry.
 struct NoMedium : Failure {
-  NoMedium(NetworkKind first, std::vector<Diagnostic> refusals)
-      : Failure(Fault::cannot_build, std::move(refusals)), network(first) {}
+  NoMedium(NetworkKind first, std::vector<Diagnostic> refusals, std::vector<LinkId> open)
+      : Failure(Fault::cannot_build, std::move(refusals)), network(first), open_links(std::move(open)) {}
   NetworkKind network;  ///< of the first refusal
+  /// The links that were to get new media beside given ones, and could not.
+  std::vector<LinkId> open_links;
 };
 
 /// The bundles in kinds that take the same media, in the order of their first bundles.

@@ -262,7 +262,7 @@ void name_other_cables(Cabling& cabling, const Given& given) {
     }
     tie = tie.after(1);
   }
-  Count highest = 0;
+  Count highest = given.last_cable_number;
   for (const GivenCable& cable : given.cables) {
     std::uint32_t number = 0;
     std::from_chars(cable.name.data() + 1, cable.name.data() + cable.name.size(), number);

@@ -22,7 +22,7 @@ std::vector<std::pair<PartId, const PartOffer*>> first_offers(const std::set<Cou
   return firsts;
 }
 
-Count pieces_needed(const Purchase& purchase) { return purchase.tally.installed + purchase.tally.spares; }
+Count pieces_needed(const Purchase& purchase) { return purchase.tally.needed(); }
 
 }  // namespace
 
@@ -89,7 +89,8 @@ std::shared_ptr<const Catalog> priced_for_order(const Plan& plan, const std::sha
 bool is_over_ordered(const Plan& plan) {
   return std::ranges::any_of(plan.bom.purchases, [&](const Purchase& purchase) {
     const Part& part = plan.catalog->parts[purchase.part];
-    return !part.offers.empty() && 10 * (part.terms.minimum - pieces_needed(purchase)) > pieces_needed(purchase);
+    return !part.offers.empty() && purchase.tally.order > 0 &&
+           10 * (part.terms.minimum - pieces_needed(purchase)) > pieces_needed(purchase);
   });
 }
 

@@ -15,9 +15,10 @@ namespace {
 
 void set_price(Tally& tally, const std::optional<Money>& unit_price, const CabledDesign& plan) {
   constexpr Money most = limits::order / 1'000;
-  if (unit_price && tally.order > 0 && *unit_price > most / tally.order)
+  if (const Count pieces = tally.order + tally.existing; unit_price && pieces > 0 && *unit_price > most / pieces)
     reject_price("one line of the order", most, plan);
   tally.price = unit_price.value_or(Money{}) * tally.order;
+  tally.existing_value = unit_price.value_or(Money{}) * tally.existing;
 }
 
 void set_prices(Purchase& purchase, const CabledDesign& plan) {
@@ -25,6 +26,52 @@ void set_prices(Purchase& purchase, const CabledDesign& plan) {
   if (purchase.stated_price) purchase.unit_price = plan.scenario.commerce.net(*purchase.stated_price, terms);
   set_price(purchase.tally, purchase.unit_price, plan);
   for (Tally& tally : purchase.by_phase) set_price(tally, purchase.unit_price, plan);
+}
+
+template <class Test>
+Count pieces_owned(const CabledDesign& plan, const Test& counts) {
+  Count sum = 0;
+  if (!plan.given.owned) return sum;
+  for (const OwnedLine& line : *plan.given.owned) sum += counts(line) ? line.pieces : 0;
+  return sum;
+}
+
+/// Each row has what was bought for its own place, and then, from the first row on, what other places no longer need.
+/// With phases there is only the second rule, as the earliest phase has the first claim.
+void share_owned(Bom& bom, const std::map<PartId, Purchase>& purchases, const CabledDesign& plan) {
+  std::map<PartId, Count> left;
+  for (const auto& [part, purchase] : purchases) left[part] = purchase.owned;
+  std::map<std::tuple<std::string, std::string, PartId, bool>, Count> claimed;
+  for (BomLine& row : bom.rows) {
+    if (row.phase > 0 && !row.included) continue;
+    Count& before = claimed[{row.network, row.segment, row.part, row.included}];
+    row.owned_here = std::min(row.tally.installed + row.tally.spares,
+                              pieces_owned(plan, [&](const OwnedLine& line) {
+                                return line.included == row.included && line.network == row.network &&
+                                       line.segment == row.segment &&
+                                       same_name(line.part, plan.catalog->parts[row.part].name);
+                              }) - before);
+    before += row.tally.existing = row.owned_here;
+    if (!row.included) left[row.part] -= row.owned_here;
+  }
+  for (BomLine& row : bom.rows) {
+    if (row.included) continue;
+    const Count more = std::min(left[row.part], row.tally.installed + row.tally.spares - row.tally.existing);
+    row.tally.existing += more;
+    left[row.part] -= more;
+  }
+  for (const PartId id : plan.catalog->parts.ids()) {
+    const Part& part = plan.catalog->parts[id];
+    const Count pieces = purchases.contains(id) ? left[id] : pieces_owned(plan, [&](const OwnedLine& line) {
+      return !line.included && same_name(line.part, part.name);
+    });
+    if (pieces > 0 && !part.service)
+      bom.surplus.push_back({.segment = std::string(surplus_segment),
+                             .part = id,
+                             .speed = part.speed,
+                             .tally = {.existing = pieces},
+                             .phase = bom.rows.back().phase});
+  }
 }
 
 void price_shares(std::map<PartId, Purchase>& purchases, const CabledDesign& plan) {
@@ -42,17 +89,21 @@ void price_shares(std::map<PartId, Purchase>& purchases, const CabledDesign& pla
 Purchase purchase_of(std::span<const Delivery> deliveries, const CabledDesign& plan) {
   Purchase purchase{.part = deliveries.front().part, .by_phase = std::vector<Tally>(plan.site.phase_count())};
   const Part& part = plan.catalog->parts[purchase.part];
+  purchase.owned =
+      pieces_owned(plan, [&](const OwnedLine& line) { return !line.included && same_name(line.part, part.name); });
   for (const Delivery& delivery : deliveries) purchase.by_phase[delivery.phase].installed += delivery.installed;
   for (Count phase = 0; phase < count_of(purchase.by_phase); ++phase) {
     Tally& tally = purchase.by_phase[phase];
     if (tally.installed == 0) continue;
     tally.spares = spares_of(deliveries, phase, plan) - purchase.tally.spares;
     const Count needed = purchase.tally.installed + purchase.tally.spares + tally.installed + tally.spares;
-    tally.order = part.terms.pieces_to_order(needed) - purchase.tally.order;
+    tally.existing = std::min(needed, purchase.owned) - purchase.tally.existing;
+    tally.order =
+        (needed > purchase.owned ? part.terms.pieces_to_order(needed - purchase.owned) : 0) - purchase.tally.order;
     tally.power = part.power * tally.installed;
     purchase.tally += tally;
   }
-  purchase.stated_price = part.terms.stated_price_at(purchase.tally.order);
+  purchase.stated_price = part.terms.stated_price_at(std::max<Count>(1, purchase.tally.order));
   set_prices(purchase, plan);
   return purchase;
 }
@@ -71,7 +122,17 @@ void add_order(Bom& bom, const CabledDesign& plan) {
   price_shares(purchases, plan);
 
   // A row gets what its running total adds, which a spreadsheet can work out too.
+  const auto share = [](Count of, Count so_far, Count own, Count all) {
+    return of * so_far / all - of * (so_far - own) / all;
+  };
   std::map<std::pair<PartId, Count>, Count> in_phase;
+  for (BomLine& row : bom.rows) {
+    if (row.included) continue;
+    const Tally& phase = purchases.at(row.part).by_phase[std::max<Count>(0, row.phase - 1)];
+    row.tally.spares = share(phase.spares, in_phase[{row.part, row.phase}] += row.tally.installed, row.tally.installed,
+                             phase.installed);
+  }
+  if (plan.given.owned) share_owned(bom, purchases, plan);
   std::map<PartId, Count> in_all;
   for (BomLine& row : bom.rows) {
     if (row.included) continue;
@@ -79,13 +140,8 @@ void add_order(Bom& bom, const CabledDesign& plan) {
     const Tally& whole = purchase.tally;
     Tally& phase = purchase.by_phase[std::max<Count>(0, row.phase - 1)];
     Tally& tally = row.tally;
-    const auto share = [&tally](Count of, Count so_far, Count all) {
-      return of * so_far / all - of * (so_far - tally.installed) / all;
-    };
-    tally.spares = share(phase.spares, in_phase[{row.part, row.phase}] += tally.installed, phase.installed);
-    tally.order =
-        tally.installed + tally.spares +
-        share(whole.order - whole.installed - whole.spares, in_all[row.part] += tally.installed, whole.installed);
+    tally.order = tally.needed() + share(whole.order - whole.needed(), in_all[row.part] += tally.installed,
+                                         tally.installed, whole.installed);
     tally.power = plan.catalog->parts[row.part].power * tally.installed;
     row.unit_price = purchase.unit_price;
     set_price(tally, row.unit_price, plan);

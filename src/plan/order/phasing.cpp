@@ -155,6 +155,21 @@ class DevicePhases {
   IdVector<DeviceId, std::uint8_t> fixed_;
 };
 
+/// On a site that is partly built, nothing new comes before the first new system. A new spine would otherwise, as built
+/// leaves lead up to it.
+template <class Key>
+void part_new_from_built(PhaseOf<Key>& phases, const Added<Key>& is_new, const CabledDesign& plan) {
+  if (plan.given.new_links.size() == 0) return;
+  Count first_open = plan.site.phase_count() - 1;
+  for (const RackId id : plan.racks.ids()) {
+    if (plan.racks[id].group && plan.given.new_racks(id))
+      first_open = std::min(first_open, plan.site.phase_of(plan.racks[id].system_rack));
+  }
+  for (const Key id : phases.ids()) {
+    if (is_new(id)) phases[id] = static_cast<Phase>(std::max<Count>(phases[id], first_open));
+  }
+}
+
 /// A module, a cable or a panel comes with the first link that passes it.
 void add_media(Phasing& phasing, const CabledDesign& plan, Phase last) {
   const Fabric& fabric = plan.fabric;
@@ -209,6 +224,7 @@ Phasing assign_phases(const CabledDesign& plan, CoreGrowth growth) {
   // Once more, as a rack of top switches that comes later needs its management later too.
   if (!grown.empty() && !is_given) phasing.devices = DevicePhases(plan, grown).find();
 
+  part_new_from_built(phasing.devices, given.new_devices, plan);
   const auto phase_at = [&](CageId cage) { return phasing.devices[fabric.cages[cage].device]; };
   phasing.links.reserve(fabric.links.size());
   for (const Link& link : fabric.links) phasing.links.add(std::max(phase_at(link.a), phase_at(link.b)));
@@ -216,6 +232,7 @@ Phasing assign_phases(const CabledDesign& plan, CoreGrowth growth) {
     if (growth != CoreGrowth::recabled) break;
     for (const LinkId id : group.links) phasing.links[id] = phase_at(fabric.links[id].a);
   }
+  part_new_from_built(phasing.links, given.new_links, plan);
   if (given.link_phases.size() > 0) phasing.links = given.link_phases;
   add_media(phasing, plan, last);
   add_boxes_and_racks(phasing, plan, last);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include "formats/html/html_table.hpp"
 #include "report/html/plan_views.hpp"
+#include "report/tables/change_tables.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -36,11 +37,15 @@ Table overview_part(const Report& report, bool headlines) {
 Html summary_html(const Report& report) {
   Html html = warnings_html(report.plan.warnings);
   html += tiles_html(overview_part(report, true));
+  html += titled_table("Changes to the baseline", states_table(report.plan));
+  html += titled_table("Changes to the links", link_states_table(report.plan));
+  html += titled_table("To order", in_whole_money(to_order_table(report.plan)));
   html += titled_table("Networks, with their oversubscription", networks_table(report));
   html += titled_table("Joined by dci", joins_table(report));
   html += titled_table("More figures", overview_part(report, false));
   html += titled_table("Phases", in_whole_money(without_empty_columns(phases_table(report, true))));
   html += titled_table("Ways to grow", in_whole_money(growth_table(report)));
+  html += titled_table("Room to grow", in_whole_money(room_table(report)));
   html += titled_table("What each choice saves (-) or costs (+)", without_empty_columns(savings_table(report, true)));
   html += titled_table("Reliability, good to a factor of 2 at best", reliability_overview(report));
   if (report.workload) html += titled_table("Training", readings_table(workload_readings(report.workload)));

@@ -23,11 +23,11 @@ std::string explanations_text(const std::vector<Explanation>& explanations, cons
   return joined(paragraphs, "\n");
 }
 
-std::string explanations_json(const std::vector<Explanation>& explanations, const Catalog& catalog) {
+std::string explanations_json(const std::vector<Explanation>& explanations, const Plan& plan) {
   Json lines = Json::array();
   for (const Explanation& explanation : explanations) {
     const std::vector<BomLine> line{*explanation.line};
-    lines.push_back(to_json(bom_table(catalog, line)).front());
+    lines.push_back(to_json(bom_table(plan, line)).front());
     lines.back().update({{"steps", explanation.steps},
                          {"where", to_json(unless_empty(explanation.where))},
                          {"examples", explanation.examples}});

@@ -4,6 +4,7 @@
 #include "base/version.hpp"
 #include "design/tables/file_tables.hpp"
 #include "planner/scenario_json.hpp"
+#include "report/tables/change_tables.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -158,7 +159,7 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
        {"networks", networks_json(report.totals)},
        {"interconnect", to_json(joins_table(report))},
        {"parts", std::move(parts)},
-       {"bom", to_json(bom_table(*plan.catalog, plan.bom.rows))},
+       {"bom", to_json(bom_file_table(plan))},
        {"order", to_json(order_table(plan))},
        {"phases", to_json(phases_table(report))},
        {"phase_orders", to_json(phase_orders_table(plan))},
@@ -183,6 +184,8 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
        {"step", report.workload ? to_json(step_table(report.workload->step)) : Json::array()},
        {"assumptions", to_json(assumptions_table(report))},
        {"warnings", to_json(warnings_table(plan.warnings))}});
+  if (plan.changes) json["changes"] = changes_json(plan);
+  if (!report.growth.room.empty()) json["room_to_grow"] = to_json(room_table(report));
   if (!plan.sizing) json["needs_tables"] = true;
   return json_text(json);
 }

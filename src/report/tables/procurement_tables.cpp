@@ -42,39 +42,42 @@ std::string way_in_words(const GrowthWay& way, const Report& report) {
 Count item_of(PartId part, const Bom& bom) { return &purchase_for(part, bom) - bom.purchases.data() + 1; }
 
 Table order_table(const Plan& plan) {
-  return {{{"item", "Item"},
-           {"category", "Category"},
-           {"part", "Part"},
-           {"maker", "Maker"},
-           {"order_code", "Order code"},
-           {"specification", "Specification"},
-           {"installed", "Installed"},
-           {"spares", "Spares"},
-           {"pack", "Pack"},
-           {"minimum_order", "Minimum order"},
-           {"order", "Order"},
-           {"stated_price", "Price"},
-           {"stated_currency", "Currency"},
-           {"price_basis", "Price basis"},
-           {"discount", "Discount"},
-           {"unit_price", "Unit price"},
-           {"total_price", "Total price"},
-           {"lead_weeks", "Lead (weeks)"},
-           {"priced_as", "Priced as"}},
-          [&plan](const RowSink& sink) {
-            Count item = 0;
-            for (const Purchase& purchase : plan.bom.purchases) {
-              const Part& part = plan.catalog->parts[purchase.part];
-              const Terms& terms = part.terms;
-              sink({++item, name_of(part.category), part.name, part.maker, unless_empty(part.order_code),
-                    specification_text(purchase.part, *plan.catalog), purchase.tally.installed, purchase.tally.spares,
-                    terms.pack, unless_zero(terms.minimum), purchase.tally.order,
-                    purchase.stated_price ? Cell{Decimal{purchase.stated_price->raw, 2}} : Cell{},
-                    terms.currency.name(), name_of(part.price_basis), Fraction{fraction_of(terms.discount)},
-                    amount_if_known(purchase.unit_price, plan), price_of(purchase.tally, plan), lead_weeks(part),
-                    unless_empty(terms.priced_as)});
-            }
-          }};
+  const Table table{{{"item", "Item"},
+                     {"category", "Category"},
+                     {"part", "Part"},
+                     {"maker", "Maker"},
+                     {"order_code", "Order code"},
+                     {"specification", "Specification"},
+                     {"installed", "Installed"},
+                     {"spares", "Spares"},
+                     {"pack", "Pack"},
+                     {"minimum_order", "Minimum order"},
+                     {"order", "Order"},
+                     {"stated_price", "Price"},
+                     {"stated_currency", "Currency"},
+                     {"price_basis", "Price basis"},
+                     {"discount", "Discount"},
+                     {"unit_price", "Unit price"},
+                     {"total_price", "Total price"},
+                     {"lead_weeks", "Lead (weeks)"},
+                     {"priced_as", "Priced as"}},
+                    [&plan](const RowSink& sink) {
+                      Count item = 0;
+                      for (const Purchase& purchase : plan.bom.purchases) {
+                        const Part& part = plan.catalog->parts[purchase.part];
+                        const Terms& terms = part.terms;
+                        sink({++item, name_of(part.category), part.name, part.maker, unless_empty(part.order_code),
+                              specification_text(purchase.part, *plan.catalog), purchase.tally.installed,
+                              purchase.tally.spares, terms.pack, unless_zero(terms.minimum), purchase.tally.order,
+                              purchase.stated_price ? Cell{Decimal{purchase.stated_price->raw, 2}} : Cell{},
+                              terms.currency.name(), name_of(part.price_basis), Fraction{fraction_of(terms.discount)},
+                              amount_if_known(purchase.unit_price, plan), price_of(purchase.tally, plan),
+                              lead_weeks(part), unless_empty(terms.priced_as)});
+                      }
+                    }};
+  return plan.given.owned
+             ? with_column(table, {"existing", "Owned"}, [&plan](Count row) { return plan.bom.purchases[row].owned; })
+             : table;
 }
 
 Table phases_table(const Report& report, bool lower_bounds) {

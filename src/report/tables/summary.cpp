@@ -5,6 +5,7 @@
 
 #include "failures/causes.hpp"
 #include "formats/terminal/text_table.hpp"
+#include "report/tables/change_tables.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -30,7 +31,7 @@ std::string summary_text(const Report& report) {
   std::string text = printable(report.plan.scenario.name) + "\n";
   if (const Warnings& warnings = report.plan.warnings; !warnings.empty() && warnings.front().code == single_point_code)
     text += wrapped("SINGLE POINT OF FAILURE: " + printable(warnings.front().message) + ".", 2, 4);
-  text += table_text(overview_table(report));
+  text += changes_text(report.plan) + table_text(overview_table(report));
   if (!report.totals.networks.empty())
     text += "\nNetworks, with their oversubscription\n" + table_text(networks_table(report));
   if (!report.totals.joins.empty()) text += "\nJoined by dci\n" + table_text(joins_table(report));
@@ -41,6 +42,8 @@ std::string summary_text(const Report& report) {
     text += "\nPhases\n" +
             table_text(in_whole_money(without_empty_columns(with_columns(phases_table(report, true), keys))));
   }
+  if (!report.growth.room.empty())
+    text += "\nRoom to grow, by the price of the networks\n" + table_text(in_whole_money(room_table(report)));
   if (!report.growth.ways.empty()) {
     text += "\nWays to grow, by the price of the networks\n" +
             table_text(in_whole_money(with_columns(

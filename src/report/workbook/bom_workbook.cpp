@@ -5,6 +5,7 @@
 #include "catalog/read/catalog_view.hpp"
 #include "formats/xlsx/workbook.hpp"
 #include "planner/scenario_json.hpp"
+#include "report/tables/change_tables.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -121,6 +122,13 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
   };
   add(summary_sheet(report));
   add(order_sheet(plan, terms));
+  if (plan.changes) {
+    add(page_of("Changes", "Changes to the baseline",
+                "changes.csv has the steps of the work, with their devices and cables.",
+                {{"", "What is touched", states_table(plan)},
+                 {"", "The links of each network", link_states_table(plan)},
+                 {"", "Owned, and not needed", surplus_table(plan)}}));
+  }
   add(terms.sheet());
   add(vendors_sheet(count_of(plan.bom.purchases), plan.catalog->currency));
   if (!plan.site.phases.empty()) {
@@ -128,6 +136,9 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
     add(phase_orders_sheet(plan));
   }
   if (!report.growth.ways.empty()) add(growth_sheet(report));
+  if (!report.growth.room.empty())
+    add(page_of("Room to grow", "Room to grow, by the price of the networks", as_planned,
+                {{"", "", room_table(report)}}));
   add(bom_sheet(plan));
   add(speed_classes_sheet(report));
   add(cable_lengths_sheet(report));
@@ -177,7 +188,7 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
                    "stated: from your own catalog file.",
                    figures_table(datasheets)));
   add(scenario_sheet(plan));
-  add_edit_checks(sheets);
+  add_edit_checks(sheets, plan.given.owned.has_value());
   write_workbook(staging, name, plan.scenario.name, sheets);
 }
 

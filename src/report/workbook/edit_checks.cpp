@@ -45,10 +45,11 @@ std::string stray_rows(const Sheet& sheet) {
 
 std::string texts_in(const std::string& cells) { return fmt::format(R"(SUMPRODUCT(ISTEXT({0})*({0}<>"")))", cells); }
 
-std::vector<EditCheck> edit_checks(const std::vector<Sheet>& sheets) {
+std::vector<EditCheck> edit_checks(const std::vector<Sheet>& sheets, bool has_owned) {
   EditCheck sums{"Sums that disagree",
                  "a quantity or a total was typed over",
-                 {"SUMPRODUCT(1*({order.order}<{order.installed}+{order.spares}))"}};
+                 {fmt::format("SUMPRODUCT(1*({{order.order}}{}<{{order.installed}}+{{order.spares}}))",
+                              has_owned ? "+{order.existing}" : "")}};
   EditCheck texts{
       "Text in place of a number", "on Order or Terms; type the number alone", {texts_in("{order.unit_price}")}};
   EditCheck values{"Values that cannot be",
@@ -95,8 +96,8 @@ std::vector<EditCheck> edit_checks(const std::vector<Sheet>& sheets) {
 
 }  // namespace
 
-void add_edit_checks(std::vector<Sheet>& sheets) {
-  const std::vector<EditCheck> checks = edit_checks(sheets);
+void add_edit_checks(std::vector<Sheet>& sheets, bool has_owned) {
+  const std::vector<EditCheck> checks = edit_checks(sheets, has_owned);
   Block block("checks", "Checks of what was typed: each should be 0",
               {{{"check", ""}, {"count", ""}, {"meaning", ""}}, [&](const RowSink& sink) {
                  for (const EditCheck& check : checks) sink({check.name, Count{0}, check.meaning});

@@ -6,6 +6,6 @@
 namespace fabricbom::core {
 
 /// Adds the checks to Summary, which is the first sheet, and a notice to each sheet that has formulas.
-void add_edit_checks(std::vector<Sheet>& sheets);
+void add_edit_checks(std::vector<Sheet>& sheets, bool has_owned);
 
 }  // namespace fabricbom::core

@@ -17,8 +17,12 @@ namespace {
 std::string spares_for(const std::string& installed, const std::string& rate) {
   return fmt::format("ROUNDUP(ROUND({}*{},6),0)", installed, rate);
 }
-std::string in_packs(const std::string& needed, const std::string& minimum, const std::string& pack) {
-  return fmt::format("CEILING(MAX({},{}),MAX(1,{}))", needed, minimum, pack);
+/// `owned` is empty on a new site.
+std::string bought_for(const std::string& needed, const std::string& owned, const std::string& minimum,
+                       const std::string& pack) {
+  const std::string packs =
+      fmt::format("CEILING(MAX({},{}),MAX(1,{}))", owned.empty() ? needed : needed + "-" + owned, minimum, pack);
+  return owned.empty() ? packs : fmt::format("IF({}>{},{},0)", needed, owned, packs);
 }
 
 const Purchase& purchase_in(const Block& block, std::size_t row, const Plan& plan) {
@@ -99,11 +103,12 @@ void add_order_inputs(Block& block, const Plan& plan, const TermsSheet& terms) {
 
 Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
   // What is ordered comes first, and makes a printed page by itself.
-  Block block(
-      "order", "",
-      with_columns(order_table(plan), {"item", "category", "part", "maker", "order_code", "specification", "installed",
-                                       "spares", "order", "unit_price", "total_price", "lead_weeks", "stated_price",
-                                       "stated_currency", "price_basis", "discount", "pack", "minimum_order"}));
+  std::vector<std::string_view> keys{"item",          "category",   "part",         "maker",           "order_code",
+                                     "specification", "installed",  "spares",       "order",           "unit_price",
+                                     "total_price",   "lead_weeks", "stated_price", "stated_currency", "price_basis",
+                                     "discount",      "pack",       "minimum_order"};
+  if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
+  Block block("order", "", with_columns(order_table(plan), keys));
   const auto priced_as = [&plan](std::size_t row) {
     return unless_empty(plan.catalog->parts[plan.bom.purchases[row].part].terms.priced_as);
   };
@@ -115,7 +120,8 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
   block.formula("installed", sum_where("installed", "{bom.item},{item}"));
   if (plan.site.phases.empty()) {
     set_spares(block, plan, spares_for("{installed}", "{spare_rate}"), "{spare_rate}");
-    block.formula("order", in_packs("{installed}+{spares}", "{minimum_order}", "{pack}"));
+    block.formula(
+        "order", bought_for("{installed}+{spares}", plan.given.owned ? "{existing}" : "", "{minimum_order}", "{pack}"));
   } else {
     for (const char* key : {"spares", "order"})
       block.formula(key, fmt::format("SUMIFS({{phased.{}}},{{phased.item}},{{item}})", key));
@@ -160,11 +166,11 @@ Sheet phase_orders_sheet(const Plan& plan) {
   const std::string rate = of_item("spare_rate");
   block.formula("installed", sum_where("installed", "{bom.item},{item},{bom.phase},{phase}"));
   set_spares(block, plan, spares_for("{so_far}", rate) + "-" + spares_for("({so_far}-{installed})", rate), rate);
-  const auto bought_for = [](const char* needed) {
-    return in_packs(needed, of_item("minimum_order"), of_item("pack"));
+  const auto bought = [&plan](const char* needed) {
+    return bought_for(needed, plan.given.owned ? of_item("existing") : "", of_item("minimum_order"), of_item("pack"));
   };
-  block.formula("order", fmt::format("{}-IF({{before}}>0,{},0)", bought_for("{before}+{installed}+{spares}"),
-                                     bought_for("{before}")));
+  block.formula("order",
+                fmt::format("{}-IF({{before}}>0,{},0)", bought("{before}+{installed}+{spares}"), bought("{before}")));
   block.formula("unit_price", of_item("unit_price"))
       .formula("total_price", extended("order", "unit_price"))
       .formula("lead_weeks", of_item("lead"));
@@ -215,7 +221,8 @@ Sheet bom_sheet(const Plan& plan) {
                                      "description", "speed_gbps",  "length_m", "installed", "spares", "order",
                                      "unit_price",  "total_price", "included", "power_kw"};
   if (phased) keys.insert(keys.begin(), "phase");
-  Block block("bom", "", with_columns(bom_table(*plan.catalog, lines), keys));
+  if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
+  Block block("bom", "", with_columns(bom_table(plan, lines), keys));
   block.add(
       {"line", "Line"}, [](std::size_t row) { return static_cast<Count>(row) + 1; }, keys.front());
   block.add(
@@ -258,10 +265,27 @@ Sheet bom_sheet(const Plan& plan) {
              share("spares", phased,
                    phased ? "SUMIFS({phased.spares},{phased.item},{item},{phased.phase},{phase})" : of_item("spares"),
                    [](const Tally& all) { return all.spares; }));
-  if_ordered("order", "{installed}+{spares}+" +
-                          share("rounding", false,
-                                fmt::format("{}-{}-{}", of_item("order"), of_item("installed"), of_item("spares")),
-                                [](const Tally& all) { return all.order - all.installed - all.spares; }));
+  std::string needed = "{installed}+{spares}";
+  std::string all_needed = fmt::format("{}+{}", of_item("installed"), of_item("spares"));
+  if (plan.given.owned) {
+    // A row has what was bought for its place, and then what the others do not need, from the first row on.
+    std::map<PartId, Count> lacking_before;
+    add_step("bought_here", "", [&](std::size_t row) { return lines[row].owned_here; });
+    add_step("own", "MIN({installed}+{spares},{bought_here})", [&](std::size_t row) { return lines[row].owned_here; });
+    const auto lacking = [&](std::size_t row) {
+      return lines[row].tally.installed + lines[row].tally.spares - lines[row].owned_here;
+    };
+    add_step("lacking", "{installed}+{spares}-{own}", lacking);
+    add_step("lacking_before", sum_where("lacking", R"({bom.item},{item},{bom.line},"<"&{line})"),
+             [&](std::size_t row) { return (lacking_before[lines[row].part] += lacking(row)) - lacking(row); });
+    if_ordered("existing", fmt::format("{{own}}+MIN({{lacking}},MAX(0,{}-{}-{{lacking_before}}))", of_item("existing"),
+                                       sum_where("own", "{bom.item},{item}")));
+    needed += "-{existing}";
+    all_needed = fmt::format("MAX(0,{}-{})", all_needed, of_item("existing"));
+  }
+  if_ordered("order", needed + "+" +
+                          share("rounding", false, fmt::format("{}-({})", of_item("order"), all_needed),
+                                [](const Tally& all) { return all.order - all.needed(); }));
   if_ordered("unit_price", of_item("unit_price"));
   if_ordered("total_price", extended("order", "unit_price"));
   if_ordered("basis", of_item("basis"));

@@ -74,13 +74,15 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
                   {.price = totals.estimated_price},
                   "",
                   sum_where("total_price", where("basis", "estimate"))});
-  rows.push_back({"of which spares, rounding",
-                  {.price = report.breakdowns.beyond_installed},
-                  "",
-                  "SUMPRODUCT({order.order}-{order.installed},{order.unit_price})"});
+  const std::size_t total_row = rows.size() - 2;
+  if (!report.plan.given.owned)
+    rows.push_back({"of which spares, rounding",
+                    {.price = report.breakdowns.beyond_installed},
+                    "",
+                    "SUMPRODUCT({order.order}-{order.installed},{order.unit_price})"});
   Block block = price_block("cost", fmt::format("What it costs, in {}", report.plan.catalog->currency.name()), "What",
                             rows, all, report.plan);
-  block.total_row = rows.size() - 3;
+  block.total_row = total_row;
   return block;
 }
 

@@ -56,7 +56,23 @@ Keys growth_keys(GrowthSpec& spec, bool has_phases) {
            "How much of the top tier is bought on day one: `whole`, `recabled` or `thin`", "`whole`"},
           Key{"dci_oversubscription", spec.dci_oversubscription, ratio(),
               "Of the separate fabrics that the other ways to grow are compared with"}
-              .saved_if(has_phases)};
+              .saved_if(has_phases),
+          Key{"room_for_gpus", spec.room_for_gpus, whole(1, limits::gpus),
+              "Builds the upper tiers so that the site can [grow to this size](growing.md#room-to-grow) without a link "
+              "being moved"}
+              .decides(Stage::graph),
+          Key{"room_for_racks", spec.room_for_racks, whole(1, limits::gpus), "In place of `room_for_gpus`"}
+              .instead_of({"room_for_gpus"}, "each gives the size")
+              .decides(Stage::graph),
+          Key{"retire", spec.retire, list(text()),
+              "The baseline's racks of systems that are [taken out](growing.md#retiring-systems)",
+              "the last of each model that `systems` has fewer of"}
+              .decides(Stage::graph),
+          Key{"ordered_phases", spec.ordered_phases, whole(1, limits::phases),
+              "How many of the baseline's phases are [frozen](growing.md#freezing-a-phase); its later ones are planned "
+              "anew",
+              "all"}
+              .decides(Stage::graph)};
 }
 
 }  // namespace fabricbom::core::keys

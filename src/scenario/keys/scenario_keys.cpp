@@ -66,6 +66,10 @@ Keys scenario_keys(Scenario& scenario) {
       Key{"design", Binding{.form = forms::text},
           "[A folder that `plan -o` wrote](files.md#a-plans-folder-as-input), used as it stands, in place of `systems`"}
           .decides(Stage::graph),
+      Key{"baseline", scenario.baseline, text(),
+          "The folder of [what is built or ordered](growing.md); the scenario is the whole site afterwards",
+          "a new site"}
+          .saved_if(false),
       read_later({"topology", scenario.recipe.name, Type<std::string>{read_text, as_is, forms::name},
                   "A name from `fabricbom catalog recipe`, which gives the networks their defaults; or `none`, for "
                   "only those you write",

@@ -245,6 +245,7 @@ void SavedPlan::reject_lack(const std::string& cause, const std::string& remedy)
 }
 
 std::string as_written_json(Node root, const Scenario& scenario) {
+  root.remove("baseline");  // the tables hold all that came of it
   for (const auto& [section, key] : keys_of_files) {
     Node* value = key_in_section(root, section, key);
     if (value != nullptr && (std::string_view(section) == "floor" || config_path(*value)))

@@ -1,0 +1,206 @@
+#include "grow/grow.hpp"
+
+#include <fmt/core.h>
+#include <deque>
+
+#include "base/text.hpp"
+#include "grow/assemble.hpp"
+#include "grow/floor_space.hpp"
+#include "grow/interconnect.hpp"
+#include "grow/management.hpp"
+#include "grow/newcomers.hpp"
+#include "grow/reuse.hpp"
+#include "grow/systems.hpp"
+#include "grow/upper_tiers.hpp"
+#include "plan/cable/cable.hpp"
+
+namespace fabricbom::core {
+namespace {
+
+/// New switches need management ports, and the switches for those need uplinks, racks and management in turn. So the
+/// steps are repeated until they add nothing.
+class SiteGrower {
+ public:
+  SiteGrower(Worksite& site, const GrowthTarget& target) : site_(site), target_(target) {}
+
+  void add_switches_and_links() {
+    reject_other_networks();
+    revise_systems(site_, target_);
+    for (const NetworkSize& size : target_.sizing.networks) {
+      WorkNetwork& network = networks_.emplace_back(site_, size);
+      if (size.kind == NetworkKind::management) management_ = &network;
+      if (has_adapters(size.kind)) retire_endpoints(network, target_);
+    }
+    for (WorkNetwork& network : networks_) {
+      if (!has_adapters(network.size.kind)) continue;
+      LeafGrower& leaves = leaves_.emplace_back(network);
+      attach_hosts(network, leaves, target_);
+      attach_endpoints(network, leaves);
+    }
+    settle();
+    for (std::size_t index = 0; index < leaves_.size(); ++index)
+      attach_fabric_managers(networks_[index], leaves_[index]);
+    settle();
+  }
+
+  /// Returns the scenario with what it left open and the built site has settled.
+  Scenario finish() {
+    place_new_racks(site_);
+    if (management_ != nullptr) attach_own_ports(*management_);
+    Scenario scenario = site_.scenario;
+    for (std::size_t index = 0; index < leaves_.size(); ++index)
+      scenario.networks[index].rails.emplace(networks_[index].rails);
+    return scenario;
+  }
+
+ private:
+  void reject_other_networks() const {
+    for (const Network& built : site_.built.networks) {
+      const NetworkSpec* spec = site_.scenario.network(built.kind);
+      if (spec == nullptr)
+        reject(site_.scenario.baseline.place, "baseline-conflict",
+               fmt::format("the baseline has a {} network, and this scenario has none", name_of(built.kind)),
+               "the scenario is the whole site afterwards: start from the baseline's, and change its size");
+      const auto leaf = std::ranges::find(site_.built.fabric.devices, built.kind, &Device::network);
+      if (leaf == site_.built.fabric.devices.end() || !spec->hardware(Tier::leaf).model) continue;
+      const Protocol protocol = site_.built.catalog->switch_of(leaf->part)->protocol;
+      if (const Setting<SwitchId> model = spec->hardware(Tier::leaf).model;
+          site_.catalog.switches[*model].protocol != protocol)
+        refuse(first_by_user(site_.scenario.baseline.place, model), "protocol",
+               fmt::format("the built {} network speaks {}, and {} does not", spec->name(), name_of(protocol),
+                           site_.catalog.part(*model).name),
+               "use the baseline's `topology` and a switch of that protocol, or put the new systems on `network: "
+               "compute2`");
+    }
+  }
+
+  void settle() {
+    for (std::size_t devices = 0; std::exchange(devices, site_.devices.size()) != site_.devices.size();) {
+      const bool goes_up_elsewhere = management_ != nullptr && management_->spec.uplink_to;
+      if (goes_up_elsewhere) attach_management_ports(*management_);
+      for (std::size_t index = 0; index < leaves_.size(); ++index) {
+        WorkNetwork& network = networks_[index];
+        if (goes_up_elsewhere && management_->spec.uplink_to == network.size.kind)
+          attach_management_uplinks(network, leaves_[index], *management_);
+        leaves_[index].want_uplinks();
+        grow_upper_tiers(network);
+      }
+      if (management_ != nullptr) attach_management_ports(*management_);
+      if (management_ != nullptr && !goes_up_elsewhere) {
+        want_management_uplinks(*management_);
+        grow_upper_tiers(*management_);
+      }
+      for (WorkNetwork& network : networks_) {
+        if (network.size.kind == NetworkKind::dci) grow_interconnect(network, networks_);
+      }
+    }
+  }
+
+  Worksite& site_;
+  const GrowthTarget& target_;
+  std::deque<WorkNetwork> networks_;  ///< as the scenario's, of which those with adapters come first
+  std::deque<LeafGrower> leaves_;
+  WorkNetwork* management_ = nullptr;
+};
+
+}  // namespace
+
+// Free ports beside built links are tried first. Whether a module there reaches the new device, or a breakout's free
+// leg does, shows only when the media are chosen. The cages where they do not are then avoided, and all is planned
+// again.
+Plan grow(const BuiltPlan& baseline, const Scenario& scenario, const Catalog& catalog, const GrowthTarget& target,
+          const PlanStages& stages) {
+  constexpr Count most_tries = 12;
+  const std::vector<OwnedLine> owned = owned_in(baseline, scenario);
+  TroubledCages troubled;
+  for (Count tries = 1;; ++tries) {
+    Worksite site(baseline.plan, scenario, catalog, target.hall_quotas, troubled);
+    SiteGrower grower(site, target);
+    grower.add_switches_and_links();
+    const Scenario settled = grower.finish();
+    IdVector<LinkId, int> rows;
+    const auto planned = [&] {
+      Scenario own = settled;
+      Design design = assemble(site, own);
+      design.given.owned = owned;
+      rows = design.given.link_lines;
+      return stages(std::move(design), std::move(own));
+    };
+    try {
+      Plan plan = planned();
+      if (!reuse_cables(site, plan, owned)) return plan;
+      Expected<Plan> thriftier = attempt(planned);
+      return thriftier ? std::move(*thriftier) : std::move(plan);
+    } catch (const NoMedium& failure) {
+      const std::size_t known = troubled.size();
+      for (const LinkId id : failure.open_links) {
+        const WorkLink& link = site.links[LinkId{0}.after(rows[id])];
+        for (const LinkEnd& end : {link.a, link.b}) {
+          if (!site.is_new(end.device) && site.devices[end.device].tier && !end.is_management_socket)
+            troubled.emplace(end.device, end.cage);
+        }
+      }
+      if (troubled.size() == known || tries == most_tries) throw;
+    }
+  }
+}
+
+bool has_ports_to_grow(const Plan& built, const Scenario& scenario, const Catalog& catalog,
+                       const GrowthTarget& target) {
+  return attempt([&] {
+           Worksite site(built, scenario, catalog, target.hall_quotas, {});
+           SiteGrower(site, target).add_switches_and_links();
+         })
+      .has_value();
+}
+
+Plan first_phases(const Plan& plan, Count phases, const Scenario& scenario, const PlanStages& stages) {
+  Worksite site(plan, scenario, *plan.catalog, plan.site, {});
+  for (const LinkId id : site.links.ids()) {
+    if (plan.phasing.links(id) >= phases) site.remove(id);
+  }
+  for (const DeviceId id : site.devices.ids()) {
+    if (plan.phasing.devices(id) >= phases) site.remove(id);
+  }
+  for (const RackId id : site.racks.ids()) {
+    if (plan.phasing.racks(id) >= phases) site.remove(id);
+  }
+  for (const PanelId id : site.panels.ids()) {
+    if (plan.phasing.panels(id) >= phases) site.panels[id].part = {};
+  }
+  Scenario own = scenario;
+  const auto is_unbuilt = [&](const NetworkSpec& spec) {
+    return std::ranges::none_of(site.links,
+                                [&](const WorkLink& link) { return !link.is_gone && link.network == spec.kind; });
+  };
+  std::erase_if(own.networks, is_unbuilt);
+  for (NetworkSpec& spec : own.networks) {
+    if (has_adapters(spec.kind)) spec.rails.emplace(plan.network(spec.kind).rails);
+  }
+  Design design = assemble(site, own);
+  design.given.new_racks = {};
+  design.given.new_devices = {};
+  design.given.new_links = {};
+  return stages(std::move(design), std::move(own));
+}
+
+BuiltPlan baseline_of(Plan plan) {
+  std::vector<std::vector<OwnedLine>> owned(plan.site.phase_count());
+  for (const std::vector<BomLine>* lines : {&plan.bom.rows, &plan.bom.surplus}) {
+    for (const BomLine& line : *lines)
+      owned[std::max<Count>(0, line.phase - 1)].push_back(
+          {line.network, line.segment, plan.catalog->parts[line.part].name, line.included,
+           line.included ? line.tally.installed : line.tally.existing + line.tally.order});
+  }
+  return {std::move(plan), std::move(owned)};
+}
+
+std::vector<OwnedLine> owned_in(const BuiltPlan& baseline, const Scenario& scenario) {
+  std::vector<OwnedLine> lines;
+  for (Count phase = 0;
+       phase < std::min(count_of(baseline.owned), scenario.growth.ordered_phases.value_or(limits::phases)); ++phase)
+    lines.insert(lines.end(), baseline.owned[phase].begin(), baseline.owned[phase].end());
+  return lines;
+}
+
+}  // namespace fabricbom::core
