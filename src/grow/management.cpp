@@ -116,13 +116,7 @@ void attach_own_ports(WorkNetwork& network) {
       std::ranges::stable_sort(near, {}, way_to);
       const auto rack =
           std::ranges::find_if(near, [&](RackId own) { return free_ports_in(network, own, id).second > 0; });
-      if (rack != near.end()) {
-        add_cord(network, id, socket, free_ports_in(network, *rack, id).first);
-      } else if (site.is_new(id)) {
-        site.warnings.push_back({"management-ports-left-out",
-                                 "the management port of a new management switch has no cable, as no other one stands "
-                                 "within a cord's reach"});
-      }
+      if (rack != near.end()) add_cord(network, id, socket, free_ports_in(network, *rack, id).first);
     }
   }
 }

@@ -141,6 +141,33 @@ void review_switch_power(const Plan& plan, Warnings& warnings) {
   }
 }
 
+void review_management_ports(const Plan& plan, Warnings& warnings) {
+  const NetworkSpec* spec = plan.scenario.network(NetworkKind::management);
+  if (spec == nullptr) return;
+  const Fabric& fabric = plan.fabric;
+  IdVector<DeviceId, Count> cabled(fabric.devices.size());
+  for (const Route& route : plan.floor.routes) {
+    if (const Segment& segment = fabric.segments[route.segment];
+        segment.network != spec->kind || segment.joins_switches())
+      continue;
+    for (const Link& link : fabric.links[route.links]) ++cabled[fabric.cages[link.a].device];
+  }
+  std::map<std::string_view, Count> bare;  // by role
+  for (const DeviceId id : fabric.devices.ids()) {
+    const Device& device = fabric.devices[id];
+    if (cabled[id] < device.management_ports)
+      bare[device.tier ? any_switch_role : std::string_view(device.role)] += device.management_ports - cabled[id];
+  }
+  std::vector<std::string> kinds;
+  for (const auto& [role, ports] : bare) kinds.push_back(fmt::format("{} {}", grouped(ports), role));
+  if (kinds.empty()) return;
+  warnings.push_back(
+      {"management-ports-left-out",
+       fmt::format("{} management ports have no cable; {}", listed(kinds, "and"),
+                   spec->ports_per_device.empty() ? "no other management switch stands within a cord's reach"
+                                                  : "networks.management.ports_per_device leaves them out")});
+}
+
 void review_floor(const Plan& plan, Warnings& warnings) {
   const FloorSpec& floor = plan.scenario.floor;
   if (floor.panel_loss && plan.cabling.trunks.empty())
@@ -179,6 +206,7 @@ Warnings review(const Plan& plan) {
   review_recipe(plan, all);
   review_networks(plan, all);
   if (plan.sizing) all.insert(all.end(), plan.sizing->warnings.begin(), plan.sizing->warnings.end());
+  review_management_ports(plan, all);
   for (const Warnings* stage : {&plan.fabric.warnings, &plan.floor.warnings, &plan.cabling.warnings})
     all.insert(all.end(), stage->begin(), stage->end());
   review_parts(plan, all);

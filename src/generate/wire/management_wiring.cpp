@@ -1,7 +1,5 @@
 #include "generate/wire/management_wiring.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 
 namespace fabricbom::core {
@@ -41,12 +39,10 @@ class ManagementWirer {
     }
     for (const Guest& guest : guests) {
       const Device& device = fabric_.devices[guest.device];
-      managed[guest.rack].push_back(
-          {guest.device, kind_of(device.role, guest.run), device.management_ports, guest.cabled_ports});
+      managed[guest.rack].push_back({guest.device, kind_of(device.role, guest.run), guest.cabled_ports});
     }
     for (const RackId rack : sizing_.racks.ids()) wire_rack(rack, managed[rack]);
     for (const DeviceId id : all_leaves) wire_leaf(id);
-    warn_of_uncabled_ports();
   }
 
  private:
@@ -56,7 +52,6 @@ class ManagementWirer {
   struct Managed {
     DeviceId device;
     Kinds::iterator kind;
-    Count ports = 0;
     Count cabled = 0;
   };
 
@@ -67,7 +62,7 @@ class ManagementWirer {
   Managed in_rack(DeviceId id) {
     const Device& device = fabric_.devices[id];
     const std::string& role = device.tier ? switch_role_ : device.role;
-    return {id, kind_of(role, std::nullopt), device.management_ports,
+    return {id, kind_of(role, std::nullopt),
             spec_.cabled_ports(device.is_endpoint() ? std::string(any_endpoint_role) : role, device.management_ports)};
   }
 
@@ -92,14 +87,12 @@ class ManagementWirer {
 
   template <class FindLeaf>
   void wire_device(const Managed& managed, const FindLeaf& find_leaf) {
-    Count port = 0;
-    for (; port < managed.cabled; ++port) {
+    for (Count port = 0; port < managed.cabled; ++port) {
       Leaf* leaf = find_leaf();
       if (leaf == nullptr) break;
       const Port socket{builder_.add_cage(managed.device, socket_, port)};
       builder_.link(socket, builder_.take(leaf->ports), segment_for(managed.kind), 0);
     }
-    if (port < managed.ports) uncabled_[managed.kind->first.first] += managed.ports - port;
   }
 
   /// The rack's switches share its devices evenly, each device staying on one.
@@ -130,17 +123,6 @@ class ManagementWirer {
     });
   }
 
-  void warn_of_uncabled_ports() {
-    std::vector<std::string> kinds;
-    for (const auto& [role, ports] : uncabled_) kinds.push_back(fmt::format("{} {}", grouped(ports), role));
-    if (kinds.empty()) return;
-    fabric_.warnings.push_back(
-        {"management-ports-left-out",
-         fmt::format("{} management ports have no cable; {}", listed(kinds, "and"),
-                     spec_.ports_per_device.empty() ? "no other management switch stands within a cord's reach"
-                                                    : "networks.management.ports_per_device leaves them out")});
-  }
-
   FabricBuilder& builder_;
   Fabric& fabric_;
   const NetworkSpec& spec_;
@@ -149,7 +131,7 @@ class ManagementWirer {
   IdVector<RackId, std::vector<Leaf>> leaves_;
   CageKindId socket_;
   Kinds kinds_;
-  std::map<std::string, Count> uncabled_;
+
   std::string switch_role_{any_switch_role};
 };
 

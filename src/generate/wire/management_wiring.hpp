@@ -7,7 +7,6 @@
 
 namespace fabricbom::core {
 
-/// Warns of every management port that is left without a cable.
 void wire_management_ports(FabricBuilder& builder, const NetworkSpec& spec, const std::vector<PieceDevices>& switches,
                            const std::vector<Guest>& guests, const Sizing& sizing, const Catalog& catalog);
 
