@@ -43,7 +43,8 @@ class FreePorts {
   /// Notes a link that is built. `closed` has the ports that its cable also takes up.
   void occupy(const LinkEnd& end, const PortPurpose& use, const Mode& mode, PortMask closed);
   void release(const LinkEnd& end);
-  void set_closed(std::uint32_t cage, PortMask closed) { cages_[cage].closed = closed; }
+  /// An empty cage stays open.
+  void set_closed(std::uint32_t cage, PortMask closed) { cages_[cage].closed = cages_[cage].taken != 0 ? closed : 0; }
   [[nodiscard]] bool is_closed(const LinkEnd& end) const { return (cages_[end.cage].closed >> end.port & 1U) != 0; }
 
   [[nodiscard]] bool is_unused() const { return taken_ == 0; }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "generate/size/rack_packer.hpp"
 #include "grow/cabinets.hpp"
 #include "grow/tier_links.hpp"
 
@@ -92,7 +93,9 @@ class PlaneJoiner {
     const Count wanted = std::max(model_.sides, ceil_div(links, std::max<Count>(1, each)));
     while (count_of(borders) < std::min(wanted, links / outward_.per_cage)) {
       const Switches& like = count_of(borders) < model_.sides ? top : borders;
-      const RackWish wish = wish_like(site_, site_.devices[like[borders.size() % like.size()]].slot.rack);
+      RackWish wish = wish_like(site_, site_.devices[like[borders.size() % like.size()]].slot.rack);
+      if (site_.scenario.floor.separate_planes)
+        wish.rack_set = border_rack_set(plane_, count_of(borders) % model_.sides);
       borders.push_back(add_switch(site_, dci_.prototype({.plane = plane_}, Tier::leaf), *dci_.spec.model, wish,
                                    {.connectors = 2 * each, .links = 2 * each}));
     }

@@ -113,7 +113,9 @@ Count LeafGrower::sides_in(const WorkPiece& piece) const {
   Count sides = network_.rails % piece.model->sides == 0 ? piece.model->sides : network_.rails;
   if (const auto known = units_.find(&piece); known != units_.end() && !known->second.empty()) {
     const std::vector<DeviceId>& last = known->second.back().by_rail;
-    sides = std::max(sides, count_of(std::set(last.begin(), last.end())));
+    const Count built = count_of(std::set(last.begin(), last.end()));
+    // With `rail_only`, a side has spines of its own.
+    sides = network_.spec.rail_only == true ? built : std::max(sides, built);
   }
   return network_.rails % sides == 0 ? sides : network_.rails;
 }

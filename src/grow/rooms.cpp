@@ -66,29 +66,37 @@ std::optional<Count> slot_named(const std::string& rack, const FloorSpec& floor)
   return found - floor.slots.begin();
 }
 
+std::vector<Count> quotas_of(const Worksite& site, const Site& wanted) {
+  const FloorSpec& floor = site.scenario.floor;
+  std::vector<Count> quotas;
+  for (const WorkRoom& room : site.rooms) {
+    const auto own = std::ranges::find_if(wanted.halls, [&](const Zone& hall) {
+      return same_name(wanted.buildings[wanted.building_of(hall.first_rack)].name,
+                       floor.buildings[room.building].name) &&
+             is_room_named(room, hall.name, floor);
+    });
+    quotas.push_back(!floor.slots.empty()
+                         ? std::ranges::count(slots_in(room.spec.name, floor), SlotKind::gpu, &FloorSlot::kind)
+                     : own != wanted.halls.end() ? own->racks()
+                                                 : 0);
+  }
+  return quotas;
+}
+
 std::vector<Count> deal_new_racks(const Worksite& site, const Site& quotas, Count racks) {
   const FloorSpec& floor = site.scenario.floor;
   std::vector<Count> standing(site.rooms.size());
   for (const WorkRack& rack : site.racks) standing[rack.rack.hall] += rack.holds_systems && !rack.is_gone ? 1 : 0;
-  std::vector<Count> free(site.rooms.size());
+  std::vector<Count> free = quotas_of(site, quotas);
   Count free_in_new = 0;
   for (Count room = 0; room < count_of(site.rooms); ++room) {
     const WorkRoom& hall = site.rooms[room];
-    const auto own = std::ranges::find_if(quotas.halls, [&](const Zone& zone) {
-      return same_name(quotas.buildings[quotas.building_of(zone.first_rack)].name,
-                       floor.buildings[hall.building].name) &&
-             is_room_named(hall, zone.name, floor);
-    });
-    const Count quota = !floor.slots.empty()
-                            ? std::ranges::count(slots_in(hall.spec.name, floor), SlotKind::gpu, &FloorSlot::kind)
-                        : own != quotas.halls.end() ? own->racks()
-                                                    : 0;
     if (hall.spec.racks && *hall.spec.racks < standing[room])
       refuse(hall.spec.racks.place, "hall-racks",
              fmt::format("{} states {}, and {} stand in it", hall.spec.name, counted(*hall.spec.racks, "system rack"),
                          grouped(standing[room])),
              "raise the number, or name the racks that are to go in growth.retire");
-    free[room] = std::max<Count>(0, quota - standing[room]);
+    free[room] = std::max<Count>(0, free[room] - standing[room]);
     free_in_new += standing[room] == 0 && !hall.spec.racks ? free[room] : 0;
   }
 

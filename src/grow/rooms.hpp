@@ -19,6 +19,9 @@ bool is_room_named(const WorkRoom& room, const std::string& name, const FloorSpe
 /// Nothing on a generated floor. It rejects a rack that the user's floor has no slot for.
 std::optional<Count> slot_named(const std::string& rack, const FloorSpec& floor);
 
+/// By room: the racks of systems that `wanted` has in it, or on the user's own floor its slots for them.
+std::vector<Count> quotas_of(const Worksite& site, const Site& wanted);
+
 /// How many more racks of systems each room is to get. `quotas` is a site with as many in each hall as it can take.
 std::vector<Count> deal_new_racks(const Worksite& site, const Site& quotas, Count racks);
 

@@ -36,14 +36,17 @@ void retire_named(Worksite& site) {
   }
 }
 
-/// The last ones go first, and before all others those of an entry of `systems` that the scenario no longer has.
-void retire_surplus(Worksite& site, std::map<SystemKind, Count>& lacking_hosts) {
-  std::vector<std::pair<bool, RackId>> order;
+/// First go those of an entry of `systems` that the scenario no longer has, then those beyond their halls' shares, and
+/// of those the last.
+void retire_surplus(Worksite& site, const Site& wanted, std::map<SystemKind, Count>& lacking_hosts) {
+  std::vector<std::pair<std::pair<bool, bool>, RackId>> order;
+  std::vector<Count> left = quotas_of(site, wanted);
   for (const RackId id : site.built.racks.ids()) {
-    if (const std::optional<Count>& group = site.built.racks[id].group)
-      order.emplace_back(
-          std::ranges::count(site.scenario.systems, site.built.scenario.systems[*group].name, &SystemSpec::name) == 0,
-          id);
+    const std::optional<Count>& group = site.built.racks[id].group;
+    if (!group || site.racks[id].is_gone) continue;
+    const bool is_dropped =
+        std::ranges::count(site.scenario.systems, site.built.scenario.systems[*group].name, &SystemSpec::name) == 0;
+    order.push_back({{is_dropped, --left[site.racks[id].rack.hall] < 0}, id});
   }
   std::ranges::sort(order, std::greater{});
   for (const auto& entry : order) {
@@ -60,6 +63,17 @@ void retire_surplus(Worksite& site, std::map<SystemKind, Count>& lacking_hosts) 
       if (site.devices[rack.devices[box]].role != host_role) continue;
       site.remove(rack.devices[box]);
       ++lacking;
+    }
+  }
+}
+
+/// The spines of leaves that went with their racks go too.
+void retire_idle_switches(Worksite& site) {
+  for (const Tier tier : {Tier::spine, Tier::superspine}) {
+    for (const DeviceId id : site.devices.ids()) {
+      if (site.devices[id].tier != tier || site.devices[id].is_gone) continue;
+      const auto is_from_below = [&](LinkId link) { return site.links[link].network == site.devices[id].network; };
+      if (std::ranges::none_of(site.downlinks_of(id), is_from_below)) site.remove(id);
     }
   }
 }
@@ -99,7 +113,8 @@ void revise_systems(Worksite& site, const GrowthTarget& target) {
   for (const WorkRack& rack : site.racks) {
     if (rack.holds_systems) lacking[{rack.system, rack.fabric}] -= rack.hosts;
   }
-  retire_surplus(site, lacking);
+  retire_surplus(site, target.site, lacking);
+  retire_idle_switches(site);
 
   std::vector<SystemGroup> additions;
   Count racks = 0;

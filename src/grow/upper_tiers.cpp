@@ -358,7 +358,7 @@ class IslandGrower {
         : std::ranges::all_of(block.lower, [&](DeviceId id) { return site_.room_of(id) == wish.room; }) ? 0
                                                                                                         : links;
     Device device = network_.prototype(piece_, tier);
-    device.rail = spec_.rail_only == true ? site_.devices[leaves_.front()].rail : 0;
+    if (leaves_.size() < piece_.tiers[Tier::leaf].size()) device.rail = site_.devices[leaves_.front()].rail;
     const DeviceId id =
         add_switch(site_, std::move(device), *spec_.hardware(tier).model, wish,
                    {.connectors = site_.scenario.floor.structured() ? links : leaving_room * 5 / 4, .links = links});

@@ -8,6 +8,7 @@
 #include "design/port_names.hpp"
 #include "design/tables/cable_ends.hpp"
 #include "design/utilities.hpp"
+#include "generate/size/rack_packer.hpp"
 #include "grow/rooms.hpp"
 
 namespace fabricbom::core {
@@ -97,6 +98,8 @@ void Worksite::add_built_devices() {
     }
     if (device.tier && has_adapters(device.network.value()) && built.network(*device.network).planes > 1)
       racks[device.slot.rack].rack_set = device.plane - 1;
+    if (device.network == NetworkKind::dci && scenario.floor.separate_planes)
+      racks[device.slot.rack].rack_set = border_rack_set(device.plane - 1, racks[device.slot.rack].rack.pathway);
     add_device(std::move(device));
   }
   for (Panel panel : built.cabling.panels) {

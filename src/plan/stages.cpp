@@ -71,8 +71,8 @@ Plan plan_design(Design design, Scenario scenario, std::shared_ptr<const Catalog
   ProgressMeter meter(shown, "Planning", 3);
   meter.add(0);
   Plan plan{{std::move(design), std::move(catalog), std::move(scenario)}};
-  side_by_side(
-      {[&] { plan.bundles = bundles_of(plan.fabric); }, [&] { plan.floor = place_racks(plan.scenario.floor, plan); }});
+  side_by_side({[&] { plan.bundles = bundles_of(plan.fabric); },
+                [&] { plan.floor = place_racks(plan.scenario.floor, plan, *plan.catalog); }});
   meter.add(1);
   cable_at_best_prices(plan);
   meter.add(1);

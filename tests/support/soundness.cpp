@@ -91,9 +91,10 @@ void check_planes(const Plan& plan) {
       if (device.gpus == 0 || !has_adapters(network.kind) ||
           !plan.site.groups[plan.racks[device.slot.rack].group.value()].is_on(network.kind))
         continue;
-      expect(count_of(leaves_of_host[{network.kind, id}]) >=
-                 std::ranges::min(plan.sizing->network(network.kind).pieces, {}, &Piece::sides).sides,
-             "a host is on a leaf of each side", device.name);
+      expect(
+          count_of(leaves_of_host[{network.kind, id}]) >=
+              (plan.sizing ? std::ranges::min(plan.sizing->network(network.kind).pieces, {}, &Piece::sides).sides : 1),
+          "a host is on a leaf of each side", device.name);
     }
   }
 }
@@ -360,7 +361,7 @@ void check_bom(const Plan& plan) {
     if (part.category == Category::network_switch || part.category == Category::module ||
         part.category == Category::panel || is_cable(part.category))
       listed[line.part] += tally.installed;
-    expect(tally.order == (line.included ? 0 : tally.installed + tally.spares),
+    expect(tally.order == (line.included ? 0 : tally.installed + tally.spares - tally.existing),
            "the order is what is installed and spare", part.name);
     expect(tally.price == part.price.value_or(Money{}) * tally.order, "a line's price is its order's", part.name);
     if (!line.included) ordered[line.part] += tally;

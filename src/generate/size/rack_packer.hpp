@@ -35,6 +35,9 @@ struct RackSpot {
   friend auto operator<=>(const RackSpot&, const RackSpot&) = default;
 };
 
+/// The planes of `dci` are those of several networks, so each needs rack sets of its own.
+constexpr Count border_rack_set(Count plane, Count side) { return limits::planes + 3 * plane + side; }
+
 /// Switches that belong side by side.
 struct SwitchGroup {
   RackSpot spot;

@@ -42,8 +42,7 @@ class PieceGrouper {
         spec_(*scenario.network(network.kind)),
         piece_(piece),
         zone_(network.zones[piece.zone]),
-        // The planes of `dci` are those of several networks, so each needs rack sets of its own.
-        first_rack_set_(is_dci() ? limits::planes + 3 * piece.plane : piece.plane),
+        first_rack_set_(is_dci() ? border_rack_set(piece.plane, 0) : piece.plane),
         rack_sets_(is_dci()                                                                   ? piece.sides
                    : (!is_compute(network.kind) || spec_.lends_leaves) && network.planes == 1 ? 2
                                                                                               : 1),

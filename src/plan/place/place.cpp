@@ -78,8 +78,10 @@ class Router {
 /// Sets the run of each link, and with structured cabling its detour.
 class LinkMeasurer {
  public:
-  LinkMeasurer(Floor& floor, const FloorSpec& spec, const Design& design)
+  LinkMeasurer(Floor& floor, const FloorSpec& spec, const Design& design, const Catalog& catalog)
       : floor_(floor),
+        catalog_(catalog),
+        design_(design),
         fabric_(design.fabric),
         given_(design.given),
         router_(spec, design, floor),
@@ -181,11 +183,35 @@ class LinkMeasurer {
       floor_.runs[id] = run;
       return;
     }
+    floor_.runs[id] = std::min(floor_.runs[id], run);
+    share_given_run(id, run, a, b);
+  }
+
+  /// The given cords were cut for the units that were free then, which may have changed. Each must still reach its own
+  /// panel, and what the trunk cannot take of the run is theirs.
+  void share_given_run(LinkId id, Length run, const Spot& a, const Spot& b) {
+    const std::span<const GivenCableId> cables = given_.cables_of_link[id.index];
+    const auto length_of = [this](GivenCableId cable) { return catalog_.parts[given_.cables[cable].part].length; };
     Detour& detour = floor_.detours[id];
+    const std::array ends{std::tuple(&detour.a_cord, a, cables.front()), std::tuple(&detour.b_cord, b, cables.back())};
+    for (const auto& [cord, spot, cable] : ends) {
+      const PanelId panel = given_.cables[cable].on_panel(0).panel;
+      if (!panel.valid() || *cord <= length_of(cable)) continue;
+      const Count unit = given_.panels[panel].slot.u;
+      const Length needed =
+          router_.run(spot, {spot.rack, height_of(unit > 0 ? unit - 1 : design_.racks[spot.rack].height_u)});
+      *cord = std::max(needed, length_of(cable));
+    }
+    for (const auto& [cord, spot, cable] : ends) {
+      const Length beyond_trunk = run - detour.a_cord - detour.b_cord - length_of(cables[cables.size() / 2]);
+      *cord += std::max(Length{}, std::min(beyond_trunk, length_of(cable) - *cord));
+    }
     detour.trunk = std::max(run_step, run - detour.a_cord - detour.b_cord);
   }
 
   Floor& floor_;
+  const Catalog& catalog_;
+  const Design& design_;
   const Fabric& fabric_;
   const Given& given_;
   Router router_;
@@ -214,7 +240,7 @@ IdVector<RackId, PanelSpace> panel_space_of(const Design& design) {
 
 }  // namespace
 
-Floor place_racks(const FloorSpec& spec, const Design& design) {
+Floor place_racks(const FloorSpec& spec, const Design& design, const Catalog& catalog) {
   const Count tallest = std::ranges::max(design.racks, {}, &Rack::height_u).height_u;
   if (spec.tray_height < height_of(tallest)) {
     refuse(spec.place, "rack-limit",
@@ -226,7 +252,7 @@ Floor place_racks(const FloorSpec& spec, const Design& design) {
   if (!is_given) apply_rack_positions(floor, spec, design);
   floor.panel_space = panel_space_of(design);
 
-  LinkMeasurer measurer(floor, spec, design);
+  LinkMeasurer measurer(floor, spec, design, catalog);
   std::vector<std::vector<Route>> routes(Chunk::count_for(design.fabric.links.size()));
   in_chunks(design.fabric.links.size(), [&](Chunk chunk) {
     routes[chunk.number] = measurer.measure({{chunk.first}, {chunk.last}});
