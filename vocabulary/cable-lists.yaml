@@ -4,6 +4,8 @@ headings:
   # For a column in which the plan knows no name, and for one of bare numbers.
   device: [device, node, host, hostname, switch, system, server, neighbor, neighbour]
   port: [port, interface, intf, iface, if, hca, anschluss, puerto, porta]
+  # For `import`, which has no plan: a heading of only these words is a device's too.
+  end: [source, src, destination, dest, dst, from, to, start, end, local, remote, peer, a, b, z, side, name, dns]
   # A number in the next column counts within it.
   cage: [cage, slot]
   speed: [speed, rate, bandwidth, bw, gbps, mbps, kbps]

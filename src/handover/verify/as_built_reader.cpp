@@ -17,7 +17,7 @@ std::string device_in(const std::filesystem::path& path) {
   for (const std::string_view ending : {".json0", ".json", ".xml", ".txt", ".out", ".log"}) {
     if (lowercase(name).ends_with(ending)) name.resize(name.size() - ending.size());
   }
-  for (const std::string word : {"lldpctl", "lldp"}) {
+  for (const std::string word : {"show", "neighbors", "lldpctl", "lldp"}) {
     for (const char mark : {'-', '_', '.'}) {
       if (lowercase(name).starts_with(word + mark)) name.erase(0, word.size() + 1);
       if (lowercase(name).ends_with(mark + word)) name.resize(name.size() - word.size() - 1);
@@ -32,6 +32,7 @@ void read_dump(FileBytes file, const std::optional<std::string>& device, const P
   const std::string& path = file.path;
   std::string bytes = std::move(file.bytes);
   Place place = place_of(path);
+  ++built.files;
   if (is_zip(bytes)) {
     if (read_xlsx_cables(bytes, place, names, built)) return;
   } else {
@@ -41,15 +42,19 @@ void read_dump(FileBytes file, const std::optional<std::string>& device, const P
     if (trimmed(source->text).empty())
       reject(place, "empty-dump", "this file is empty", "run the command again, and check that it may read the fabric");
     const bool is_text = source->text.find('\0') == std::string::npos;
-    if (is_text && (read_lldp(source, device.value_or(path == "-" ? "" : device_in(path)), built) ||
-                    read_ibnetdiscover(source, built) || read_csv_cables(source, names, built)))
+    const TableOwner owner{device.value_or(""), path == "-" ? "" : device_in(path)};
+    if (is_text && (read_port_list(source, built) || read_ibnetdiscover(source, built) ||
+                    read_lldp(source, owner, names, built) || read_csv_cables(source, names, built)))
       return;
     if (is_text) place = {source, 1, 1};
   }
   reject(place, "unknown-format",
-         "this is no output of ibnetdiscover or of `lldpctl -f xml` or `-f json`, and no cable list",
-         "a cable list has a row for each link, with the plan's names of a device and a port at each end; `naming` in "
-         "the scenario gives the plan the site's names");
+         "this is no output of ibnetdiscover, iblinkinfo, ibdiagnet, lldpctl or `show lldp`, and no cable list",
+         names.has_plan()
+             ? "a cable list has a row for each link, with the plan's names of a device and a port at each end; "
+               "`naming` in "
+               "the scenario gives the plan the site's names"
+             : "a cable list has a row for each link, under headings such as a_device, a_port, b_device and b_port");
 }
 
 void read_as_built(const std::filesystem::path& path, const std::optional<std::string>& device, const PlanNames& names,

@@ -17,7 +17,7 @@ void mark_second_neighbors(const AsBuilt& built, FoundLinks& found) {
   std::map<WordId, std::size_t> best;  // by the local port, in one file
   for (std::size_t index = 0; index < built.links.size(); ++index) {
     const SeenLink& link = built.links[index];
-    if (link.format != DumpFormat::lldp) continue;
+    if (!is_lldp(link.format)) continue;
     if (index > 0 && built.links[index - 1].file != link.file) best.clear();
     const auto [entry, is_new] = best.try_emplace(link.a.port, index);
     if (is_new) continue;

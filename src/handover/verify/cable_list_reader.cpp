@@ -26,6 +26,8 @@ class CableListReader {
         status_(list_, sample.subspan(list_.first_row), built.words),
         first_row_(sample[0]),
         links_before_(built.links.size()) {
+    while (network_column_ < list_.headings.size() && !same_name(list_.headings[network_column_].text, "network"))
+      ++network_column_;
     const auto lateness = [&](std::size_t column) {
       return std::pair(!list_.headings[column].actual, list_.headings[column].planned);
     };
@@ -52,9 +54,12 @@ class CableListReader {
     link.b = ends[1].seen;
     const auto cells = [](const SeenEnd& end) { return (end.device.valid() ? 1 : 0) + (end.port.valid() ? 1 : 0); };
     // A title, a note or a total.
-    if (cells(link.a) + cells(link.b) <= 2 && !ends[0].found.device.valid() && !ends[1].found.device.valid())
-      return take_note(row);
+    if (cells(link.a) + cells(link.b) <= 2 && !names_device(ends[0]) && !names_device(ends[1])) return take_note(row);
     status_.read(row, link);
+    for (const NetworkKind network : all_networks) {
+      if (network_column_ < list_.headings.size() && same_name(row.at(network_column_).text, name_of(network)))
+        link.network = network;
+    }
     if (!warning_.empty()) put_in_doubt(link);
     warning_is_used_ = true;
     // A list of all ports has those with nothing in them too.
@@ -90,6 +95,13 @@ class CableListReader {
     FoundEnd found;
     bool is_actual = false;
   };
+
+  /// With no plan, a device is told from a word such as "Total" by a digit in its name.
+  [[nodiscard]] bool names_device(const Reading& end) const {
+    const std::string_view name = built_.words[end.seen.device];
+    return cells_.names().has_plan() ? end.found.device.valid()
+                                     : is_plain_name(name) && is_letter(name[0]) && std::ranges::any_of(name, is_digit);
+  }
 
   /// A row such as "Not connected:" speaks for those below it, up to the next such row. "Failed: 0" says nothing.
   void take_note(const GridRow& row) {
@@ -174,6 +186,7 @@ class CableListReader {
   ListStatus status_;
   GridRow first_row_;
   std::size_t links_before_;
+  std::size_t network_column_ = 0;  ///< past the last if there is none
   std::size_t rows_ = 0;
   std::string warning_;           ///< the last note, if it tells of a fault
   bool warning_is_used_ = false;  ///< a link has followed it

@@ -20,7 +20,7 @@ DumpCoverage::DumpCoverage(const Plan& plan, const AsBuilt& built, const FoundLi
     const DeviceId id = found_.listed[index];
     const std::uint32_t file = built_.listed[index].file;
     if (!id.valid()) continue;
-    const bool is_table = built_.formats[file] == DumpFormat::lldp;
+    const bool is_table = is_lldp(built_.formats[file]);
     marks_[id] |= is_table ? asked : dumped;
     (is_table ? tables_ : dumps_)[id].add(file);
     if (is_table) with_table.insert(id);
@@ -52,7 +52,7 @@ void DumpCoverage::forget_routers() {
 }
 
 void DumpCoverage::add(const SeenLink& seen, const std::array<FoundEnd, 2>& ends, bool is_survey) {
-  const bool is_table = seen.format == DumpFormat::lldp;
+  const bool is_table = is_lldp(seen.format);
   if (seen.format != DumpFormat::cable_list && is_planned_link(ends[0], ends[1])) {
     sightings_[ends[0].end].add(seen.file);
     if (!is_table) sightings_[ends[1].end].add(seen.file);
@@ -106,8 +106,9 @@ void DumpCoverage::warn_of_names(Warnings& warnings) const {
   for (std::size_t index = 0; index < found_.ends.size(); ++index) {
     for (std::size_t side = 0; side < 2; ++side) {
       const SeenEnd& seen = side == 0 ? built_.links[index].a : built_.links[index].b;
-      if (!found_.ends[index].at(side).device.valid() && seen.device.valid() && !seen.nameless &&
-          !found_.is_second_neighbor[index])
+      const FoundEnd& own = found_.ends[index].at(side);
+      if (!own.device.valid() && !own.is_ambiguous && !found_.ends[index].at(1 - side).is_management &&
+          seen.device.valid() && !seen.nameless && !found_.is_second_neighbor[index])
         unknown.insert(built_.words[seen.device]);
     }
   }

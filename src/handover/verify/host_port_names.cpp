@@ -8,19 +8,6 @@
 namespace fabricbom::core {
 namespace {
 
-/// With each number padded, so that mlx5_9 sorts before mlx5_10.
-std::string in_natural_order(std::string_view name) {
-  constexpr std::size_t width = 12;
-  std::string key;
-  while (!name.empty()) {
-    const std::size_t digits = std::min(name.find_first_not_of(decimal_digits), name.size());
-    if (digits > 0) key.append(width - std::min(digits, width), '0');
-    key += lowercase(name.substr(0, std::max<std::size_t>(digits, 1)));
-    name.remove_prefix(std::max<std::size_t>(digits, 1));
-  }
-  return key;
-}
-
 class HostPortInference {
  public:
   HostPortInference(const Plan& plan, const PortFinder& finder, const AsBuilt& built, FoundLinks& found)
@@ -29,7 +16,7 @@ class HostPortInference {
   void run() {
     for_foreign_ports([&](std::string_view name, const FoundEnd& own, EndId planned) {
       // An address is no name.
-      if (!planned.valid() || name.find(':') != std::string_view::npos) return;
+      if (!planned.valid() || is_mac_address(name)) return;
       const Device& host = fabric_.devices[own.device];
       Tally& tally = tallies_[{host.part, host.role, network_of(planned), port_family(name)}];
       tally.example = own.device;

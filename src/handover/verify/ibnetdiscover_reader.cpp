@@ -6,6 +6,7 @@
 #include "formats/files/pasted_text.hpp"
 #include "handover/verify/as_built_reader.hpp"
 #include "handover/verify/subnet_links.hpp"
+#include "handover/verify/terminal_log.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -61,11 +62,8 @@ class SubnetReader {
   SubnetReader(const SharedSource& source, AsBuilt& built) : source_(source), built_(built) {}
 
   bool read() {
-    for (std::string_view rest = source_->text; !rest.empty(); ++line_) {
-      const std::size_t end = std::min(rest.find('\n'), rest.size());
-      read_line(rest.substr(0, end));
-      rest.remove_prefix(std::min(end + 1, rest.size()));
-      constexpr int longest_preamble = 2'000;
+    for (LogLines lines(source_->text); const std::optional<LogLine> line = lines.next(); ++line_) {
+      read_line(line->text);
       if (!format_ && line_ > longest_preamble) break;
     }
     if (!format_ && has_preamble_) fail(line_ - 1, "the dump ends here, before its first node");
@@ -101,7 +99,7 @@ class SubnetReader {
       fail(line_, "this line is cut off");
     has_preamble_ = has_preamble_ || first.starts_with("vendid=") || first.starts_with("switchguid=") ||
                     first.starts_with("caguid=") || text.starts_with("# Topology file:");
-    complaints_ += first.starts_with("ibwarn") || first.starts_with("src/") ? 1 : 0;
+    complaints_ += is_complaint(first) ? 1 : 0;
   }
 
   bool read_node(LineScanner line, bool is_switch) {
@@ -179,25 +177,12 @@ class SubnetReader {
         fail(half.line, fmt::format("this port leads to {}, which has no record, so the dump is cut off",
                                     nodes_[half.peer.first].key));
     }
-    std::ranges::stable_sort(halves_, {}, &HalfLink::own);
-    std::vector<HalfLink> links;
-    for (const HalfLink& half : halves_) {
-      const auto back = std::ranges::lower_bound(halves_, half.peer, {}, &HalfLink::own);
-      const bool is_mutual = back != halves_.end() && back->own == half.peer && back->peer == half.own;
-      if (!is_mutual && format_ == DumpFormat::ibnetdiscover)
+    const std::vector<HalfLink> links = join_halves(std::move(halves_), [&](const HalfLink& half) {
+      if (format_ == DumpFormat::ibnetdiscover)
         fail(half.line, "the other end does not list this link, so the dump is cut off or was edited");
-      if (is_mutual && half.peer < half.own) continue;
-      HalfLink& link = links.emplace_back(half);
-      if (is_mutual && back->speed != Speed{} && (half.speed == Speed{} || back->speed < half.speed)) {
-        link.speed = back->speed;
-        link.lanes = back->lanes;
-      }
-    }
+    });
     add_subnet({source_->name, format_.value(), nodes_, links}, built_);
-    if (complaints_ > 0)
-      built_.warnings.push_back(
-          {"discovery-errors", fmt::format("{} has {} from ibnetdiscover, so links may be missing only from the dump",
-                                           source_->name, counted(complaints_, "complaint"))});
+    if (complaints_ > 0) built_.warnings.push_back(discovery_errors(source_->name, complaints_, format_.value()));
   }
 
   const SharedSource& source_;

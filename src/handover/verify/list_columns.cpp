@@ -290,10 +290,12 @@ SeenEnd EndCells::end_in(const GridRow& row, std::string_view device, const Port
   const std::string_view text = row.at(column.port).text;
   std::string_view port = says_nothing(text) ? "" : without_point(text);
   if (const DeviceCell own = split_after_name(port);
-      !own.rest.empty() && (text == device || device_in(port).device.valid()))
+      !own.rest.empty() &&
+      (text == device || device_in(port).device.valid() || same_name(own.name, split_after_name(device).name)))
     return {words_.add(own.name), words_.add(own.rest)};
   if (text == device) port = "";
-  if (const std::string_view start = split_after_name(device).name; start != device && device_in(device).device.valid())
+  if (const std::string_view start = split_after_name(device).name;
+      start != device && (device.starts_with("MF0;") || device_in(device).device.valid()))
     device = start;
   const WordId name = says_nothing(device) ? WordId{} : words_.add(device);
   const std::string_view cage = column.cage ? without_point(row.at(*column.cage).text) : "";
@@ -303,6 +305,7 @@ SeenEnd EndCells::end_in(const GridRow& row, std::string_view device, const Port
 
 std::optional<ListColumns> find_list_columns(std::span<const GridRow> rows, const EndCells& cells,
                                              const LocateCell& locate) {
+  if (!cells.names().has_plan()) return find_headed_columns(rows, locate);
   return ColumnFinder(rows, cells, locate).find();
 }
 

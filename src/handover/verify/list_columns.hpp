@@ -53,5 +53,7 @@ using LocateCell = std::function<Place(const GridRow&, std::size_t column)>;
 /// From the first rows of a sheet. None if it is no cable list; one whose rows have three ends is rejected.
 std::optional<ListColumns> find_list_columns(std::span<const GridRow> rows, const EndCells& cells,
                                              const LocateCell& locate);
+/// What that does where there is no plan.
+std::optional<ListColumns> find_headed_columns(std::span<const GridRow> rows, const LocateCell& locate);
 
 }  // namespace fabricbom::core

@@ -50,8 +50,9 @@ std::vector<std::string> words_in_cell(std::string_view text, bool is_heading) {
 
 }  // namespace
 
-ListHeading::ListHeading(std::string_view heading) : text(heading) {
-  const std::vector<std::string> words = words_in_cell(heading, true);
+ListHeading::ListHeading(std::string_view heading) : text(heading), words(words_in_cell(heading, true)) {
+  end = !words.empty() &&
+        std::ranges::all_of(words, [](const std::string& word) { return list_words("end").contains(word); });
   const auto has = [&](std::string_view key) {
     // A long word counts at the end of another too, as in LINKSTATUS.
     constexpr std::size_t long_word = 5;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fabricbom::core {
 
@@ -12,6 +13,8 @@ struct ListHeading {
   explicit ListHeading(std::string_view heading);
 
   std::string text;
+  std::vector<std::string> words;  ///< in lowercase
+  bool end = false;                ///< it has only words such as "Source" or "A side"
   bool device = false;
   bool port = false;
   bool cage = false;

@@ -1,152 +1,128 @@
+// Finds the LLDP tables in a file, works out whose each is, and turns their neighbors into links.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
-#include "base/limits.hpp"
-#include "formats/xml/xml.hpp"
-#include "handover/verify/as_built_reader.hpp"
+#include "handover/verify/neighbors.hpp"
+#include "handover/verify/port_spelling.hpp"
 
 namespace fabricbom::core {
 namespace {
 
-struct Neighbor {
-  std::string interface;
-  std::string name;
-  std::string chassis_id;
-  std::string port_type;
-  std::string port_id;
-  std::string port_description;
+bool has_neighbors(std::string_view text) {
+  if (starts_document(text)) return true;
+  for (LogLines lines(text); const std::optional<LogLine> line = lines.next();) {
+    if (line->number > longest_preamble) break;
+    // A parallel shell puts the device's name first.
+    const std::size_t prefix = line->text.find(": ");
+    if (starts_neighbors(line->text) || line->text == "{" ||
+        (prefix != std::string_view::npos && starts_neighbors(line->text.substr(prefix + 2))))
+      return true;
+  }
+  return false;
+}
+
+/// Without quotes; empty where a switch says that the neighbor did not send it.
+std::string_view field_text(std::string_view text) {
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+  return is_one_of(lowercase(text), {"not advertised", "null", "-"}) ? "" : text;
+}
+
+SeenEnd far_end(const Neighbor& own, Words& words) {
+  const std::string_view name = field_text(own.name);
+  const std::string_view id = field_text(own.port_id);
+  std::string_view description = field_text(own.port_description);
+  // lldpad describes a port as "Interface   8 as enp5s0f0".
+  if (const auto parts = words_in_line(description); parts.size() == 4 && parts[0] == "Interface" && parts[2] == "as")
+    description = parts[3];
+  // Linux hosts give an address as a port's id, and Junos a number.
+  const bool is_local = own.port_type == "local" || (own.port_type.empty() && !is_mac_address(id));
+  const bool by_id = own.port_type == "ifname" || own.port_type == "ifalias" || description.empty() ||
+                     (is_local && !std::ranges::all_of(id, is_digit));
+  return {.device = words.add(!name.empty()             ? name
+                              : !own.chassis_id.empty() ? own.chassis_id
+                                                        : "(no name)"),
+          .port = words.add(by_id ? id : description),
+          .description = by_id && own.port_type != "ifname" ? words.add(description) : WordId{},
+          .nameless = name.empty() || name.starts_with("localhost") || is_mac_address(name),
+          .may_be_cut = own.may_be_cut};
+}
+
+void add_table(const NeighborTable& table, std::string_view device, const SharedSource& source, AsBuilt& built) {
+  Words& words = built.words;
+  built.listed.push_back({{words.add(device)}, built.next_file()});
+  for (const Neighbor& own : table.neighbors) {
+    const bool lacks_chassis = table.format == DumpFormat::lldp && own.name.empty() && own.chassis_id.empty();
+    if (own.interface.empty() || lacks_chassis || (own.port_id.empty() && own.port_description.empty()))
+      reject({source, own.line, own.line > 0 ? 1 : 0}, "bad-dump",
+             fmt::format("a neighbor {} lacks its interface or its chassis, or its port",
+                         own.interface.empty() ? "here" : "on " + own.interface),
+             "give the whole output of lldpctl or of `show lldp`");
+    built.links.push_back({.a = {words.add(device), words.add(own.interface)},
+                           .b = far_end(own, words),
+                           .format = table.format,
+                           .file = built.next_file()});
+  }
+  built.formats.push_back(table.format);
+}
+
+struct OwnedTable {
+  NeighborTable table;
+  std::string_view device;  ///< as the log names it
+  bool by_prompt = false;
 };
 
-using LldpJson = nlohmann::json;
-
-/// `json` has a lone value where `json0` has a list of one.
-const LldpJson& member(const LldpJson& parent, const char* key) {
-  static const LldpJson none;
-  const auto found = parent.find(key);
-  if (found == parent.end()) return none;
-  return found->is_array() && !found->empty() ? found->front() : *found;
-}
-
-std::string text_in(const LldpJson& parent, const char* key) {
-  const LldpJson& own = member(parent, key);
-  const LldpJson& value = own.is_object() ? member(own, "value") : own;
-  return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
-}
-
-Neighbor neighbor_in(std::string interface, const LldpJson& entry) {
-  const LldpJson& chassis = member(entry, "chassis");
-  const LldpJson& port = member(entry, "port");
-  // In `json`, a chassis that has a name stands under it.
-  const bool is_keyed = chassis.is_object() && chassis.size() == 1 && chassis.front().contains("id");
-  return {std::move(interface),
-          is_keyed ? chassis.begin().key() : text_in(chassis, "name"),
-          text_in(is_keyed ? chassis.front() : chassis, "id"),
-          text_in(member(port, "id"), "type"),
-          text_in(port, "id"),
-          text_in(port, "descr")};
-}
-
-std::optional<std::vector<Neighbor>> neighbors_in_json(const SharedSource& source, std::size_t start) {
-  const std::string& text = source->text;
-  // As a tree, JSON takes many times the memory of its text.
-  if (count_of(text) > limits::file_bytes)
-    reject({source}, "limit",
-           fmt::format("this JSON is larger than the limit of {} bytes", grouped(limits::file_bytes)),
-           "give the output of `lldpctl -f json` on one device in each file");
-  LldpJson root;
-  try {
-    root = LldpJson::parse(text.substr(start, text.find("\n```", start) - start));
-  } catch (const LldpJson::exception& error) {
-    const auto* const where = dynamic_cast<const LldpJson::parse_error*>(&error);
-    const std::string_view before =
-        std::string_view(text).substr(0, std::min(text.size(), start + (where != nullptr ? where->byte : 1)) - 1);
-    reject({source, static_cast<int>(std::ranges::count(before, '\n')) + 1,
-            static_cast<int>(before.size() - before.rfind('\n'))},
-           "bad-dump", "the JSON is cut off or broken here", "give the whole output of `lldpctl -f json`");
+/// A prompt may have a factory's host name, and a file any name, so one that the plan knows goes first.
+std::string_view owner_of_only(const OwnedTable& only, const TableOwner& owner, const PlanNames& names, Words& words) {
+  if (!owner.given.empty()) return owner.given;
+  for (const std::string_view name : {only.device, std::string_view(owner.in_file_name)}) {
+    if (names.find({words.add(name)}).device.valid()) return name;
   }
-  if (!root.contains("lldp")) return std::nullopt;
-  std::vector<Neighbor> neighbors;
-  const LldpJson& lldp = member(root, "lldp");
-  const auto add = [&](const LldpJson& entry) {
-    if (!entry.is_object())
-      reject({source}, "bad-dump", "an interface in this JSON is no object", "give the output of `lldpctl -f json`");
-    if (entry.contains("chassis") || entry.contains("port"))
-      return neighbors.push_back(neighbor_in(text_in(entry, "name"), entry));
-    for (const auto& item : entry.items()) neighbors.push_back(neighbor_in(item.key(), item.value()));
-  };
-  if (!lldp.contains("interface")) return neighbors;
-  if (lldp.at("interface").is_array()) {
-    for (const LldpJson& entry : lldp.at("interface")) add(entry);
-  } else {
-    add(lldp.at("interface"));
-  }
-  return neighbors;
+  return (only.by_prompt && !only.device.empty()) || owner.in_file_name.empty() ? only.device : owner.in_file_name;
 }
 
-std::vector<Neighbor> neighbors_in_xml(const SharedSource& source, std::size_t start) {
-  std::vector<Neighbor> neighbors;
-  std::vector<std::u16string> path;
-  const auto open = [&](std::u16string_view name, const XmlHandler::Attribute& attribute) {
-    if (path.size() == 1 && name == u"interface") neighbors.push_back({attribute(u"name")});
-    if (path.size() == 3 && path[2] == u"port" && name == u"id" && !neighbors.empty())
-      neighbors.back().port_type = attribute(u"type");
-    path.emplace_back(name);
-  };
-  const auto close = [&](std::u16string_view name, std::string_view text) {
-    path.pop_back();
-    if (path.size() != 3 || neighbors.empty()) return;
-    Neighbor& own = neighbors.back();
-    if (path[2] == u"chassis" && (name == u"name" || name == u"id"))
-      (name == u"id" ? own.chassis_id : own.name) = trimmed(text);
-    if (path[2] == u"port" && (name == u"descr" || name == u"id"))
-      (name == u"id" ? own.port_id : own.port_description) = trimmed(text);
-  };
-  const std::string_view text = source->text;
-  const std::size_t end = text.rfind("</lldp>");
-  read_xml(text.substr(start, end == std::string_view::npos || end < start
-                                  ? std::string_view::npos
-                                  : end + std::string_view("</lldp>").size() - start),
-           {source, static_cast<int>(std::ranges::count(text.substr(0, start), '\n')) + 1, 1}, {open, close});
-  return neighbors;
+std::vector<OwnedTable> tables_in_log(const SharedSource& source, UnreadLines& unread) {
+  std::vector<OwnedTable> tables;
+  for (const LogSection& section : log_sections(source)) {
+    const std::size_t unread_before = unread.lines.size();
+    std::optional<NeighborTable> document = table_in_document(section, source);
+    std::vector<NeighborTable> found =
+        document ? std::vector{std::move(*document)} : tables_in_text(section, source, unread);
+    const bool by_prompt = !section.command.empty();
+    if (found.empty() && by_prompt && lowercase(section.command).find("lldp") == std::string::npos)
+      unread.lines.resize(unread_before);  // the output of another command
+    // A prompt or a banner speaks only for the first table below it.
+    std::string_view device = section.device;
+    for (NeighborTable& table : found) {
+      const std::string_view own = device.empty() ? table.title : std::exchange(device, "");
+      tables.push_back({std::move(table), own, by_prompt});
+    }
+  }
+  return tables;
 }
 
 }  // namespace
 
-bool read_lldp(const SharedSource& source, std::string_view device, AsBuilt& built) {
-  constexpr std::size_t preamble = 2'000;
-  const std::string_view head = std::string_view(source->text).substr(0, preamble);
-  const std::size_t tag = head.find("<lldp");
-  const std::size_t brace = head.find('{');
-  const bool is_json = brace != std::string_view::npos &&
-                       (head.find("\"lldp") != std::string_view::npos || trimmed(head).starts_with('{'));
-  const std::optional<std::vector<Neighbor>> neighbors = tag < brace ? neighbors_in_xml(source, tag)
-                                                         : is_json   ? neighbors_in_json(source, brace)
-                                                                     : std::nullopt;
-  if (!neighbors) return false;
-  if (device.empty()) reject({source}, "usage", "lldpctl does not say which device it ran on", "name it with --device");
-  Words& words = built.words;
-  built.listed.push_back({{words.add(device)}, built.next_file()});
-  for (const Neighbor& own : *neighbors) {
-    if (own.interface.empty() || (own.name.empty() && own.chassis_id.empty()))
-      reject({source}, "bad-dump",
-             fmt::format("a neighbor {} lacks its interface or its chassis",
-                         own.interface.empty() ? "here" : "on " + own.interface),
-             "give the whole output of lldpctl");
-    // Linux hosts give an address as a port's id, and Junos a number.
-    const bool by_id = own.port_type == "ifname" || own.port_type == "ifalias" || own.port_description.empty() ||
-                       (own.port_type == "local" && own.port_id.find_first_not_of("0123456789") != std::string::npos);
-    built.links.push_back(
-        {.a = {words.add(device), words.add(own.interface)},
-         .b = {.device = words.add(own.name.empty() ? own.chassis_id : own.name),
-               .port = words.add(by_id ? own.port_id : own.port_description),
-               .description = by_id && own.port_type != "ifname" ? words.add(own.port_description) : WordId{},
-               .nameless = own.name.empty() || own.name.starts_with("localhost")},
-         .format = DumpFormat::lldp,
-         .file = built.next_file()});
+bool read_lldp(const SharedSource& source, const TableOwner& owner, const PlanNames& names, AsBuilt& built) {
+  if (!has_neighbors(source->text)) return false;
+  UnreadLines unread;
+  std::vector<OwnedTable> tables = tables_in_log(source, unread);
+  if (tables.empty()) return false;
+  if (tables.size() == 1) {
+    tables[0].device = owner_of_only(tables[0], owner, names, built.words);
+    if (tables[0].device.empty())
+      reject({source}, "usage", "lldpctl does not say which device it ran on, and nor does a switch's table",
+             "name it with --device");
   }
-  built.formats.push_back(DumpFormat::lldp);
+  for (const OwnedTable& own : tables) {
+    if (own.device.empty())
+      reject({source, own.table.line, 1}, "bad-dump",
+             fmt::format("this file has {} LLDP tables, and does not say whose this one is", tables.size()),
+             "keep the prompt above each, or write a line such as `=== leaf01 ===` there");
+    add_table(own.table, own.device, source, built);
+  }
+  built.warnings.insert(built.warnings.end(), unread.warnings.begin(), unread.warnings.end());
+  if (!unread.lines.empty()) built.warnings.push_back(unread_warning(source->name, unread.lines));
   return true;
 }
 

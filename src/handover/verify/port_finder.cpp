@@ -8,38 +8,6 @@
 #include "measures/selection.hpp"
 
 namespace fabricbom::core {
-namespace {
-
-/// In lowercase, and with Cisco's and Arista's short forms written out.
-std::string port_key(std::string_view name) {
-  std::string key = replace_all(lowercase(name), " ", "");
-  for (const std::string_view prefix : {"eth", "et"}) {
-    if (key.starts_with(prefix) && key.find_first_of(decimal_digits) == prefix.size() &&
-        key.find('/') != std::string::npos)
-      return "ethernet" + key.substr(prefix.size());
-  }
-  return key.starts_with("ib1/") ? key.substr(2) : key;
-}
-
-/// "17/2" for SONiC's alias etp17b; "17" for etp17, port17, p17 and 017. Empty for any other name.
-std::string position_in(std::string_view key) {
-  const std::size_t first = std::min(key.find_first_of(decimal_digits), key.size());
-  const std::string_view prefix = key.substr(0, first);
-  if (first == key.size() || !is_one_of(prefix, {"etp", "port", "p", ""})) return "";
-  std::string_view rest = key.substr(first);
-  while (rest.size() > 1 && rest[0] == '0' && is_digit(rest[1])) rest.remove_prefix(1);
-  if (prefix != "etp" || !is_letter(rest.back())) return std::string(rest);
-  return fmt::format("{}/{}", rest.substr(0, rest.size() - 1), rest.back() - 'a' + 1);
-}
-
-}  // namespace
-
-std::string port_family(std::string_view name) {
-  const std::string key = port_key(name);
-  return std::string(key.begin(), std::ranges::find_if_not(key, is_letter)) +
-         (key.starts_with("ethernet") && key.find('/') != std::string::npos ? "/" : "");
-}
-
 PortFinder::PortFinder(const Plan& plan, const PortNames& ports, const Words& words)
     : plan_(plan), names_(ports), words_(words) {
   const Fabric& fabric = plan.fabric;
@@ -85,7 +53,13 @@ PortFinder::PortFinder(const Plan& plan, const PortNames& ports, const Words& wo
 }
 
 FoundEnd PortFinder::find(const SeenEnd& seen) {
-  const DeviceId named = seen.nameless || !seen.device.valid() ? DeviceId{} : device(seen.device);
+  if (seen.nameless || !seen.device.valid()) return {};
+  DeviceId named = device(seen.device);
+  if (!named.valid() && seen.may_be_cut) {
+    const std::vector<DeviceId>& longer = starting_with(seen.device);
+    if (longer.size() != 1) return {.is_ambiguous = !longer.empty()};
+    named = longer[0];
+  }
   if (!named.valid()) return {};
   const PortKey port = key(seen.port);
   const DeviceId id = in_box(named, std::max(seen.chip, port.chip));
@@ -94,6 +68,8 @@ FoundEnd PortFinder::find(const SeenEnd& seen) {
     return {id, end_by(id, seen.form == SeenEnd::PortForm::cage ? &PlannedPort::cage_port : &PlannedPort::number,
                        port.name)};
   if (const EndId end = end_named(id, port); end.valid()) return {id, end};
+  if (plan_.fabric.devices[id].tier && is_management_port(words_[seen.port]))
+    return {.device = id, .is_foreign = true, .is_management = true};
   if (plan_.fabric.devices[id].tier && port.position.valid()) return {id};
   if (std::ranges::any_of(ports_of(id),
                           [&](const PlannedPort& own) { return families_[own.name.index] == port.family; }))
@@ -125,16 +101,23 @@ DeviceId PortFinder::device(WordId word) {
   }
 }
 
+const std::vector<DeviceId>& PortFinder::starting_with(WordId word) {
+  const auto [known, is_new] = completions_.try_emplace(word);
+  if (!is_new) return known->second;
+  const std::string start = lowercase(words_[word]);
+  for (const auto& [name, id] : devices_) {
+    if (name.starts_with(start) && known->second.size() < 2) known->second.push_back(id);
+  }
+  return known->second;
+}
+
 PortFinder::PortKey PortFinder::key(WordId word) {
   if (!word.valid()) return {};
   if (word.index >= keys_of_words_.size()) keys_of_words_.resize(words_.size());
   PortKey& known = keys_of_words_[word.index];
   if (known.name.valid()) return known;
   std::string name = port_key(words_[word]);
-  if (name.size() > 3 && (name.starts_with("swa") || name.starts_with("swb")) && is_digit(name[3])) {
-    known.chip = name[2] == 'a' ? 1 : 2;
-    name.erase(2, 1);
-  }
+  known.chip = take_chip(name);
   known.name = keys_.add(name);
   known.position = keys_.add(position_in(name));
   known.family = keys_.add(port_family(name));

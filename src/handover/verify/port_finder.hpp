@@ -5,6 +5,7 @@
 
 #include "design/port_names.hpp"
 #include "handover/verify/as_built.hpp"
+#include "handover/verify/port_spelling.hpp"
 
 namespace fabricbom::core {
 
@@ -12,9 +13,6 @@ inline PortRef port_at(EndId end, const Fabric& fabric) {
   return (is_lower(end) ? lower_port : upper_port)(fabric.links[link_of(end)]);
 }
 inline DeviceId device_at(EndId end, const Fabric& fabric) { return fabric.cages[port_at(end, fabric).cage].device; }
-
-/// What the names of one way of naming ports share: "mlx" for mlx5_3, and "ethernet/" for Ethernet1/5.
-std::string port_family(std::string_view name);
 
 /// Names match in any letter case, with or without a domain. `words` may grow while it is in use.
 class PortFinder {
@@ -45,6 +43,8 @@ class PortFinder {
   };
 
   DeviceId device(WordId word);
+  /// The devices whose names start so; two at most.
+  const std::vector<DeviceId>& starting_with(WordId word);
   PortKey key(WordId word);
   [[nodiscard]] DeviceId in_box(DeviceId first, std::uint8_t chip) const;
   [[nodiscard]] EndId end_by(DeviceId id, WordId PlannedPort::*what, WordId value) const;
@@ -57,6 +57,7 @@ class PortFinder {
   std::unordered_map<std::string, DeviceId> short_names_;
   std::map<std::pair<RackId, Count>, std::vector<DeviceId>> boxes_;  ///< those of several switches, by rack and unit
   std::vector<std::optional<DeviceId>> devices_of_words_;
+  std::map<WordId, std::vector<DeviceId>> completions_;
   Words keys_;
   std::vector<PortKey> keys_of_words_;
   std::vector<WordId> families_;    ///< of the plan's names, by their keys

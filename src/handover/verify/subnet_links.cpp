@@ -8,14 +8,18 @@
 
 #include "catalog/infiniband.hpp"
 #include "formats/files/pasted_text.hpp"
+#include "handover/verify/terminal_log.hpp"
 
 namespace fabricbom::core {
 namespace {
+
+std::string_view program_of(DumpFormat format) { return words_in_line(name_of(format))[0]; }
 
 /// A managed switch says "MF0;leaf1:MQM9700/U1", and an adapter "host mlx5_3".
 struct NodeName {
   std::string_view device;
   std::string_view adapter;
+  std::string_view model;
   std::uint8_t chip = 0;
   bool is_known = true;  ///< false for a factory's description, or one that another node has too
 
@@ -28,6 +32,7 @@ struct NodeName {
       if (unit) text = text.substr(0, slash);
       text = text.substr(text.find(';') + 1);
       device = trimmed(text.substr(0, text.find(':')));
+      if (text.find(':') != std::string_view::npos) model = text.substr(text.find(':') + 1);
     } else {
       device = text.substr(0, text.find_first_of(" \t"));
       adapter = trimmed(text.substr(device.size()));
@@ -40,12 +45,11 @@ struct NodeName {
 class SubnetLinks {
  public:
   SubnetLinks(const DumpedSubnet& subnet, AsBuilt& built) : subnet_(subnet), nodes_(subnet.nodes), built_(built) {
-    // In the form of -p, each port of an adapter has a GUID of its own, and so is a node here.
+    // In all but ibnetdiscover's usual form, each port of an adapter has a GUID of its own, and so is a node here.
     std::vector<Count> ports(nodes_.size());
     for (const HalfLink& link : subnet.links) {
       for (const IbPort& end : {link.own, link.peer}) {
-        if (subnet.format == DumpFormat::ibnetdiscover_ports && !nodes_[end.first].is_switch)
-          ports[end.first] = end.second;
+        if (subnet.format != DumpFormat::ibnetdiscover && !nodes_[end.first].is_switch) ports[end.first] = end.second;
       }
     }
     std::map<std::pair<std::string_view, Count>, std::size_t> firsts;
@@ -55,7 +59,8 @@ class SubnetLinks {
       if (!is_new) names_[id].is_known = names_[first->second].is_known = false;
     }
     const std::string simulated = fmt::format("{:04x}", simulated_guids >> 48);
-    is_simulated_ = std::ranges::all_of(nodes_, [&](const IbNode& own) { return own.key.find(simulated) == 2; });
+    is_simulated_ =
+        std::ranges::all_of(nodes_, [&](const IbNode& own) { return own.line == 0 || own.key.find(simulated) == 2; });
   }
 
   void add() {
@@ -74,7 +79,7 @@ class SubnetLinks {
         continue;
       }
       if (!planarized_.contains(names_[id].device) || counted_once.insert(names_[id].device).second) ++built_.switches;
-      built_.listed.push_back({end_at({id, 0}), built_.next_file()});
+      if (nodes_[id].line > 0) built_.listed.push_back({end_at({id, 0}), built_.next_file()});
     }
     built_.formats.push_back(subnet_.format);
     if (lost_speeds_)
@@ -107,10 +112,12 @@ class SubnetLinks {
     if (!name.is_known)
       return {.device = words.add(fmt::format("{} ({})", node.description, node.key)),
               .port = words.add(std::to_string(at.second)),
+              .form = node.is_switch ? SeenEnd::PortForm::number : SeenEnd::PortForm::name,
               .nameless = true};
     if (node.is_switch)
       return {.device = words.add(name.device),
               .port = words.add(std::to_string(at.second)),
+              .description = words.add(name.model),
               .form = SeenEnd::PortForm::number,
               .chip = name.chip};
     return {words.add(name.device),
@@ -133,9 +140,13 @@ class SubnetLinks {
                   .speed = is_lost ? Speed{} : link.speed,
                   .format = subnet_.format,
                   .file = built_.next_file()};
-    if (!is_lost && link.lanes > 0 && link.speed == Speed{}) {
+    seen.has_unknown_speed = !is_lost && link.lanes > 0 && link.speed == Speed{} && link.doubt.empty();
+    if (seen.has_unknown_speed || !link.doubt.empty()) {
       seen.state = LinkState::doubtful;
-      seen.remark = built_.words.add("ibnetdiscover could not tell its speed, and a newer one may");
+      seen.remark =
+          built_.words.add(seen.has_unknown_speed ? fmt::format("{} could not tell its speed, and a newer one may",
+                                                                program_of(subnet_.format))
+                                                  : std::string(link.doubt));
     }
     if (!is_lane || !join_lane(link, seen)) built_.links.push_back(seen);
   }
@@ -145,7 +156,10 @@ class SubnetLinks {
     const auto ends = std::minmax({std::pair(seen.a.device, seen.a.port), std::pair(seen.b.device, seen.b.port)});
     const auto [first, is_new] = cables_.try_emplace(ends, built_.links.size());
     if (is_new) return false;
-    built_.links[first->second].speed += seen.speed;
+    SeenLink& cable = built_.links[first->second];
+    const Speed speed = cable.speed + seen.speed;
+    if (seen.state > cable.state) cable = seen;
+    cable.speed = speed;
     for (const IbPort& end : {lane.own, lane.peer}) {
       if (nodes_[end.first].is_switch) planarized_.insert(names_[end.first].device);
     }
@@ -165,6 +179,34 @@ class SubnetLinks {
 };
 
 }  // namespace
+
+std::vector<HalfLink> join_halves(std::vector<HalfLink> halves, const std::function<void(HalfLink&)>& one_sided) {
+  std::ranges::stable_sort(halves, {}, &HalfLink::own);
+  std::vector<HalfLink> links;
+  for (const HalfLink& half : halves) {
+    const auto back = std::ranges::lower_bound(halves, half.peer, {}, &HalfLink::own);
+    const bool is_mutual = back != halves.end() && back->own == half.peer && back->peer == half.own;
+    if (is_mutual && half.peer < half.own) continue;
+    HalfLink& link = links.emplace_back(half);
+    if (!is_mutual) {
+      one_sided(link);
+      continue;
+    }
+    if (link.doubt.empty()) link.doubt = back->doubt;
+    if (back->speed != Speed{} && (half.speed == Speed{} || back->speed < half.speed)) {
+      link.speed = back->speed;
+      link.lanes = back->lanes;
+    }
+  }
+  return links;
+}
+
+bool is_complaint(std::string_view line) { return line.starts_with("ibwarn") || line.starts_with("src/"); }
+
+Warning discovery_errors(std::string_view file, Count complaints, DumpFormat format) {
+  return {"discovery-errors", fmt::format("{} has {} from {}, so links may be missing only from the dump", file,
+                                          counted(complaints, "complaint"), program_of(format))};
+}
 
 void add_subnet(const DumpedSubnet& subnet, AsBuilt& built) { SubnetLinks(subnet, built).add(); }
 

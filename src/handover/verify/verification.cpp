@@ -71,7 +71,7 @@ class Verifier {
       if (own.end.valid()) return is_selected(own.end);
       // A port that the plan leaves free belongs to its switch's network.
       const std::optional<NetworkKind> network = selection_.scope.network;
-      return is_switch(own) && selection_.has_device[own.device] != 0 &&
+      return is_switch(own) && !own.is_management && selection_.has_device[own.device] != 0 &&
              (!network || fabric_.devices[own.device].network == network);
     };
     return std::ranges::any_of(ends, counts) ||
@@ -184,10 +184,10 @@ class Verifier {
       return own.end == planned || (own.is_foreign && own.device == device_at(planned, fabric_));
     };
     const bool is_foreign = may_be(a, lower_end(link)) && may_be(b, other_end(lower_end(link)));
+    const bool is_nameless = seen.a.nameless || seen.b.nameless || a.is_ambiguous || b.is_ambiguous;
     is_found_[link] = is_misplaced_[link] = 1;
     if (a.end == lower_end(link) && b.end.valid() && !is_lower(b.end)) went_to_[link] = link_of(b.end);
-    Difference found{.kind = seen.a.nameless || seen.b.nameless || is_foreign ? Difference::Kind::unidentified
-                                                                              : Difference::Kind::miswired,
+    Difference found{.kind = is_nameless || is_foreign ? Difference::Kind::unidentified : Difference::Kind::miswired,
                      .link = link,
                      .a = text_of(index, lower),
                      .b = text_of(index, 1 - lower),

@@ -67,7 +67,7 @@ std::string verification_text(const VerificationView& view) {
   const Verification& result = view.result;
   const AsBuilt& built = view.built;
   std::string read = fmt::format("Read {} from {} ({})", counted(count_of(built.links), "link"),
-                                 counted(count_of(built.formats), "file"), listed(formats_of(built), "and"));
+                                 counted(built.files, "file"), listed(formats_of(built), "and"));
   if (built.switches > 0)
     read += fmt::format(", with {} and {}", counted(built.switches, "switch", "switches"),
                         counted(built.adapters, "adapter"));
@@ -116,7 +116,7 @@ std::string verification_json(const VerificationView& view) {
   const AsBuilt& built = view.built;
   Json json{{"read",
              {{"formats", formats_of(built)},
-              {"files", built.formats.size()},
+              {"files", built.files},
               {"links", built.links.size()},
               {"switches", built.switches},
               {"adapters", built.adapters},
