@@ -56,7 +56,8 @@ add_folder(choosing/search USES command)
 add_folder(choosing/compare COLD USES choosing/search)
 add_folder(handover/export USES command LINKS XercesC::XercesC)
 add_folder(handover/verify USES command)
-add_folder(handover COLD USES handover/export handover/verify)
+add_folder(handover/import USES handover/verify)
+add_folder(handover COLD USES handover/export handover/import)
 add_folder(hostcheck COLD USES command)
 
 # The ways in.
