@@ -7,5 +7,6 @@ namespace fabricbom::core {
 
 Command export_command();
 Command verify_command();
+Command import_command();
 
 }  // namespace fabricbom::core
