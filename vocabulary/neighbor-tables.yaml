@@ -3,14 +3,14 @@
 
 # A table's header has only these. It needs `interface`, `name` and `port`.
 headings:
-  interface: [Port, Local Intf, Local Port, Local Interface, Loc PortID]
-  name: [Neighbor Device ID, Device ID, Remote Device, System Name, Rem Host Name]
-  port: [Neighbor Port ID, Port ID, Remote Port ID, Port info, Rem Port Id]
+  interface: [Port, Local Intf, Local Port, Local Interface, Loc PortID, Interface]
+  name: [Neighbor Device ID, Device ID, Remote Device, System Name, Rem Host Name, Remote Host]
+  port: [Neighbor Port ID, Port ID, Remote Port ID, Port info, Rem Port Id, Remote Port]
   description: [Remote Port Descr]
   chassis: [Chassis Id, Rem Chassis Id]
   seconds: [TTL, Hold-time]
   capability: [Capability]
-  other: [Parent Interface]
+  other: [Parent Interface, Speed, Mode, Type]
 
 # The long forms have a line `key: value` for each.
 keys:

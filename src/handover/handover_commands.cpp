@@ -188,7 +188,7 @@ void run_verify(VerifyArguments arguments, std::ostream& out, std::ostream& err)
   const Verification result = verify(plan, finder, selection, built, extent);
   if (result.judged == 0 && result.differences.empty())
     reject(place_of(arguments.files[0]), "nothing-to-verify", "this says nothing of any link that was asked for",
-           "check --network and --plane, and that a file of lldpctl is named after its device");
+           "check --network and --plane, and that an LLDP table's file is named after its device");
   const VerificationView view{plan, ports, built, result};
   FileSet files;
   if (arguments.output) add_csv(files, *arguments.output, fixes_table(view));
@@ -243,13 +243,15 @@ Command verify_command() {
       .flags = {scenario_flags(given->scenario),
                 {"files", &given->files, "FILE", "What was built: files or folders; - for standard input"},
                 scope_flags(given->scope),
-                {"--device", &given->device, "NAME", "Where lldpctl ran; by default the file's name"},
+                {"--device", &given->device, "NAME",
+                 "Whose LLDP table it is; by default its prompt or the file's name"},
                 {"--extent", &given->extent, "WORD",
                  "whole: all that the files lack is missing; part: only what they would show"},
                 {"-o,--output", &given->output, "FILE", "Write the fix list as CSV"},
                 json_flag(given->json)},
       .footer =
-          R"(It reads ibnetdiscover, lldpctl -f xml or json, and cable lists in CSV or XLSX. Each plane that they touch is judged whole.
+          R"(It reads ibnetdiscover, iblinkinfo, ibdiagnet2.net_dump, lldpctl, the LLDP tables of EOS, NX-OS and SONiC,
+and cable lists in CSV or XLSX. Each plane that they touch is judged whole.
 The exit status is 0 only if all of that was seen and is as planned.
 
 Examples:

@@ -80,7 +80,7 @@ Command import_command() {
                 {"--network", &given->networks, "[WHO=]NAME", "Of switches; by default compute"},
                 {"--role", &given->roles, "WHO=ROLE", "Such as storage or fabric-manager; or host, or a switch's tier"},
                 {"--host-ports", &given->host_ports, "[WHO=]A,B", "A host's ports, by NIC and then by port"},
-                {"--skip", &given->skipped, "WHO", "Leave out these devices"},
+                {"--skip", &given->skipped, "WHO", "Leave out these devices, or with 'gpu* mlx5_1' these ports"},
                 {"--device", &given->device, "NAME",
                  "Whose LLDP table it is; by default its prompt or the file's name"},
                 catalog_flag(given->catalogs),

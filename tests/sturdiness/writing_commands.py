@@ -33,6 +33,8 @@ def writing_commands(racks):
         "init": ["init", *site, "--force", "out/site.yaml"],
         "init --templates": ["init", "--force", "--templates", "out"],
         "verify": ["verify", *site, "built/links.csv", "--extent", "whole", "-o", "out/fixes.csv"],
+        "import": ["import", "built/links.csv", "--model", "hosts=gb200-nvl72", "--model", "switches=sn5600",
+                   "--skip", f"*-tray0{racks}", "-o", "out"],
         **{f"export {kind}": ["export", *site, "--switch", "qm9700", "--to", kind, "-o", "out/"] for kind in EXPORTS},
     }
     return {name: (arguments, 1 if name == "verify" else 0) for name, arguments in commands.items()}

@@ -38,6 +38,16 @@ const std::string& DeviceNames::of(const SeenEnd& end) {
   return known->second;
 }
 
+std::vector<std::string> DeviceNames::perhaps_cut() const {
+  std::vector<std::string> names;
+  for (auto own = by_short_name_.begin(); own != by_short_name_.end(); ++own) {
+    const auto next = std::next(own);
+    if (!own->second.is_whole && (next == by_short_name_.end() || !next->first.starts_with(own->first)))
+      names.push_back(own->second.name);
+  }
+  return names;
+}
+
 std::string DeviceNames::find(const SeenEnd& end) const {
   const std::string_view text = words_[end.device];
   // An unmanaged InfiniBand switch has a factory's description, and then its GUID in brackets.

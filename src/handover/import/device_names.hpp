@@ -13,6 +13,8 @@ class DeviceNames {
 
   /// Empty where the device has no name that a design could have, or one that is cut off and fits several.
   const std::string& of(const SeenEnd& end);
+  /// The names that fill their column wherever they stand, and start no other.
+  [[nodiscard]] std::vector<std::string> perhaps_cut() const;
 
  private:
   struct Spellings {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "handover/import/model_ports.hpp"
 #include "handover/verify/port_spelling.hpp"
 
 namespace fabricbom::core {
@@ -20,17 +21,18 @@ void warn_of_gaps(FoundSite& site) {
     hosts[site.devices[id].system].insert(id);
   }
   for (const auto& [key, of_host] : links) {
-    const Count most = std::ranges::max_element(of_host, {}, [](const auto& entry) { return entry.second; })->second;
+    const AdapterSet& set = *adapters_in(key.second, site.catalog.systems[key.first]);
+    Count most = set.count * site.catalog.adapters[set.model].nics;
+    for (const auto& entry : of_host) most = std::max(most, entry.second);
     std::vector<std::string> names;
     for (const DeviceId id : hosts[key.first]) {
       if (!of_host.contains(id) || of_host.at(id) < most) names.push_back(site.devices[id].name);
     }
     if (!names.empty())
-      site.warnings.push_back(
-          {"hosts-incomplete",
-           fmt::format("{} fewer than the {} links of others in the {} network: {}; add the cables that are there to "
-                       "links.csv",
-                       counted(count_of(names), "host has", "hosts have"), most, name_of(key.second), some_of(names))});
+      site.warnings.push_back({"hosts-incomplete", fmt::format("{} fewer than {} links in the {} network: {}; dump all "
+                                                               "leaves, or add the links that were down to links.csv",
+                                                               counted(count_of(names), "host has", "hosts have"), most,
+                                                               name_of(key.second), some_of(names))});
   }
   for (const auto& [system, own] : hosts) {
     const Count whole = site.catalog.systems[system].hosts();

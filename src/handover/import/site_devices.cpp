@@ -59,9 +59,14 @@ class DeviceFinder {
 
   void run() {
     take_links();
-    for (const DeviceRules* own :
-         {&rules_.models, &rules_.roles, &rules_.networks, &rules_.speeds, &rules_.host_ports, &rules_.skipped})
-      own->check_patterns({all_names_.begin(), all_names_.end()}, site_.questions);
+    std::vector<std::string> names(all_names_.begin(), all_names_.end());
+    for (const DeviceRules* own : {&rules_.models, &rules_.roles, &rules_.networks, &rules_.speeds, &rules_.host_ports})
+      own->check_patterns(names, site_.questions);
+    names.insert(names.end(), skipped_ports_.begin(), skipped_ports_.end());
+    rules_.skipped.check_patterns(names, site_.questions);
+    if (const std::vector<std::string> cut = names_.perhaps_cut(); !cut.empty())
+      site_.warnings.push_back(
+          {"names-cut", fmt::format("a table may have cut short the names {}; its JSON has them whole", some_of(cut))});
     find_kinds();
     leave_out_management();
     for (SiteLink& link : site_.links) {
@@ -105,14 +110,19 @@ class DeviceFinder {
   /// Empty for a link to import.
   std::string reason_against(const SeenLink& link) {
     const std::array<std::string, 2> names{names_.of(link.a), names_.of(link.b)};
-    for (const std::string& name : names) {
+    bool is_skipped = false;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const std::string& name = names.at(side);
       if (!name.empty()) all_names_.insert(name);
+      if (rules_.skipped.all().empty()) continue;
+      const std::string port = fmt::format("{} {}", name, words_[(side == 0 ? link.a : link.b).port]);
+      if (rules_.skipped.for_name(port) != nullptr) skipped_ports_.push_back(port);
+      is_skipped = is_skipped || rules_.skipped.for_name(name) != nullptr || rules_.skipped.for_name(port) != nullptr;
     }
     if (link.network && !networks_.contains(*link.network))
       return fmt::format("of the {} network", name_of(*link.network));
     if (link.state == LinkState::down) return "not connected";
-    if (std::ranges::any_of(names, [&](const std::string& name) { return rules_.skipped.for_name(name) != nullptr; }))
-      return "skipped";
+    if (is_skipped) return "skipped";
     if (link.state == LinkState::doubtful && !link.has_unknown_speed) return "in doubt";
     return names[0].empty() || names[1].empty() ? "an end has no usable name" : "";
   }
@@ -315,6 +325,7 @@ class DeviceFinder {
   std::map<const Node*, NamedModel> models_;  ///< by the value of their rule
   std::set<NetworkKind> networks_;
   std::set<std::string> all_names_;
+  std::vector<std::string> skipped_ports_;
   std::unordered_map<std::string, DeviceId> ids_;
   IdVector<DeviceId, Signs> signs_;
 };

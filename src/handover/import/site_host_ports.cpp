@@ -179,14 +179,17 @@ class HostPortFinder {
     for (const ModelPorts& ports : layouts_) counts.push_back(std::to_string(ports.all().size()));
     counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
     const CabledHost& host = *open[0];
-    site_.ask("missing-host-ports",
-              fmt::format("a {} has {} ports at {} in the {} network, and it is not known which of them {} has: {}{}",
-                          model(), listed(counts, "or"), to_text(first_.speed), name_of(first_.network),
-                          name_of_host(host), joined(names_of(host), ", "),
-                          open.size() > 1 ? fmt::format("; nor for {} more", grouped(count_of(open) - 1)) : ""),
-              fmt::format("{}, or give --host-ports with a name for each port, by NIC and then by port: NAME,NAME,...",
-                          has_address(host) ? "have the hosts send their ports' names over LLDP"
-                                            : "check --model and that the files show all leaves"));
+    site_.ask(
+        "missing-host-ports",
+        fmt::format("a {} has {} ports at {} in the {} network, and it is not known which of them {} has: {}{}",
+                    model(), listed(counts, "or"), to_text(first_.speed), name_of(first_.network), name_of_host(host),
+                    joined(names_of(host), ", "),
+                    open.size() > 1 ? fmt::format("; nor for {} more", grouped(count_of(open) - 1)) : ""),
+        fmt::format(
+            "{}, or give --host-ports with a name for each port, by NIC and then by port: NAME,NAME,...",
+            has_address(host)
+                ? "have the hosts send their ports' names over LLDP"
+                : "check --model and that the files show all leaves, leave out other ports with --skip 'HOST PORT'"));
   }
 
   FoundSite& site_;

@@ -28,6 +28,27 @@ void mark_second_neighbors(const AsBuilt& built, FoundLinks& found) {
   }
 }
 
+/// A table may show only an address for a neighbor's port, or the start of its name. The neighbor's own table settles
+/// it.
+void confirm_by_far_end(const Plan& plan, const AsBuilt& built, FoundLinks& found) {
+  IdVector<LinkId, std::uint8_t> is_confirmed(plan.fabric.links.size());
+  for (std::size_t index = 0; index < built.links.size(); ++index) {
+    const std::array<FoundEnd, 2>& ends = found.ends[index];
+    if (is_lldp(built.links[index].format) && is_planned_link(ends[0], ends[1])) is_confirmed[link_of(ends[0].end)] = 1;
+  }
+  for (std::size_t index = 0; index < built.links.size(); ++index) {
+    auto& [near, far] = found.ends[index];
+    if (!is_lldp(built.links[index].format) || !near.end.valid() || far.end.valid() ||
+        is_confirmed[link_of(near.end)] == 0)
+      continue;
+    const SeenEnd& seen = built.links[index].b;
+    const DeviceId planned = device_at(other_end(near.end), plan.fabric);
+    if (far.is_ambiguous ? lowercase(plan.fabric.devices[planned].name).starts_with(lowercase(built.words[seen.device]))
+                         : far.device == planned && is_mac_address(built.words[seen.port]))
+      far = {planned, other_end(near.end)};
+  }
+}
+
 }  // namespace
 
 FoundLinks find_ends(const Plan& plan, PortFinder& finder, const AsBuilt& built) {
@@ -35,6 +56,7 @@ FoundLinks find_ends(const Plan& plan, PortFinder& finder, const AsBuilt& built)
   found.ends.reserve(built.links.size());
   for (const SeenLink& link : built.links) found.ends.push_back({finder.find(link.a), finder.find(link.b)});
   infer_host_ports(plan, finder, built, found);
+  confirm_by_far_end(plan, built, found);
   found.is_second_neighbor.resize(built.links.size());
   mark_second_neighbors(built, found);
   for (const ListedDevice& own : built.listed) found.listed.push_back(finder.find(own.device).device);

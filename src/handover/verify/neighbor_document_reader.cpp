@@ -159,6 +159,7 @@ std::optional<NeighborTable> table_in_document(const LogSection& section, const 
   std::string text;
   for (const LogLine& line : section.lines) text.append(line.text).push_back('\n');
   if (!starts_document(text)) return std::nullopt;
+  text.pop_back();
   const Place place{source, section.lines[0].number, 1};
   const std::size_t tag = text.find("<lldp");
   const std::size_t brace = text.find('{');
