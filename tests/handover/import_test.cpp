@@ -56,6 +56,7 @@ TEST_CASE("import: the tables of two planes, where each link between switches is
   }
   const nlohmann::json found = built.json("import", built.eos_tables(), 0, ethernet_flags());
   CHECK(found["gpus"] == 144);
+  CHECK_THAT(found["warnings"].dump(), !Contains("dump-partial"));
   check_round_trip(built, built.links);
 }
 
@@ -63,10 +64,10 @@ TEST_CASE("import: a plan's own list, with two networks and their endpoints") {
   const CabledSite built("systems: {main: {model: gb300-nvl72, racks: 2}}");
   std::vector<CsvRow> links = read_csv(built.folder / "plan/links.csv");
   const auto management = std::erase_if(links, [](const CsvRow& row) { return row.at("network") == "management"; });
-  const nlohmann::json found = built.json(
-      "import", read_bytes(built.folder / "plan/links.csv"), 0,
-      {"--model", "hosts=gb300-nvl72", "--model", "switches=sn5600", "--model", "converged-p1-*=sn5610", "--network",
-       "compute", "--network", "converged", "--role", "*-storage-*=storage", "--role", "*-border-*=border"});
+  const nlohmann::json found =
+      built.json("import", read_bytes(built.folder / "plan/links.csv"), 0,
+                 {"--model", "hosts=gb300-nvl72", "--model", "switches=sn5610", "--network", "compute", "--network",
+                  "converged", "--role", "*-storage-*=storage", "--role", "*-border-*=border"});
   CHECK(found["left_out"][0]["links"] == management);
   check_round_trip(built, links);
 }
@@ -139,6 +140,14 @@ TEST_CASE("import: a leaf whose hosts are all off is still a leaf, and --host-po
   REQUIRE(planned != built.links.end());
   CHECK(first.at("a_cage") + " " + first.at("a_port") == "nic1-2 1");
   CHECK(std::tie(first.at("b_device"), first.at("b_cage")) == std::tie(planned->at("b_device"), planned->at("b_cage")));
+}
+
+TEST_CASE("import: a switch without a table is named, as more may lie behind it") {
+  CabledSite built(two_ethernet_planes);
+  built.switches.erase("compute-p2-spine0001");
+  CHECK_THAT(built.run("import", built.eos_tables(), ethernet_flags()).err,
+             Contains("no LLDP table of compute-p2-spine0001,"));
+  check_round_trip(built, built.links);
 }
 
 TEST_CASE("import: two tables that disagree on a port leave both links out") {

@@ -43,6 +43,27 @@ void warn_of_gaps(FoundSite& site) {
   }
 }
 
+/// LLDP shows only a device's own neighbors, so whatever lies behind a switch without a table is unseen.
+void warn_of_missing_tables(FoundSite& site) {
+  std::set<DeviceId> has_table;
+  std::set<DeviceId> is_neighbor;
+  for (const SiteLink& link : site.links) {
+    const auto& [a, b] = link.ends;
+    if (!a.is_own_name && !b.is_own_name) continue;
+    for (const SiteEnd& end : link.ends) (end.is_own_name ? has_table : is_neighbor).insert(end.device);
+  }
+  std::vector<std::string> names;
+  for (const DeviceId id : site.linked_devices()) {
+    if (site.devices[id].is_switch() && is_neighbor.contains(id) && !has_table.contains(id))
+      names.push_back(site.devices[id].name);
+  }
+  if (!names.empty())
+    site.warnings.push_back(
+        {"dump-partial",
+         fmt::format("the files have no LLDP table of {}, so the design lacks any link that only those would show",
+                     some_of(names))});
+}
+
 }  // namespace
 
 std::string FoundSite::text_of(const SeenEnd& end) const {
@@ -106,6 +127,7 @@ void work_out_site(FoundSite& site) {
   site.questions.throw_if_any();
   find_planes(site);
   warn_of_gaps(site);
+  warn_of_missing_tables(site);
 }
 
 }  // namespace fabricbom::core

@@ -174,7 +174,8 @@ class LinkMerger {
   bool join(SiteEnd& kept, const SiteEnd& other) const {
     if (kept.device != other.device) return false;
     if (site_.devices[kept.device].is_switch()) {
-      if (!kept.at.is_known()) kept = other;
+      if (!kept.at.is_known()) kept.at = other.at;
+      kept.is_own_name = kept.is_own_name || other.is_own_name;
       return !other.at.is_known() || kept.at == other.at;
     }
     // A neighbor may show a host's port by an address or a description.

@@ -52,7 +52,12 @@ std::optional<ListColumns> find_headed_columns(std::span<const GridRow> rows, co
       for (ListHeading& heading : list.headings) heading.device = heading.device || heading.end;
       devices = headed(list.headings, &ListHeading::device);
     }
-    const ColumnNumbers ports = headed(list.headings, &ListHeading::port);
+    ColumnNumbers ports = headed(list.headings, &ListHeading::port);
+    if (ports.empty()) {
+      // In capitals, the words of STARTPORT run together.
+      for (ListHeading& heading : list.headings) heading.port = lowercase(heading.text).ends_with("port");
+      ports = headed(list.headings, &ListHeading::port);
+    }
     if (devices.size() < 2) continue;
     std::array<ColumnNumbers, 2> of_side;
     for (std::size_t side = 0; side < 2; ++side) {
