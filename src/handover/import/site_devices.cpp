@@ -184,8 +184,8 @@ class DeviceFinder {
       device.role = role != nullptr ? lowercase(role->text)
                     : is_switch     ? ""
                                     : std::string(is_manager ? fabric_manager_role : host_role);
-      for (const Tier tier : all_tiers) {
-        if (device.role == name_of(tier)) device.tier = tier;
+      for (std::size_t tier = 0; tier < spellings<Tier>.size(); ++tier) {
+        if (device.role == spellings<Tier>.at(tier)) device.tier = static_cast<Tier>(tier);
       }
       device.kind = device.tier || device.role.empty() ? DeviceKind::network_switch
                     : device.role == host_role         ? DeviceKind::host

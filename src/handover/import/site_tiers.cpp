@@ -11,6 +11,9 @@
 namespace fabricbom::core {
 namespace {
 
+/// Further from the hosts, a switch is more often in a pod whose hosts are off than in a higher tier.
+constexpr Count most_tiers = 3;
+
 /// 1 for a switch with a host, 2 for one above that, and so on; 0 where no path through switches leads from a host.
 std::vector<Count> hops_from_hosts(const FoundSite& site) {
   const std::size_t hosts = site.devices.size();  // one vertex stands for all
@@ -78,8 +81,8 @@ void find_tiers(FoundSite& site) {
     if (!device.is_switch() || device.tier) continue;
     const Count tier = empty_leaves.contains(id) ? 1 : hops[id.index];
     if (empty_leaves.contains(id)) guessed.push_back(device.name);
-    if (tier > count_of(all_tiers)) too_far.push_back(device.name);
-    device.tier = all_tiers.at(std::min(tier, count_of(all_tiers)) - 1);
+    if (tier > most_tiers) too_far.push_back(device.name);
+    device.tier = static_cast<Tier>(std::min(tier, most_tiers) - 1);
     device.role = name_of(*device.tier);
   }
   if (!guessed.empty())
@@ -89,7 +92,7 @@ void find_tiers(FoundSite& site) {
                                          pattern_for(guessed))});
   if (!too_far.empty())
     site.ask("missing-role",
-             fmt::format("more than {} tiers lie between the hosts and {}", all_tiers.size() - 1, some_of(too_far)),
+             fmt::format("more than {} tiers lie between the hosts and {}", most_tiers - 1, some_of(too_far)),
              fmt::format("give --role '{0}=spine' or another tier, or --skip '{0}'", pattern_for(too_far)));
   for (SiteLink& link : site.links) {
     const auto height = [&](const SiteEnd& end) {
