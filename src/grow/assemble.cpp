@@ -18,7 +18,7 @@ std::vector<Count> add_rooms_in_use(const Worksite& work, TableReading& reading)
     if (!in_use[room]) continue;
     const WorkRoom& own = work.rooms[room];
     const auto holds_systems = [&](const WorkRack& rack) {
-      return rack.rack.hall == room && rack.holds_systems && !rack.is_gone;
+      return rack.rack.hall == room && rack.holds_systems() && !rack.is_gone;
     };
     if (!own.is_core && std::ranges::none_of(work.racks, holds_systems))
       refuse(work.scenario.baseline.place, "empty-hall",
@@ -86,6 +86,7 @@ IdVector<DeviceId, DeviceId> add_racks_and_devices(const Worksite& work, TableRe
   }
   const std::vector<RackId> ids = add_racks(std::move(rack_rows), reading);
   add_devices(std::move(device_rows), ids, reading);
+  reading.errors.throw_if_any();
 
   Given& given = reading.design.given;
   given.new_racks.resize(ids.size());
@@ -139,7 +140,9 @@ Design assemble(const Worksite& site, Scenario& scenario) {
   }
   add_networks(rows, reading);
   add_links(std::move(rows), reading);
+  reading.errors.throw_if_any();
   add_subnets(reading);
+  add_shapes(reading);
   for (const int row : given.link_lines) given.new_links.add(site.is_new(LinkId{0}.after(row)) ? 1 : 0);
 
   scenario.systems = std::move(reading.systems);

@@ -18,7 +18,7 @@ void take_slot(Worksite& site, WorkRack& own, SlotKind kind, Power least) {
   std::vector<bool> is_taken(floor.slots.size());
   for (const WorkRack& rack : site.racks) is_taken[rack.rack.slot.value()] = is_taken[*rack.rack.slot] || !rack.is_gone;
   const auto way_to = [&](const FloorSlot& slot) {
-    return own.anchor.valid() ? way_between(site.racks[own.anchor].at, slot.x, slot.y) : Length{};
+    return own.near_rack.valid() ? way_between(site.racks[own.near_rack].at, slot.x, slot.y) : Length{};
   };
   const FloorSlot* best = nullptr;
   for (const FloorSlot& slot : slots_in(room, floor)) {
@@ -35,13 +35,14 @@ void take_slot(Worksite& site, WorkRack& own, SlotKind kind, Power least) {
   own.at.row = best->row_number;
   own.at.x = best->x;
   own.at.y = best->y;
-  own.is_placed = true;
+  own.has_position = true;
 }
 
 RackId add_rack(Worksite& site, WorkRack own, SlotKind kind, Power least) {
   own.at.hall = own.rack.hall;
   own.at.building = site.rooms[own.rack.hall].building;
   own.rack.core = site.rooms[own.rack.hall].is_core;
+  if (!own.holds) own.holds = own.rack.servers ? Holds::servers : own.rack.core ? Holds::core : Holds::network;
   if (site.scenario.floor.slots.empty()) {
     own.rack.name = site.next_name(kind == SlotKind::gpu ? "r" : kind == SlotKind::server ? "s" : "n");
   } else {
@@ -70,7 +71,7 @@ class CabinetFinder {
     for (const RackId id : site_.racks.ids()) {
       const WorkRack& own = site_.racks[id];
       const Rack& rack = own.rack;
-      if (rack.hall != wish_.room || own.is_gone || own.holds_systems || rack.servers != servers_) continue;
+      if (rack.hall != wish_.room || own.is_gone || own.holds_systems() || rack.servers != servers_) continue;
       if (!servers_ &&
           (own.rack_set != wish_.rack_set || rack.pathway != pathway() || (rack.feed != feed() && rack.feed != 0)))
         continue;
@@ -92,7 +93,7 @@ class CabinetFinder {
                            .servers = servers_,
                            .feed = feed(),
                            .pathway = pathway()}}};
-    own.anchor = wish_.anchor;
+    own.near_rack = wish_.anchor;
     own.rack_set = wish_.rack_set;
     const RackLoad whole = fitted_out(load_, true);
     if (!fits(whole, shape_))
@@ -113,13 +114,13 @@ class CabinetFinder {
     const WorkRack& own = site_.racks[id];
     if (!wish_.anchor.valid()) return 0;
     const WorkRack& anchor = site_.racks[wish_.anchor];
-    if (own.is_placed && anchor.is_placed)
+    if (own.has_position && anchor.has_position)
       return wish_.by_row && own.at.row != anchor.at.row
                  ? std::nullopt
                  : std::optional(way_between(own.at, anchor.at.x, anchor.at.y).raw);
     if (!site_.is_new(id)) return wish_.by_row ? std::nullopt : std::optional(-Count{id.index});
     const Count apart =
-        own.anchor.valid() && !anchor.is_placed ? std::abs(Count{own.anchor.index} - wish_.anchor.index) : 0;
+        own.near_rack.valid() && !anchor.has_position ? std::abs(Count{own.near_rack.index} - wish_.anchor.index) : 0;
     return apart <= (wish_.by_row ? floor_.racks_per_row / 2 : 2 * floor_.racks_per_row) ? std::optional(apart)
                                                                                          : std::nullopt;
   }
@@ -208,7 +209,7 @@ RackWish wish_for(const Worksite& site, const NetworkSize& network, Count plane,
 
 RackWish wish_like(const Worksite& site, RackId sibling) {
   const WorkRack& own = site.racks[sibling];
-  return {own.rack.hall, own.rack.slot ? sibling : own.anchor, own.rack_set, own.rack.pathway, own.rack.feed == 0};
+  return {own.rack.hall, own.rack.slot ? sibling : own.near_rack, own.rack_set, own.rack.pathway, own.rack.feed == 0};
 }
 
 RackId add_system_rack(Worksite& site, const SystemGroup& group, Count room) {
@@ -216,7 +217,7 @@ RackId add_system_rack(Worksite& site, const SystemGroup& group, Count room) {
   const SystemModel& model = site.catalog.systems[group.model];
   const auto shape = model.rack.value_or(SystemModel::OwnRack{floor.server_rack.height_u, floor.server_rack.width});
   WorkRack own{{.rack = {.hall = room, .height_u = shape.height_u, .width = shape.width},
-                .holds_systems = true,
+                .holds = Holds::systems,
                 .system = group.model}};
   own.fabric = group.fabric;
   return add_rack(site, std::move(own), SlotKind::gpu,
@@ -240,7 +241,7 @@ DeviceId add_switch_in(Worksite& site, Device device, SwitchId model, RackId rac
   // In a built rack the free units at the top are those that the panels' cords were cut for.
   const bool manages = device.network == NetworkKind::management;
   const std::optional<Count> unit =
-      !site.is_new(rack) && !site.racks[rack].holds_systems
+      !site.is_new(rack) && !site.racks[rack].holds_systems()
           ? own.units.take_lowest(box.height_u, own.height_u)
           : own.units.take_highest(
                 box.height_u,

@@ -40,7 +40,7 @@ class RoomFiller {
   RoomFiller(Worksite& site, Count room, std::vector<RackId> racks)
       : site_(site), floor_(site.scenario.floor), room_(room), waiting_(std::move(racks)) {
     for (const WorkRack& rack : site.racks) {
-      if (!rack.is_placed || rack.is_gone) continue;
+      if (!rack.has_position || rack.is_gone) continue;
       const Area own{rack.at.x - rack.rack.width / 2, rack.at.x + rack.rack.width / 2, rack.at.y - floor_.row_pitch / 2,
                      rack.at.y + floor_.row_pitch / 2};
       const auto add_to = [&own](auto& areas, Count key) {
@@ -96,7 +96,7 @@ class RoomFiller {
                cell.low + floor_.row_pitch / 2,
                cell.left - floor_.cross_aisle / 2,
                cell.right + floor_.cross_aisle / 2};
-    rack.is_placed = true;
+    rack.has_position = true;
   }
 
   /// As many of the waiting racks as fit, with the gaps for coolant units and cable managers. The racks of one system
@@ -106,7 +106,7 @@ class RoomFiller {
     auto next = waiting_.begin();
     for (Count cooled = 0; next != waiting_.end();) {
       const WorkRack& first = site_.racks[*next];
-      const SystemModel* model = first.holds_systems ? &site_.catalog.systems[first.system] : nullptr;
+      const SystemModel* model = first.holds_systems() ? &site_.catalog.systems[first.system] : nullptr;
       const Count racks = model != nullptr ? model->racks() : 1;
       const bool is_cooled = model != nullptr && model->rack;
       const Length gap = is_cooled ? (cooled % floor_.racks_per_cdu == 0 ? floor_.cdu_width : Length{})
@@ -284,13 +284,13 @@ void take_retired_places(Worksite& site) {
   }
   for (const RackId id : site.racks.ids()) {
     WorkRack& own = site.racks[id];
-    if (own.is_placed || !own.holds_systems || site.catalog.systems[own.system].racks() > 1) continue;
+    if (own.has_position || !own.holds_systems() || site.catalog.systems[own.system].racks() > 1) continue;
     const auto place = std::ranges::find_if(retired, [&](RackId old) {
       return site.racks[old].rack.hall == own.rack.hall && site.racks[old].rack.width >= own.rack.width;
     });
     if (place == retired.end()) continue;
     own.at = site.racks[*place].at;
-    own.is_placed = true;
+    own.has_position = true;
     retired.erase(place);
   }
 }
@@ -302,7 +302,7 @@ void add_coolant_units(Worksite& site) {
   for (const RackId id : site.racks.ids()) {
     WorkRack& rack = site.racks[id];
     last = std::max(last, rack.coolant_unit);
-    if (rack.is_gone || !rack.holds_systems || !site.catalog.systems[rack.system].rack) continue;
+    if (rack.is_gone || !rack.holds_systems() || !site.catalog.systems[rack.system].rack) continue;
     std::map<Count, Count>& units = in_row[{rack.rack.hall, rack.at.row}];
     const auto free =
         std::ranges::find_if(units, [&](const auto& unit) { return unit.second < site.scenario.floor.racks_per_cdu; });
@@ -321,14 +321,14 @@ void place_new_racks(Worksite& site) {
   IdVector<RackId, RackId> starts(site.racks.size());
   for (const RackId id : site.racks.ids()) {
     const WorkRack& rack = site.racks[id];
-    if (rack.is_placed) continue;
-    if (rack.holds_systems &&
+    if (rack.has_position) continue;
+    if (rack.holds_systems() &&
         (!start.valid() || id >= start.after(site.catalog.systems[site.racks[start].system].racks())))
       start = id;
-    starts[id] = rack.holds_systems                                   ? start
-                 : rack.anchor.valid() && starts[rack.anchor].valid() ? starts[rack.anchor]
-                                                                      : RackId{0};
-    by_room[rack.rack.hall].emplace_back(starts[id], rack.holds_systems, id);
+    starts[id] = rack.holds_systems()                                       ? start
+                 : rack.near_rack.valid() && starts[rack.near_rack].valid() ? starts[rack.near_rack]
+                                                                            : RackId{0};
+    by_room[rack.rack.hall].emplace_back(starts[id], rack.holds_systems(), id);
   }
   for (auto& [room, racks] : by_room) {
     std::ranges::sort(racks);

@@ -34,7 +34,7 @@ class SiteGrower {
     for (WorkNetwork& network : networks_) {
       if (!has_adapters(network.size.kind)) continue;
       LeafGrower& leaves = leaves_.emplace_back(network);
-      attach_hosts(network, leaves, target_);
+      attach_new_hosts(network, leaves, target_);
       attach_endpoints(network, leaves);
     }
     settle();

@@ -90,7 +90,7 @@ std::map<Count, std::vector<RackId>> racks_by_zone(const WorkNetwork& network) {
   std::map<Count, std::vector<RackId>> racks;
   for (const RackId id : network.site.racks.ids()) {
     const WorkRack& rack = network.site.racks[id];
-    if (!rack.holds_systems || rack.is_gone || (is_compute(network.size.kind) && rack.fabric != network.size.kind))
+    if (!rack.holds_systems() || rack.is_gone || (is_compute(network.size.kind) && rack.fabric != network.size.kind))
       continue;
     std::vector<RackId>& own = racks[network.site.zone_of(rack.rack.hall, network.size.span)];
     if (!own.empty() && !network.site.is_new(own.back())) own.clear();
@@ -124,10 +124,10 @@ void retire_endpoints(WorkNetwork& network, const GrowthTarget& target) {
   }
 }
 
-void attach_hosts(WorkNetwork& network, LeafGrower& leaves, const GrowthTarget& target) {
+void attach_new_hosts(WorkNetwork& network, LeafGrower& leaves, const GrowthTarget& target) {
   Worksite& site = network.site;
   for (const RackId id : site.racks.ids()) {
-    const Attachment* attachment = site.racks[id].holds_systems && !site.racks[id].is_gone
+    const Attachment* attachment = site.racks[id].holds_systems() && !site.racks[id].is_gone
                                        ? attachment_in(network, site.racks[id], target)
                                        : nullptr;
     if (attachment == nullptr) continue;

@@ -9,7 +9,7 @@ namespace fabricbom::core {
 /// Retires the endpoints that the scenario has fewer of.
 void retire_endpoints(WorkNetwork& network, const GrowthTarget& target);
 /// Those that have no link in this network yet. A model that is built attaches as it does there.
-void attach_hosts(WorkNetwork& network, LeafGrower& leaves, const GrowthTarget& target);
+void attach_new_hosts(WorkNetwork& network, LeafGrower& leaves, const GrowthTarget& target);
 /// Adds the endpoints that each copy of the network lacks.
 void attach_endpoints(WorkNetwork& network, LeafGrower& leaves);
 /// Those of the management switches that have none, where this network takes them.

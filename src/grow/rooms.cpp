@@ -86,7 +86,7 @@ std::vector<Count> quotas_of(const Worksite& site, const Site& wanted) {
 std::vector<Count> deal_new_racks(const Worksite& site, const Site& quotas, Count racks) {
   const FloorSpec& floor = site.scenario.floor;
   std::vector<Count> standing(site.rooms.size());
-  for (const WorkRack& rack : site.racks) standing[rack.rack.hall] += rack.holds_systems && !rack.is_gone ? 1 : 0;
+  for (const WorkRack& rack : site.racks) standing[rack.rack.hall] += rack.holds_systems() && !rack.is_gone ? 1 : 0;
   std::vector<Count> free = quotas_of(site, quotas);
   Count free_in_new = 0;
   for (Count room = 0; room < count_of(site.rooms); ++room) {

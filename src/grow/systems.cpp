@@ -111,7 +111,7 @@ void revise_systems(Worksite& site, const GrowthTarget& target) {
   std::map<SystemKind, Count> lacking;  // hosts
   for (const SystemGroup& group : target.site.groups) lacking[{group.model, group.fabric}] += group.hosts;
   for (const WorkRack& rack : site.racks) {
-    if (rack.holds_systems) lacking[{rack.system, rack.fabric}] -= rack.hosts;
+    if (rack.holds_systems()) lacking[{rack.system, rack.fabric}] -= rack.hosts;
   }
   retire_surplus(site, target.site, lacking);
   retire_idle_switches(site);

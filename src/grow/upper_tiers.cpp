@@ -339,8 +339,9 @@ class IslandGrower {
     }
     const bool spans_rooms = std::ranges::any_of(block.lower, [&](DeviceId id) { return site_.room_of(id) != room; });
     if (in_pod || cores.empty() || network_.size.span == Span::hall || (tier == Tier::spine && !spans_rooms))
-      return wish_for(site_, network_.size, piece_.plane, turn, room,
-                      site_.racks[rack].holds_systems || site_.racks[rack].is_placed ? rack : site_.racks[rack].anchor);
+      return wish_for(
+          site_, network_.size, piece_.plane, turn, room,
+          site_.racks[rack].holds_systems() || site_.racks[rack].has_position ? rack : site_.racks[rack].near_rack);
     const Count index = (network_.size.has_second_plane() ? piece_.plane : turn) % count_of(cores);
     RackWish wish = wish_for(site_, network_.size, piece_.plane, turn, cores[index], {});
     if (cores.size() > 1) wish.pathway = index % 2;

@@ -66,7 +66,10 @@ void Worksite::add_built_racks(const std::vector<Count>& room_of_built) {
     const Rack& rack = built.racks[id];
     WorkRack own{{.rack = rack,
                   .at = built.floor.positions[id],
-                  .holds_systems = rack.group.has_value(),
+                  .holds = rack.group     ? Holds::systems
+                           : rack.servers ? Holds::servers
+                           : rack.core    ? Holds::core
+                                          : Holds::network,
                   .coolant_unit = coolant[id]}};
     own.at.hall = own.rack.hall = room_of_built[rack.hall];
     own.at.building = rooms[own.at.hall].building;
@@ -74,7 +77,7 @@ void Worksite::add_built_racks(const std::vector<Count>& room_of_built) {
     own.rack.group.reset();
     own.rack.slot = slot_named(rack.name, scenario.floor);
     own.rack_set = rack.feed > 0 ? rack.feed - 1 : rack.pathway;
-    own.is_placed = true;
+    own.has_position = true;
     if (rack.group) {
       const SystemGroup& group = built.site.groups[*rack.group];
       const PartId part = part_for(built.catalog->systems[group.model].part);
@@ -195,7 +198,7 @@ Count Worksite::zone_of(Count room, Span span) const {
   if (!rooms[room].is_core) return room;
   Count last = 0;  // a core room counts with the last hall of its building
   for (const WorkRack& rack : racks) {
-    if (rack.holds_systems && rooms[rack.rack.hall].building == rooms[room].building)
+    if (rack.holds_systems() && rooms[rack.rack.hall].building == rooms[room].building)
       last = std::max(last, rack.rack.hall);
   }
   return last;

@@ -23,9 +23,9 @@ struct WorkRoom {
 
 struct WorkRack : RackRow {
   NetworkKind fabric = NetworkKind::compute;  ///< of its systems
-  RackId anchor;                              ///< of a new rack: the rack of systems that it is to stand near
+  RackId near_rack;                           ///< of a new rack: the rack of systems that it is to stand near
   Count rack_set = 0;                         ///< as RackSpot::rack_set
-  bool is_placed = false;
+
   bool is_gone = false;
   RackLoad load;  ///< its `connectors` are those that have no panel yet
   std::vector<DeviceId> devices;

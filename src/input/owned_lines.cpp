@@ -21,7 +21,8 @@ std::optional<std::vector<std::vector<OwnedLine>>> read_bought(const std::filesy
   const auto included = file.optional("included");
   const auto phase = file.optional("phase");
   std::vector<std::vector<OwnedLine>> phases(1);
-  file.for_each_row([&](const TableFile::Row& row) {
+  Errors errors;
+  file.for_each_row(errors, [&](const TableFile::Row& row) {
     if (!row.has(part)) return;  // a row of totals
     const auto text_in = [&](const TableFile::Column& column) { return row.has(column) ? row[column].text : ""; };
     const auto pieces_in = [&](const TableFile::Column& column) {
@@ -35,6 +36,7 @@ std::optional<std::vector<std::vector<OwnedLine>>> read_bought(const std::filesy
                                      : is_included ? pieces_in(installed)
                                                    : pieces_in(existing) + pieces_in(order)});
   });
+  errors.throw_if_any();
   return phases;
 }
 

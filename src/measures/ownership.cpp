@@ -37,7 +37,7 @@ void add_order(const Plan& plan, Ownership& ownership) {
   }
   for (const Purchase& purchase : plan.bom.purchases) {
     const Part& part = catalog.parts[purchase.part];
-    const double price = in_units(purchase.tally.price);
+    const double price = in_units(purchase.tally.value());
     if (terms.contains(purchase.part)) {
       inputs.renewals += price * quotient(12, terms.at(purchase.part));
       if (!purchase.unit_price) ownership.unpriced_renewals = true;
