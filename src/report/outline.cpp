@@ -12,7 +12,7 @@ namespace fabricbom::core {
 namespace {
 
 UnitFigures divided(const Totals& totals, double units) {
-  return {in_units(totals.all.price) / units, in_units(totals.network.price) / units,
+  return {in_units(totals.all.value()) / units, in_units(totals.network.value()) / units,
           in_exact_kilowatts(totals.all.power) * 1'000 / units,
           in_exact_kilowatts(totals.network.power) * 1'000 / units, static_cast<double>(totals.modules()) / units};
 }
