@@ -103,6 +103,23 @@ class SiteGrower {
   WorkNetwork* management_ = nullptr;
 };
 
+/// The cages of built switches that these links end in; or all their cages, as one that was half full may have put the
+/// links after it out of step with the shuffles that they pass.
+void add_troubled(const Worksite& site, const std::vector<LinkId>& links, bool whole_switches,
+                  TroubledCages& troubled) {
+  std::set<DeviceId> switches;
+  for (const LinkId id : links) {
+    for (const LinkEnd& end : {site.links[id].a, site.links[id].b}) {
+      if (site.is_new(end.device) || !site.devices[end.device].tier || end.is_management_socket) continue;
+      troubled.emplace(end.device, end.cage);
+      if (whole_switches) switches.insert(end.device);
+    }
+  }
+  for (const DeviceId device : switches) {
+    for (const LinkId id : site.downlinks_of(device)) troubled.emplace(device, site.links[id].b.cage);
+  }
+}
+
 }  // namespace
 
 // Free ports beside built links are tried first. Whether a module there reaches the new device, or a breakout's free
@@ -133,13 +150,10 @@ Plan grow(const BuiltPlan& baseline, const Scenario& scenario, const Catalog& ca
       return thriftier ? std::move(*thriftier) : std::move(plan);
     } catch (const NoMedium& failure) {
       const std::size_t known = troubled.size();
-      for (const LinkId id : failure.open_links) {
-        const WorkLink& link = site.links[LinkId{0}.after(rows[id])];
-        for (const LinkEnd& end : {link.a, link.b}) {
-          if (!site.is_new(end.device) && site.devices[end.device].tier && !end.is_management_socket)
-            troubled.emplace(end.device, end.cage);
-        }
-      }
+      std::vector<LinkId> blamed;
+      for (const LinkId id : failure.open_links) blamed.push_back(LinkId{0}.after(rows[id]));
+      add_troubled(site, blamed, false, troubled);
+      if (troubled.size() == known) add_troubled(site, blamed, true, troubled);
       if (troubled.size() == known || tries == most_tries) throw;
     }
   }

@@ -224,7 +224,7 @@ class Cabler {
       if (!solutions_[kind_of_bundle_[bundle]].best)
         add_given_faults(reader_.read(bundles_[bundle]), bundles_[bundle], needs_trunks_, design_, catalog_, given);
     }
-    given.throw_if_any(Fault::cannot_build);
+    const Expected<bool> given_parts = attempt([&] { given.throw_if_any(Fault::cannot_build); });
     std::map<SegmentId, std::pair<std::size_t, Count>> unserved;  // the first unserved kind, and the unserved links
     for (std::size_t kind = 0; kind < solutions_.size(); ++kind) {
       if (solutions_[kind].best) continue;
@@ -233,7 +233,8 @@ class Cabler {
     }
     std::vector<Diagnostic> refusals;
     for (const auto& entry : unserved) refusals.push_back(refusal(entry.second.first, entry.second.second));
-    throw NoMedium(fabric_.segments[unserved.begin()->first].network, std::move(refusals), unserved_open_links());
+    throw NoMedium(fabric_.segments[unserved.begin()->first].network,
+                   given_parts ? refusals : given_parts.failure->diagnostics(), unserved_open_links());
   }
 
   /// Of each unserved bundle, those that are too long for a given module at their ends; if none is, all open ones.
