@@ -45,6 +45,7 @@ class FreePorts {
   void release(const LinkEnd& end);
   /// An empty cage stays open.
   void set_closed(std::uint32_t cage, PortMask closed) { cages_[cage].closed = cages_[cage].taken != 0 ? closed : 0; }
+  void reopen(const LinkEnd& end) { cages_[end.cage].closed &= static_cast<PortMask>(~(1U << end.port)); }
   [[nodiscard]] bool is_closed(const LinkEnd& end) const { return (cages_[end.cage].closed >> end.port & 1U) != 0; }
 
   [[nodiscard]] bool is_unused() const { return taken_ == 0; }
@@ -59,8 +60,8 @@ class FreePorts {
   [[nodiscard]] bool has_only_scattered_gaps(const PortPurpose& use, Count links) const;
   /// Of the cages of this use, the one with the fewest links; nothing if the others have no room for those.
   [[nodiscard]] std::optional<std::uint32_t> cage_to_clear(const PortPurpose& use) const;
-  /// Keeps `take` away from a cage, or lets it back.
-  void set_covered(std::uint32_t cage, bool covered) { cages_[cage].is_covered = covered; }
+  /// While a cage is being cleared, `take` has only the ports of the other cages that are in use.
+  void set_clearing(std::optional<std::uint32_t> cage) { clearing_ = cage; }
   /// Zero if the switch has no such ports.
   [[nodiscard]] Count ports_per_cage(const PortPurpose& use) const;
 
@@ -88,6 +89,7 @@ class FreePorts {
   std::vector<CageUse> cages_;
   std::vector<PortPurpose> uses_;
   Count taken_ = 0;
+  std::optional<std::uint32_t> clearing_;
 };
 
 }  // namespace fabricbom::core

@@ -17,6 +17,14 @@
 namespace fabricbom::core {
 namespace {
 
+/// `dci` has no links while only one copy of its networks stands.
+void drop_unbuilt_networks(Scenario& scenario, const Worksite& site) {
+  std::erase_if(scenario.networks, [&](const NetworkSpec& spec) {
+    return std::ranges::none_of(site.links,
+                                [&](const WorkLink& link) { return !link.is_gone && link.network == spec.kind; });
+  });
+}
+
 /// New switches need management ports, and the switches for those need uplinks, racks and management in turn. So the
 /// steps are repeated until they add nothing.
 class SiteGrower {
@@ -50,6 +58,7 @@ class SiteGrower {
     Scenario scenario = site_.scenario;
     for (std::size_t index = 0; index < leaves_.size(); ++index)
       scenario.networks[index].rails.emplace(networks_[index].rails);
+    drop_unbuilt_networks(scenario, site_);
     return scenario;
   }
 
@@ -183,11 +192,7 @@ Plan first_phases(const Plan& plan, Count phases, const Scenario& scenario, cons
     if (plan.phasing.panels(id) >= phases) site.panels[id].part = {};
   }
   Scenario own = scenario;
-  const auto is_unbuilt = [&](const NetworkSpec& spec) {
-    return std::ranges::none_of(site.links,
-                                [&](const WorkLink& link) { return !link.is_gone && link.network == spec.kind; });
-  };
-  std::erase_if(own.networks, is_unbuilt);
+  drop_unbuilt_networks(own, site);
   for (NetworkSpec& spec : own.networks) {
     if (has_adapters(spec.kind)) spec.rails.emplace(plan.network(spec.kind).rails);
   }

@@ -67,11 +67,14 @@ void retire_surplus(Worksite& site, const Site& wanted, std::map<SystemKind, Cou
   }
 }
 
-/// The spines of leaves that went with their racks go too.
+/// The spines of leaves that went with their racks go too, and so does a lone leaf that has lost all its hosts.
 void retire_idle_switches(Worksite& site) {
-  for (const Tier tier : {Tier::spine, Tier::superspine}) {
+  for (const Tier tier : all_tiers) {
     for (const DeviceId id : site.devices.ids()) {
       if (site.devices[id].tier != tier || site.devices[id].is_gone) continue;
+      if (tier == Tier::leaf &&
+          (!has_adapters(site.devices[id].network.value()) || site.is_new(id) || !site.uplinks_of(id).empty()))
+        continue;
       const auto is_from_below = [&](LinkId link) { return site.links[link].network == site.devices[id].network; };
       if (std::ranges::none_of(site.downlinks_of(id), is_from_below)) site.remove(id);
     }

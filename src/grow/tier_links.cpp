@@ -30,15 +30,21 @@ Count uplinks_wanted(const Worksite& site, DeviceId id) {
 
 /// Links that are not built yet go first, and then whole cages, as far as the number allows.
 void unplug_surplus(Worksite& site, std::vector<LinkId> links, Count kept) {
+  std::erase_if(links, [&](LinkId id) { return site.links[id].is_gone; });
+  if (count_of(links) <= kept) return;
+  // By the cage, or by the fiber where a connector has several links.
   std::map<std::pair<bool, std::uint32_t>, std::vector<LinkId>> by_cage;
-  for (const LinkId id : links) by_cage[{site.is_new(id), site.links[id].b.cage}].push_back(id);
+  for (const LinkId id : links)
+    by_cage[{site.is_new(id),
+             site.links[id].shares_connector ? site.built.cabling.of_link[id].first.index : site.links[id].b.cage}]
+        .push_back(id);
   for (Count surplus = count_of(links) - kept; surplus > 0;) {
     const auto best = std::ranges::max_element(by_cage, {}, [surplus](const auto& cage) {
       const Count size = count_of(cage.second);
       return std::tuple(cage.first.first, size <= surplus, size <= surplus ? size : -size, cage.first.second);
     });
     for (links = by_cage.extract(best).mapped(); surplus > 0 && !links.empty(); --surplus, links.pop_back())
-      site.unplug(links.back());
+      site.unplug_connector(links.back());
   }
 }
 
@@ -151,27 +157,29 @@ bool make_room(Worksite& site, DeviceId id, const PortPurpose& use, Count links)
     const PortPurpose below{first.network, first.speed, false, site.devices[first.a.device].role, use.lane};
     const std::optional<std::uint32_t> cage = site.devices[id].ports.cage_to_clear(below);
     if (!cage) return false;
-    site.devices[id].ports.set_covered(*cage, true);
+    site.devices[id].ports.set_clearing(cage);
     for (const LinkId link : down) {
       if (site.links[link].b.cage != *cage) continue;
       site.unplug(link);
       site.join(site.links[link].a.device, id, below, first.plane, 1, id);
     }
-    site.devices[id].ports.set_covered(*cage, false);
+    site.devices[id].ports.set_clearing(std::nullopt);
   }
   return true;
 }
 
 // As on a new site, parallel links go in whole cages first, and what is left in ever smaller blocks.
 void rewire(Worksite& site, const TierBlock& block, const TierRules& rules, const Spread& spread) {
+  for (std::size_t lower = 0; lower < block.lower.size(); ++lower) {
+    const std::vector<std::vector<LinkId>> links = links_by_upper(site, block.lower[lower], block);
+    for (std::size_t upper = 0; upper < block.upper.size(); ++upper)
+      unplug_surplus(site, links[upper], spread[lower][upper]);
+  }
   Spread lacking = spread;
   for (std::size_t lower = 0; lower < block.lower.size(); ++lower) {
     const DeviceId id = block.lower[lower];
     const std::vector<std::vector<LinkId>> links = links_by_upper(site, id, block);
-    for (std::size_t upper = 0; upper < block.upper.size(); ++upper) {
-      lacking[lower][upper] = std::max<Count>(0, spread[lower][upper] - count_of(links[upper]));
-      if (count_of(links[upper]) > spread[lower][upper]) unplug_surplus(site, links[upper], spread[lower][upper]);
-    }
+    for (std::size_t upper = 0; upper < block.upper.size(); ++upper) lacking[lower][upper] -= count_of(links[upper]);
     const Count needed = std::reduce(lacking[lower].begin(), lacking[lower].end());
     if (!make_room(site, id, rules.use, needed))
       refuse_ports(site, id, needed, site.devices[id].ports.room(rules.use, true), "uplinks",

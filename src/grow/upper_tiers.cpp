@@ -208,7 +208,7 @@ class IslandGrower {
       site_.devices[id].uplinks_wanted = std::max(count_of(site_.uplinks_of(id)), site_.devices[id].full_uplinks);
     const auto leaving = pod.lower.begin() + std::min(shape_.leaves, count_of(pod.lower));
     for (const DeviceId id : std::span(leaving, pod.lower.end())) {
-      for (const LinkId link : site_.uplinks_of(id)) site_.unplug(link);
+      for (const LinkId link : site_.uplinks_of(id)) site_.unplug_connector(link);
     }
     loose_.insert(loose_.begin(), leaving, pod.lower.end());
     pod.lower.erase(leaving, pod.lower.end());
@@ -258,6 +258,18 @@ class IslandGrower {
       for (const DeviceId id : some)
         each += ceil_div(std::max(site_.devices[id].uplinks_wanted, count_of(site_.uplinks_of(id))), spines);
     }
+    // Another pod is better than replacing the cables beside a spine's last free ports.
+    Count lacking = 0;
+    for (const auto some : {std::span(pod.lower), leaves}) {
+      for (const DeviceId id : some)
+        lacking += site_.uplinks_of(id).empty() ? ceil_div(site_.devices[id].uplinks_wanted, spines) : 0;
+    }
+    PortPurpose down = network_.uplink_use(piece_, Tier::leaf);
+    down.faces_up = false;
+    if (first_spines_.empty() && std::ranges::any_of(pod.upper, [&](DeviceId id) {
+          return !site_.is_new(id) && site_.devices[id].ports.room(down, false) < lacking;
+        }))
+      return false;
     const WorkDevice& spine = site_.devices[pod.upper.front()];
     return each <= pod_capacity(*site_.catalog.switch_of(spine.part), 1,
                                 std::max(spine.uplinks_wanted, count_of(site_.uplinks_of(pod.upper.front()))));

@@ -166,6 +166,8 @@ void Worksite::add_built_links() {
                 .run = run_of(id, built.floor, cabling),
                 .network = segment.network,
                 .plane = link.plane}});
+    links[id].shares_connector = catalog.parts[part_for(cabling.cables[own_cable].part)].category == Category::fiber &&
+                                 ports_on_cable(link.a, link.a_port, built, connectors) != 0;
     parts.a_module = part_for(cabling.modules[link.a]);
     parts.b_module = part_for(cabling.modules[link.b]);
     parts.through_panels = cabling.leg_of(id) != nullptr;
@@ -293,6 +295,20 @@ void Worksite::unplug(LinkId id) {
   if (!is_new(id) && is_shared_[built.cabling.of_link[id].first] != 0) recable(id);
   devices[links[id].a.device].left_ports.emplace(links[id].b.device, links[id].a);
   remove(id);
+}
+
+void Worksite::unplug_connector(LinkId id) {
+  if (links[id].is_gone) return;
+  if (!links[id].shares_connector) return unplug(id);
+  for (const std::uint32_t index : built.bundles.beside(id)) {
+    const LinkId mate{index};
+    if (links[mate].is_gone || built.cabling.of_link[mate].first != built.cabling.of_link[id].first) continue;
+    WorkDevice& lower = devices[links[mate].a.device];
+    lower.uplinks_wanted = std::max(lower.uplinks_wanted, count_of(uplinks_of(links[mate].a.device)));
+    remove(mate);
+    for (const LinkEnd& end : {links[mate].a, links[mate].b}) devices[end.device].ports.reopen(end);
+    lower.left_ports.emplace(links[mate].b.device, links[mate].a);
+  }
 }
 
 void Worksite::remove(LinkId id) {

@@ -44,6 +44,7 @@ struct WorkDevice : Device {
 
 struct WorkLink : LinkRow {
   bool is_gone = false;
+  bool shares_connector = false;  ///< with another link, at its lower end
 };
 
 /// Cages whose media could not take a new or moved link, by device.
@@ -84,6 +85,9 @@ class Worksite {
   void remove(RackId id);
   /// Takes a link between switches off its ports. If others share its cable, they are cabled anew.
   void unplug(LinkId id);
+  /// Likewise, and with it the links that share its fiber connector. A connector's links go to one switch or through
+  /// one shuffle, so they are laid again together.
+  void unplug_connector(LinkId id);
   /// Gives a link these cables in place of an open choice.
   void lay(LinkId id, const GivenMedia& parts, std::span<const GivenCableId> laid);
 

@@ -149,10 +149,6 @@ Request OpenScenario::request(const Overrides& changes) const {
   Request request = document().request(library_, changes);
   request.warnings.insert(request.warnings.end(), warnings_.begin(), warnings_.end());
   request.baseline = baseline_;
-  const GrowthSpec& growth = request.scenario.growth;
-  if (!baseline_ && !design_ && (growth.retire || growth.ordered_phases))
-    reject(growth.retire ? growth.retire.place : growth.ordered_phases.place, "missing-key",
-           "this key is about a baseline, and there is none", "add --baseline DIR, or remove the key");
   if (!design_) return request;
   const auto shaping = std::ranges::find_if(
       changes, [](const Override& change) { return keys::stage_of(change.key) != keys::Stage::none; });

@@ -124,7 +124,8 @@ TEST_CASE("folder: tables that contradict each other or the hardware are refused
   }
 }
 
-TEST_CASE("folder: a leaf without uplinks, a bare panel and a lost NVLink cable are refused", "[design]") {
+TEST_CASE("folder: a leaf without uplinks and a lost NVLink cable are refused, and a bare panel is warned of",
+          "[design]") {
   const auto without_media = [](const PlannedFolder& folder) {
     std::filesystem::remove(folder.out + "/cables.csv");
     edit_table(folder.out + "/links.csv", [](CsvRows& rows) {

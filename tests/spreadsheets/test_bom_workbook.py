@@ -93,6 +93,11 @@ class BomWorkbook(unittest.TestCase):
         cls.folder, cls.plans = Path(temporary.name), {}
         cls.plan("plain", PLAIN)
         cls.plan("rich", RICH, prices=PRICES)
+        (cls.folder / "built.yaml").write_text(PLAIN)
+        run("plan", cls.folder / "built.yaml", "-o", cls.folder / "built", "--only", "csv")
+        grown = (f"baseline={cls.folder / 'built'}", "systems.main.racks=7", "commerce.packs.fiber=25")
+        cls.plan("grown", PLAIN, *grown)
+        cls.plan("grown-in-phases", PLAIN, *grown, "phases=[{racks: 5}, {}]")
         cls.plan("stocked", RICH, "spares.service_level=99%", "spares.stores=hall", prices=PRICES)
         cls.plan("replanned", RICH, "spares.module=7%", "commerce.discounts.NVIDIA.all=13%", "commerce.packs.fiber=25",
                  "commerce.lead_times.module=19 weeks", prices=PRICES.replace("39000", "38000.01"))
@@ -141,14 +146,15 @@ class BomWorkbook(unittest.TestCase):
         total = cls.total(values(cls.file("plain")))
         replace_in(cls.file("plain"), cls.file("planted"), "xl/worksheets/sheet1.xml", f"<v>{total}</v>", "<v>999</v>")
         cls.saved = convert(cls.folder, [cls.file(name) for name in
-                                         ("plain", "rich", "stocked", "planted", "price", "terms", "quotes", "slips")])
+                                         ("plain", "rich", "stocked", "planted", "price", "terms", "quotes", "slips",
+                                          "grown", "grown-in-phases")])
 
     @staticmethod
     def total(book):
         return row(book["Summary"], "What", "Total")["Price"].value
 
     def test_every_formula_gives_its_stored_value(self):
-        for name in ("plain", "rich", "stocked"):
+        for name in ("plain", "rich", "stocked", "grown", "grown-in-phases"):
             self.assertGreater(len(formulas(self.file(name))), 1000)
             self.assertEqual(differences(self.file(name), self.saved / f"{name}.xlsx"), [])
             self.assertEqual(self.total(values(self.file(name))), self.plans[name]["totals"]["price"])

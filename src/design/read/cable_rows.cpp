@@ -124,10 +124,11 @@ void CableTable::finish() {
     ends_on[id] += reading_.catalog.panel_of(design.given.panels[id].part).is_shuffle_box ? 1 : 0;
   if (const auto idle = std::ranges::find(ends_on, 0); idle != ends_on.end()) {
     const PanelId id = PanelId{0}.after(idle - ends_on.begin());
-    reading_.add_fault(reading_.panel_rows[id], "conflict",
-                       fmt::format("no cable ends on {}, such as {}", counted(std::ranges::count(ends_on, 0), "panel"),
-                                   design.given.panels[id].name),
-                       "restore their cables, or delete these rows too; open links get the panels that they need");
+    reading_.warnings.push_back(
+        {"idle-panels",
+         fmt::format(
+             "no cable ends on {}, such as {}; they stay in their racks and in the BOM unless their rows are deleted",
+             counted(std::ranges::count(ends_on, 0), "panel"), design.given.panels[id].name)});
   }
 }
 

@@ -23,23 +23,33 @@ Count number_named(const Node& cell, const std::vector<std::string>& names, std:
 }
 
 /// Gives the site the scenario's buildings and rooms, and returns the building of each room. `seen` has the rooms that
-/// racks.csv names, by building. A core room or a part of `floor.slots` without racks is left out.
-std::vector<Count> add_rooms(Site& site, const std::vector<std::map<std::string, Node>>& seen, const FloorSpec& floor) {
+/// racks.csv names, by building. A core room without racks is left out, and so is a hall that is there for later: one
+/// of `floor.slots`, or of a site with room to grow.
+std::vector<Count> add_rooms(Site& site, const std::vector<std::map<std::string, Node>>& seen,
+                             const Scenario& scenario) {
+  const FloorSpec& floor = scenario.floor;
+  const bool may_be_empty = !floor.slots.empty() || scenario.growth.room_for();
   std::vector<Count> buildings;
   std::vector<std::pair<HallSpec, Count>> core_rooms;
   for (std::size_t index = 0; index < seen.size(); ++index) {
-    if (seen[index].empty() && !floor.slots.empty()) continue;
-    const auto has_racks = [&](const HallSpec& room) {
-      return std::ranges::any_of(seen[index], [&](const auto& cell) { return is_named(cell.second, room.name); });
+    if (seen[index].empty() && may_be_empty) continue;
+    const auto is_seen = [&](const std::string& name) {
+      return std::ranges::any_of(seen[index], [&](const auto& cell) { return is_named(cell.second, name); });
+    };
+    // A room that was built when its building was the only one does not have that building's name before its own.
+    const std::string prefix = floor.buildings[index].name + "-";
+    const auto has_racks = [&](HallSpec& room) {
+      if (room.name.starts_with(prefix) && is_seen(room.name.substr(prefix.size()))) room.name.erase(0, prefix.size());
+      return is_seen(room.name);
     };
     Count halls = count_of(seen[index]);
-    for (const HallSpec& room : core_rooms_of(floor.buildings[index], floor)) {
+    for (HallSpec& room : core_rooms_of(floor.buildings[index], floor)) {
       if (!has_racks(room)) continue;
       core_rooms.emplace_back(room, count_of(site.buildings));
       --halls;
     }
-    for (const HallSpec& hall : halls_of(floor.buildings[index], floor, std::clamp<Count>(halls, 1, limits::halls))) {
-      if (!floor.slots.empty() && !has_racks(hall)) continue;
+    for (HallSpec& hall : halls_of(floor.buildings[index], floor, std::clamp<Count>(halls, 1, limits::halls))) {
+      if (!has_racks(hall) && may_be_empty) continue;
       site.halls.push_back({hall.name});
       site.room_limits.push_back(hall);
       buildings.push_back(count_of(site.buildings));
@@ -190,7 +200,7 @@ void settle_floor(std::vector<RackRow>& racks, TableReading& reading) {
   for (const RackRow& own : racks)
     errors.attempt([&] { seen[building_of_rack(own, buildings)].emplace(lowercase(own.hall.text), own.hall); });
   errors.throw_if_any();
-  reading.building_of_room = add_rooms(site, seen, floor);
+  reading.building_of_room = add_rooms(site, seen, reading.scenario);
   const std::vector<std::string> rooms = site.room_names();
   if (floor.slots.empty()) number_named_rows(racks, reading);
   for (RackRow& own : racks) errors.attempt([&] { put_in_room(own, rooms, reading); });

@@ -104,7 +104,7 @@ std::vector<DeviceId> FoundSite::linked_devices() const {
   for (const SiteLink& link : links) has_link[link.ends[0].device] = has_link[link.ends[1].device] = 1;
   std::vector<std::pair<std::string, DeviceId>> order;
   for (const DeviceId id : devices.ids()) {
-    if (has_link[id] != 0) order.emplace_back(in_natural_order(devices[id].name), id);
+    if (has_link[id] != 0) order.emplace_back(natural_key(devices[id].name), id);
   }
   std::ranges::sort(order);
   std::vector<DeviceId> ids;

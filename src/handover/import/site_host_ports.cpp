@@ -72,7 +72,7 @@ class HostPortFinder {
     const bool by_switch = has_address(host);
     std::ranges::sort(host, {}, [&](const SiteLink* link) {
       const SiteEnd& far = link->ends[1];
-      return std::tuple(in_natural_order(by_switch ? site_.devices[far.device].name : name_at(link)), far.at.number,
+      return std::tuple(natural_key(by_switch ? site_.devices[far.device].name : name_at(link)), far.at.number,
                         far.at.port);
     });
   }
@@ -207,7 +207,7 @@ void number_endpoint_ports(CabledHost& links, const FoundSite& site) {
   const auto name = [&](const SiteLink* link) { return site.port_name(link->ends[0]); };
   const auto stated = [&](const SiteLink* link) { return number_after(name(link), endpoint_cage_prefix).value_or(0); };
   const bool has_numbers = std::ranges::count(links, 0, stated) == 0;
-  std::ranges::sort(links, {}, [&](const SiteLink* link) { return in_natural_order(name(link)); });
+  std::ranges::sort(links, {}, [&](const SiteLink* link) { return natural_key(name(link)); });
   Count next = 0;
   for (SiteLink* link : links) {
     const Count number = has_numbers ? stated(link) : ++next;

@@ -20,14 +20,13 @@ class HostPortInference {
       const Device& host = fabric_.devices[own.device];
       Tally& tally = tallies_[{host.part, host.role, network_of(planned), port_family(name)}];
       tally.example = own.device;
-      ++tally.links[std::ranges::find(finder_.ports_of(own.device), planned, &Port::end)->cage_port]
-                   [in_natural_order(name)];
+      ++tally.links[std::ranges::find(finder_.ports_of(own.device), planned, &Port::end)->cage_port][natural_key(name)];
     });
     for (const auto& [scheme, tally] : tallies_) learn(scheme, tally);
     std::string example;
     for_foreign_ports([&](std::string_view name, FoundEnd& own, EndId planned) {
       const Device& host = fabric_.devices[own.device];
-      const auto known = learned_.find({host.part, host.role, in_natural_order(name)});
+      const auto known = learned_.find({host.part, host.role, natural_key(name)});
       const std::span<const Port> ports = finder_.ports_of(own.device);
       const auto port =
           known == learned_.end() ? ports.end() : std::ranges::find(ports, known->second, &Port::cage_port);

@@ -55,16 +55,4 @@ bool is_mac_address(std::string_view name) {
          std::ranges::count(name, ':') > 1;
 }
 
-std::string in_natural_order(std::string_view name) {
-  constexpr std::size_t width = 12;
-  std::string key;
-  while (!name.empty()) {
-    const std::size_t digits = std::min(name.find_first_not_of(decimal_digits), name.size());
-    if (digits > 0) key.append(width - std::min(digits, width), '0');
-    key += lowercase(name.substr(0, std::max<std::size_t>(digits, 1)));
-    name.remove_prefix(std::max<std::size_t>(digits, 1));
-  }
-  return key;
-}
-
 }  // namespace fabricbom::core

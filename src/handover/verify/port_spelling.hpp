@@ -19,7 +19,5 @@ std::string port_family(std::string_view name);
 bool is_management_port(std::string_view name);
 /// 02:00:00:00:01:0a or 0200.0000.010a, which LLDP may give in place of a name.
 bool is_mac_address(std::string_view name);
-/// With each number padded, so that mlx5_9 sorts before mlx5_10.
-std::string in_natural_order(std::string_view name);
 
 }  // namespace fabricbom::core

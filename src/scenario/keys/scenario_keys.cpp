@@ -64,7 +64,8 @@ Keys scenario_keys(Scenario& scenario) {
       {"format", format(), "The file format"},
       {"name", scenario.name, short_text(200), "Heads the summary and the workbook", "the file's name"},
       Key{"design", Binding{.form = forms::text},
-          "[A folder that `plan -o` wrote](files.md#a-plans-folder-as-input), used as it stands, in place of `systems`"}
+          "A folder that `plan -o` wrote, or one of [your own tables](designs.md); used as it stands, in place of "
+          "`systems`"}
           .decides(Stage::graph),
       Key{"baseline", scenario.baseline, text(),
           "The folder of [what is built or ordered](growing.md); the scenario is the whole site afterwards",
