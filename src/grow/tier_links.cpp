@@ -195,7 +195,7 @@ void rewire(Worksite& site, const TierBlock& block, const TierRules& rules, cons
              left >= links && (links == 1 || !site.devices[id].ports.has_only_scattered_gaps(rules.use, links));
              left -= links)
           site.join(id, block.upper[upper], rules.use, rules.plane, links,
-                    upper < block.instead_of.size() ? block.instead_of[upper] : DeviceId{});
+                    upper < block.instead_of.size() ? block.instead_of[upper] : block.upper[upper]);
       }
     }
   }

@@ -1,4 +1,5 @@
 #include "grow/work_steps.hpp"
+#include "design/port_names.hpp"
 
 #include <algorithm>
 #include <map>
@@ -64,6 +65,7 @@ class StepMaker {
     connect([this](const Link& link) { return is_uplink(link, new_); });
     for (const auto& [place, by_switch] : moves_) move(place, by_switch);
     for (const auto& [place, links] : given_up) disconnect(place, links);
+    waiting_.insert(waiting_.end(), dangling_.begin(), dangling_.end());
     connect([this](const Link& link) { return is_uplink(link, new_); });
     connect([](const Link&) { return true; });
     list_pulled_cables();
@@ -71,12 +73,20 @@ class StepMaker {
   }
 
  private:
+  using Port = std::tuple<DeviceId, std::uint32_t, Count>;
+  static Port port_at(const Fabric& fabric, PortRef port, DeviceId device_after) {
+    return {device_after, fabric.cages[port.cage].number, port.port};
+  }
+
   /// A cage takes no new link while one that is to leave is still in it.
   void note_busy_cages(const Link& old, Count change) {
     for (const CageId cage : {old.a, old.b}) {
       if (old_.device_of(cage).tier)
         busy_[{pairs_.devices_after[old_.cages[cage].device], old_.cages[cage].number}] += change;
     }
+    const Port upper = port_at(old_, upper_port(old), pairs_.devices_after[old_.cages[old.b].device]);
+    if (change > 0) taken_ports_.insert(upper);
+    if (change < 0) taken_ports_.erase(upper);
   }
 
   [[nodiscard]] bool has_free_cages(const Link& link) const {
@@ -200,8 +210,16 @@ class StepMaker {
   void add_move_step(const Workplace& place, const std::vector<LinkId>& links) {
     WorkStep step = step_at(Action::move, place, before_);
     step.unplugged = as_before(links);
-    step.plugged = links;
     const std::set<DeviceId> switches = release(step);
+    // A link whose new port is freed by a later step stays down until then.
+    dangling_.insert(dangling_.end(), links.begin(), links.end());
+    step.bandwidth_left = 1 - drained_by(as_before(dangling_));
+    std::erase_if(dangling_, [&](LinkId id) {
+      const bool is_free =
+          !taken_ports_.contains(port_at(new_, upper_port(new_.links[id]), new_.cages[new_.links[id].b].device));
+      if (is_free) step.plugged.push_back(id);
+      return is_free;
+    });
     std::ranges::copy(take_waiting([&](const Link& link) {
                         return is_uplink(link, new_) && switches.contains(new_.cages[link.a].device);
                       }),
@@ -262,6 +280,8 @@ class StepMaker {
   std::map<Workplace, std::map<DeviceId, std::vector<LinkId>>> moves_;  ///< by where they are unplugged
   std::vector<LinkId> waiting_;                                         ///< new links
   std::map<std::pair<DeviceId, std::uint32_t>, Count> busy_;  ///< by switch and cage: the links that are to leave
+  std::set<Port> taken_ports_;                                ///< the upper ones of those
+  std::vector<LinkId> dangling_;  ///< moved links that are unplugged, and not yet plugged in
   std::vector<WorkStep> steps_;
 };
 

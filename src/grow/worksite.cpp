@@ -166,7 +166,9 @@ void Worksite::add_built_links() {
                 .run = run_of(id, built.floor, cabling),
                 .network = segment.network,
                 .plane = link.plane}});
-    links[id].shares_connector = catalog.parts[part_for(cabling.cables[own_cable].part)].category == Category::fiber &&
+    // A module has at most two connectors, so more ports than that would share them in place of a DAC too.
+    const bool is_fiber = built.catalog->parts[cabling.cables[own_cable].part].category == Category::fiber;
+    links[id].shares_connector = (is_fiber || fabric.kind_of(link.a).mode.ports > 2) &&
                                  ports_on_cable(link.a, link.a_port, built, connectors) != 0;
     parts.a_module = part_for(cabling.modules[link.a]);
     parts.b_module = part_for(cabling.modules[link.b]);

@@ -39,7 +39,8 @@ Plan generate(const Plan& sized, const Progress& progress) {
 bool is_revision(const Request& request) {
   const GrowthSpec& growth = request.scenario.growth;
   if (!request.baseline && !request.design && (growth.retire || growth.ordered_phases))
-    reject(growth.retire ? growth.retire.place : growth.ordered_phases.place, "missing-key", "this key is about a baseline, and there is none", "add --baseline DIR, or remove the key");
+    reject(growth.retire ? growth.retire.place : growth.ordered_phases.place, "missing-key",
+           "this key is about a baseline, and there is none", "add --baseline DIR, or remove the key");
   if (const Setting<std::string>& key = request.scenario.baseline; key && !request.baseline && !same_name(*key, "off"))
     reject(key.place, "bad-value", "a baseline cannot be read here",
            "plan this scenario with the command `plan`, or remove the key");
