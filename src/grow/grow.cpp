@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <deque>
+#include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "grow/assemble.hpp"
@@ -112,6 +114,22 @@ class SiteGrower {
   WorkNetwork* management_ = nullptr;
 };
 
+/// A system or server that is retired leaves the site, and is not there for a later revision.
+std::vector<OwnedLine> without_retired(std::vector<OwnedLine> owned, const Worksite& site) {
+  std::map<std::pair<PartId, std::string>, Count> boxes;
+  for (const DeviceId id : site.built.fabric.devices.ids()) {
+    const WorkDevice& device = site.devices[id];
+    if (device.is_gone && device.part.valid() && (device.role == host_role || device.is_endpoint()))
+      ++boxes[{device.part, device.role}];
+  }
+  for (const auto& [kind, count] : boxes) {
+    const auto system = std::ranges::find(site.catalog.systems, kind.first, &SystemModel::part);
+    owned.push_back({"", kind.second, site.catalog.parts[kind.first].name, false,
+                     -count / (system != site.catalog.systems.end() ? system->hosts() : 1)});
+  }
+  return owned;
+}
+
 /// The cages of built switches that these links end in; or all their cages, as one that was half full may have put the
 /// links after it out of step with the shuffles that they pass.
 void add_troubled(const Worksite& site, const std::vector<LinkId>& links, bool whole_switches,
@@ -148,7 +166,7 @@ Plan grow(const BuiltPlan& baseline, const Scenario& scenario, const Catalog& ca
     const auto planned = [&] {
       Scenario own = settled;
       Design design = assemble(site, own);
-      design.given.owned = owned;
+      design.given.owned = without_retired(owned, site);
       rows = design.given.link_lines;
       return stages(std::move(design), std::move(own));
     };

@@ -86,12 +86,7 @@ void add_boxes(Worksite& site, RackId id, Count system) {
   for (const BoxSet& set : model.boxes) {
     for (Count box = 0; box < count_of(set.units); ++box) {
       Device device = system_box(model, set, system, box, id, site.racks[id].rack.name, site.catalog);
-      if (set.switch_model.valid() && site.scenario.network(NetworkKind::management) != nullptr) {
-        device.role = name_of(Tier::leaf);
-        device.tier = Tier::leaf;
-        device.network = NetworkKind::management;
-        device.plane = 1;
-      }
+      site.enlist_included_switch(device);
       site.add_device(std::move(device));
     }
   }

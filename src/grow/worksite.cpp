@@ -99,6 +99,7 @@ void Worksite::add_built_devices() {
       const auto [stem, number] = stem_and_number(device.name);
       last_numbers_[stem] = std::max(last_numbers_[stem], number);
     }
+    enlist_included_switch(device);
     if (device.tier && has_adapters(device.network.value()) && built.network(*device.network).planes > 1)
       racks[device.slot.rack].rack_set = device.plane - 1;
     if (device.network == NetworkKind::dci && scenario.floor.separate_planes)
@@ -227,6 +228,16 @@ std::vector<LinkId> Worksite::downlinks_of(DeviceId id) const {
                                          links[own].a.is_management_socket);
   });
   return found;
+}
+
+void Worksite::enlist_included_switch(Device& box) const {
+  if (!box.included || box.tier || catalog.switch_of(box.part) == nullptr ||
+      scenario.network(NetworkKind::management) == nullptr)
+    return;
+  box.role = name_of(Tier::leaf);
+  box.tier = Tier::leaf;
+  box.network = NetworkKind::management;
+  box.plane = 1;
 }
 
 std::string Worksite::next_name(const std::string& stem) {

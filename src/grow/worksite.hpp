@@ -71,6 +71,8 @@ class Worksite {
   /// The links that end on a device's ports from below.
   [[nodiscard]] std::vector<LinkId> downlinks_of(DeviceId id) const;
 
+  /// A switch that ships in a rack is a leaf of the management network, if there is one.
+  void enlist_included_switch(Device& box) const;
   /// The stem with the number after the highest so far: "r0065".
   std::string next_name(const std::string& stem);
   DeviceId add_device(Device device);

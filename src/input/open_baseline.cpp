@@ -31,7 +31,7 @@ std::optional<std::filesystem::path> baseline_path(const Node& keys, const Scena
   return path;
 }
 
-BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& input) {
+BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& input, Warnings& warnings) {
   Request request;
   {
     const OpenScenario built({.path = path, .catalogs = input.catalogs, .write_out = input.write_out});
@@ -41,6 +41,17 @@ BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& 
              "write its plan with `plan -o DIR`, and give that folder");
     request = built.request();
   }
+  std::vector<std::string> guessed;
+  if (std::ranges::count(request.warnings, "places-chosen", &Warning::code) > 0)
+    guessed.emplace_back("where all its equipment stands");
+  if (std::ranges::any_of(request.design->given.media, [](const GivenMedia& media) { return media.cables.empty(); }))
+    guessed.emplace_back("which modules and cables all its links have");
+  if (!guessed.empty())
+    warnings.push_back(
+        {"baseline-guessed",
+         fmt::format("the baseline does not say {}, so the planner's own choice counts as built and owned; plan it by "
+                     "itself with `-o`, correct those tables, and give them as the baseline",
+                     listed(guessed, "or"))});
   BuiltPlan baseline{input.draft(std::move(request))};
   if (auto bought = read_all_bought(path)) baseline.owned = std::move(*bought);
   baseline.owned.resize(std::max<std::size_t>(baseline.owned.size(), baseline.plan.site.phase_count()));

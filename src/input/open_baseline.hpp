@@ -15,6 +15,6 @@ std::optional<std::filesystem::path> baseline_path(const Node& keys, const Scena
 
 /// A folder of tables, or a scenario file with the key `design`. What its tables have installed is owned, and so is
 /// what its bom.csv has beyond that.
-BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& input);
+BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& input, Warnings& warnings);
 
 }  // namespace fabricbom::core

@@ -77,7 +77,7 @@ OpenScenario::OpenScenario(ScenarioInput input) {
 std::vector<Source> OpenScenario::add_baseline(const Node& keys, ScenarioInput& input) {
   const std::optional<std::filesystem::path> path = input.draft ? baseline_path(keys, input) : std::nullopt;
   if (!path) return {};
-  baseline_ = std::make_shared<const BuiltPlan>(open_baseline(*path, input));
+  baseline_ = std::make_shared<const BuiltPlan>(open_baseline(*path, input, warnings_));
   input.pricing = [pricing = input.pricing, baseline = baseline_](Request request, Warnings& warnings) {
     request.baseline = baseline;
     return pricing(std::move(request), warnings);

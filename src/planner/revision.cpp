@@ -109,7 +109,12 @@ void refuse_with_largest_growth(const Failure& failure, const Request& request) 
   std::vector<Diagnostic> refusals = failure.diagnostics();
   const Scenario& scenario = request.scenario;
   const Catalog& catalog = *request.catalog;
-  if (refusals.front().code != "growth-ports" || scenario.growth.ordered_phases) throw failure;
+  if (refusals.front().code == "no-medium")
+    refusals.front().help.emplace_back(
+        "the baseline's switches keep their models and speeds; systems that they cannot serve can have a fabric of "
+        "their own, with `network: compute2`");
+  if (refusals.front().code != "growth-ports" || scenario.growth.ordered_phases)
+    throw Failure(failure.fault(), refusals);
   const Count fitting = largest_passing(0, make_site(scenario, catalog).groups.back().systems - 1, [&](Count systems) {
     const Scenario smaller = with_last_entry(scenario, systems);
     const Expected<GrowthTarget> target = attempt([&] { return target_of(smaller, catalog); });

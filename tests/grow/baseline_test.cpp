@@ -92,10 +92,27 @@ TEST_CASE("growth: later parts may differ, and systems may be retired", "[grow]"
         0);
   CHECK(installed(next, "SN5600") == installed(built.plan, "SN5600"));
   CHECK(next.network(NetworkKind::compute).planes == 2);
-  const auto gb200 = std::ranges::find_if(
-      next.bom.surplus, [&](const BomLine& line) { return next.catalog->parts[line.part].name == "gb200-nvl72"; });
-  REQUIRE(gb200 != next.bom.surplus.end());
-  CHECK(gb200->tally.existing == 2);
+  // A rack that takes the place of a retired one is bought.
+  CHECK(order_of(next, "gb200-nvl72").existing == 6);
+  CHECK(
+      order_of(grown(built, "systems: {old: {model: gb200-nvl72, racks: 8}}", {"growth.retire=[r0002]"}), "gb200-nvl72")
+          .order == 1);
+}
+
+TEST_CASE("growth: a management network that is added has the switches that ship in the built racks", "[grow]") {
+  const BuiltPlan built = baseline_of(plan_of(racks_of("gb300-nvl72", 8), {"networks.management=off"}));
+  const Plan next = revision_of(built, racks_of("gb300-nvl72", 8));
+  for (const Device& device : next.fabric.devices) {
+    if (device.network == NetworkKind::management && next.racks[device.slot.rack].group) CHECK(device.included);
+  }
+  CHECK(links_of(next, NetworkKind::management, Segment::Layer::host) ==
+        links_of(plan_of(racks_of("gb300-nvl72", 8)), NetworkKind::management, Segment::Layer::host));
+}
+
+TEST_CASE("growth: a list without media or places is a baseline, with a warning", "[grow]") {
+  const Outcome outcome = run_program({"plan", "examples/own-design/site.yaml", "--baseline", "examples/own-design"});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, Contains("baseline-guessed"));
 }
 
 TEST_CASE("growth: a further hall or building takes the new racks", "[grow]") {
@@ -183,6 +200,13 @@ TEST_CASE("growth: folders make a chain, and a grown one keeps its order", "[gro
 
   REQUIRE(run_program({"plan", path("three"), "-o", path("again"), "--only", "csv"}).status == 0);
   CHECK(bom("again") == bom("three"));
+  // Sites are compared whole: 4 more racks at $5M, and not the difference of the two orders.
+  for (const auto& part : json_of({"compare", path("two"), path("three")})
+                              .at("change_order")
+                              .at("parts")
+                              .get<std::vector<nlohmann::json>>()) {
+    if (part["part"] == "gb300-nvl72") CHECK(part["add"] == 4);
+  }
   CHECK_THAT(run_program({"plan", path("three/plan.json")}).err, Contains("needs-tables"));
   CHECK_THAT(plan("3", "none", {"--baseline", path("one/plan.json")}).err,
              Contains("a baseline is a folder of tables"));

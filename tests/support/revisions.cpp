@@ -159,7 +159,12 @@ std::string fault_in_order(const BuiltPlan& before, const Plan& after) {
     }
   }
   for (const auto& [part, count] : pieces) {
-    if (count != 0) return fmt::format("{} of {} are not accounted for", count, part);
+    // A retired system is no longer owned.
+    const bool may_be_retired = std::ranges::any_of(before.plan.catalog->parts, [name = part](const Part& own) {
+      return own.name == name && own.category == Category::system;
+    });
+    if (count < 0 || (count > 0 && !(may_be_retired && after.changes->devices.removed > 0)))
+      return fmt::format("{} of {} are not accounted for", count, part);
   }
   return "";
 }

@@ -17,6 +17,7 @@ using NumberPair = std::pair<std::uint32_t, std::uint32_t>;
 struct LaidCable {
   CableId cable;
   std::uint32_t part = 0;
+  std::uint32_t label = 0;  ///< 0 for all where labels do not last
   NumberPair a;
   NumberPair b;
   NumberPair places;
@@ -89,7 +90,7 @@ struct CableNumbering {
   }
 };
 
-std::vector<LaidCable> list_cables(const Plan& plan, bool usual, CableNumbering& numbers) {
+std::vector<LaidCable> list_cables(const Plan& plan, bool usual, bool by_labels, CableNumbering& numbers) {
   std::vector<LaidCable> cables;
   cables.reserve(plan.cabling.cables.size());
   for_each_cable(plan, [&](const CableEnds& ends) {
@@ -105,6 +106,7 @@ std::vector<LaidCable> list_cables(const Plan& plan, bool usual, CableNumbering&
     }
     const std::string& part = plan.catalog->parts[plan.cabling.cables[ends.cable].part].name;
     cables.push_back({ends.cable, number_in_map(numbers.parts, part),
+                      by_labels ? number_in_map(numbers.texts, plan.cabling.name(ends.cable)) : 0,
                       numbers.of_end(end_text(ends, false, plan, usual)),
                       numbers.of_end(end_text(ends, true, plan, usual)), numbers.of_places(places)});
   });
@@ -134,10 +136,10 @@ Count count_moved_devices(const Plan& before, const Plan& after) {
 
 std::string end_text(const CableEnds& ends, bool upper, const Plan& plan) { return end_text(ends, upper, plan, false); }
 
-ChangeOrder find_change_order(const Plan& before, const Plan& after) {
+ChangeOrder find_change_order(const Plan& before, const Plan& after, bool is_grown) {
   CableNumbering numbers;
-  std::vector<LaidCable> old_cables = list_cables(before, by_usual_names(before, after), numbers);
-  std::vector<LaidCable> new_cables = list_cables(after, by_usual_names(before, after), numbers);
+  std::vector<LaidCable> old_cables = list_cables(before, by_usual_names(before, after), is_grown, numbers);
+  std::vector<LaidCable> new_cables = list_cables(after, by_usual_names(before, after), is_grown, numbers);
   ChangeOrder order{.devices_moved = count_moved_devices(before, after)};
   std::vector<FateCounts> counts(numbers.parts.size());
   const auto note = [&](CableChange change, std::uint32_t part) {
@@ -148,7 +150,7 @@ ChangeOrder find_change_order(const Plan& before, const Plan& after) {
   // Pairs the cables of one part that agree in what is asked, and leaves the rest for the next pass.
   const auto pair_off = [&](CableFate fate, bool a, bool b, bool places) {
     const auto key = [=](const LaidCable& laid) {
-      return std::tuple(laid.part, a ? laid.a : NumberPair{}, b ? laid.b : NumberPair{},
+      return std::tuple(laid.part, laid.label, a ? laid.a : NumberPair{}, b ? laid.b : NumberPair{},
                         places ? laid.places : NumberPair{});
     };
     for (std::vector<LaidCable>* cables : {&old_cables, &new_cables})

@@ -36,7 +36,8 @@ struct ChangeOrder {
 };
 
 /// Things are known by their names in the plans' files. A cable is used again wherever the same part is needed.
-ChangeOrder find_change_order(const Plan& before, const Plan& after);
+/// If `after` is grown from `before`, its cables have their labels, and only one with the same label is the same.
+ChangeOrder find_change_order(const Plan& before, const Plan& after, bool is_grown = false);
 
 /// "r0001-tray01/nic1", with "; " between the legs of a breakout.
 std::string end_text(const CableEnds& ends, bool upper, const Plan& plan);

@@ -10,6 +10,7 @@
 #include "generate/size/site.hpp"
 #include "grow/grow.hpp"
 #include "measures/unpriced.hpp"
+#include "plan/order/count.hpp"
 #include "planner/planner.hpp"
 
 namespace fabricbom::core {
@@ -98,8 +99,15 @@ std::vector<ComparedPart> list_parts(const std::vector<const Plan*>& plans) {
   return parts;
 }
 
+/// Sites are compared whole, also where a revision orders only a part.
+Plan priced_whole(Plan plan) {
+  if (std::exchange(plan.given.owned, std::nullopt)) plan.bom = count_parts(plan, plan.phasing);
+  return plan;
+}
+
 /// A second scenario with other systems is the first one grown, unless it is a design of its own.
 void add_change_order(Comparison& comparison, Request second) {
+  bool is_grown = second.baseline || (second.design && second.design->given.owned);
   const Plan& first = comparison.reports[0].plan;
   const bool has_other_systems = std::ranges::any_of(comparison.parts, [](const ComparedPart& part) {
     return part.category == Category::system && part.tallies[0].installed != part.tallies[1].installed;
@@ -112,23 +120,11 @@ void add_change_order(Comparison& comparison, Request second) {
           {"cannot-grow",
            fmt::format("the change order is to a site that is built anew, as the first cannot grow into the second: {}",
                        grown.cause().message)});
-    comparison.grown = std::move(grown);
+    if (grown) comparison.grown = priced_whole(std::move(*grown));
+    is_grown = comparison.grown.has_value();
   }
-  comparison.change_order = find_change_order(first, comparison.revision(1));
+  comparison.change_order = find_change_order(first, comparison.revision(1), is_grown);
   comparison.revised_parts = list_parts({&first, &comparison.revision(1)});
-  if (!comparison.revision(1).given.owned) return;
-  // The second plan orders only what is new. What the first one bought stays, but for the pieces that it frees.
-  for (ComparedPart& part : comparison.revised_parts) {
-    Tally& before = part.tallies[0];
-    Tally& after = part.tallies[1];
-    before.price = before.value();
-    before.order += before.existing;
-    const Count kept =
-        before.order - std::max<Count>(0, before.installed + before.spares - after.installed - after.spares);
-    if (before.order == 0) continue;
-    after.price += before.price - before.price / before.order * (before.order - kept);
-    after.order += kept;
-  }
 }
 
 /// One that all the plans have is given once.
@@ -221,7 +217,7 @@ Comparison compare_scenarios(std::vector<Request> requests, Baseline baseline, c
           if (baseline.held && (index > 0 || !by_first))
             request = baseline.gpus ? with_gpus(request, *baseline.gpus)
                                     : find_largest_site(request, baseline.allowed).request;
-          return analyze_alone(make_plan(std::move(request)));
+          return analyze_alone(priced_whole(make_plan(std::move(request))));
         });
         if (reports[index]) outlines[index] = outline_of(*reports[index]);
       },

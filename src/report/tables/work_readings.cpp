@@ -25,7 +25,7 @@ class WorkLister {
   explicit WorkLister(const Outline& outline)
       : outline_(outline),
         million_(fmt::format("{}1M", outline.currency.sign())),
-        is_priced_(outline.totals.all.unpriced_lines == 0 && outline.totals.all.price > Money{}) {}
+        is_priced_(outline.totals.all.unpriced_lines == 0 && outline.totals.all.value() > Money{}) {}
 
   Readings list() {
     const auto in = [](const std::optional<double>& value, double unit) {
@@ -45,7 +45,7 @@ class WorkLister {
   void add(const std::string& key, const std::string& title, std::optional<double> total, double share,
            const CellOf& cell_of) {
     const double megawatts = in_exact_kilowatts(outline_.totals.all.power) / 1'000 * share;
-    const double millions = is_priced_ ? in_units(outline_.totals.all.price) / 1e6 * share : 0;
+    const double millions = is_priced_ ? in_units(outline_.totals.all.value()) / 1e6 * share : 0;
     const auto per = [&](double unit) { return total && unit > 0 ? cell_of(*total / unit) : Cell{}; };
     list_.insert(list_.end(), {{key, title, per(1)},
                                {key + "_per_mw", title + " per MW", per(megawatts)},

@@ -21,24 +21,26 @@ struct PriceRow {
 Block price_block(const std::string& id, const std::string& heading, const char* title,
                   const std::vector<PriceRow>& rows, const PriceRow& whole, const Plan& plan) {
   const Currency currency = plan.catalog->currency;
+  const bool is_whole_site = !plan.given.owned;  // an order for a part of it has no price for each GPU
   const auto gpus_of = [all = plan.site.gpus](const PriceRow& row) { return row.gpus > 0 ? row.gpus : all; };
-  Block block(
-      id, heading,
-      {{{"label", title},
-        {"price", "Price"},
-        {"unpriced_lines", "Unpriced lines"},
-        {"per_gpu", "Per GPU"},
-        {"share", "Share"}},
-       [&](const RowSink& sink) {
-         for (const PriceRow& row : rows) {
-           const Cell price = price_of(row.tally, plan);
-           sink({row.label, price, row.formula.empty() ? Cell{row.tally.unpriced_lines} : Cell{},
-                 is_number(price) ? Cell{Amount{{round_div(row.tally.price.raw, gpus_of(row))}, currency}} : Cell{},
-                 is_number(price) && whole.tally.price > Money{}
-                     ? Cell{Fraction{quotient(row.tally.price.raw, whole.tally.price.raw)}}
-                     : Cell{}});
-         }
-       }});
+  Block block(id, heading,
+              {{{"label", title},
+                {"price", "Price"},
+                {"unpriced_lines", "Unpriced lines"},
+                {"per_gpu", "Per GPU"},
+                {"share", "Share"}},
+               [&](const RowSink& sink) {
+                 for (const PriceRow& row : rows) {
+                   const Cell price = price_of(row.tally, plan);
+                   sink({row.label, price, row.formula.empty() ? Cell{row.tally.unpriced_lines} : Cell{},
+                         is_number(price) && is_whole_site
+                             ? Cell{Amount{{round_div(row.tally.price.raw, gpus_of(row))}, currency}}
+                             : Cell{},
+                         is_number(price) && whole.tally.price > Money{}
+                             ? Cell{Fraction{quotient(row.tally.price.raw, whole.tally.price.raw)}}
+                             : Cell{}});
+                 }
+               }});
   follow_rows(block, "", currency, false);
   block.rule("price").live = [rows](std::size_t row) {
     return Live{rows[row].formula.empty() ? price_where(rows[row].criteria) : rows[row].formula};
@@ -47,7 +49,8 @@ Block price_block(const std::string& id, const std::string& heading, const char*
     return Live{rows[row].formula.empty() ? sum_where("unpriced", rows[row].criteria) : ""};
   };
   block.rule("per_gpu") = {.live =
-                               [rows, gpus_of](std::size_t row) {
+                               [rows, gpus_of, is_whole_site](std::size_t row) {
+                                 if (!is_whole_site) return Live{};
                                  return Live{fmt::format(R"(IF(ISNUMBER({{price}}),{},""))",
                                                          to_cents(fmt::format("{{price}}/{}", gpus_of(rows[row]))))};
                                },
