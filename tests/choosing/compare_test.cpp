@@ -104,7 +104,8 @@ TEST_CASE("compare: a change order agrees with the two cable lists") {
   Count more = 0;
   for (const auto& [part, count] : new_cables.second) more += std::max<Count>(0, count - old_cables.second[part]);
 
-  const Answer answer = json_of({"compare", before, after, "--moves", folder / "moves.csv"});
+  // A folder is taken as it stands, where a scenario would be the first site grown.
+  const Answer answer = json_of({"compare", before, folder / "out", "--moves", folder / "moves.csv"});
   const Answer& order = answer["change_order"];
   CHECK(order["cables_staying"].get<Count>() + order["cables_rerouted"].get<Count>() == same_ports);
   CHECK(order["cables_added"] == more);

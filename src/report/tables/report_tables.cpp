@@ -75,16 +75,20 @@ std::string switch_names(const Plan& plan, const NetworkTotals& network) {
 
 void add_prices(const Report& report, const RowSink& sink) {
   const Totals& totals = report.totals;
-  sink({"Network price", round_price(totals.network, report.plan), with_unpriced("with spares", totals.network)});
-  sink({"Systems price", round_price(totals.systems, report.plan), with_unpriced("", totals.systems)});
-  if (totals.services.order > 0)
-    sink({"Support, licenses", round_price(totals.services, report.plan), with_unpriced("", totals.services)});
-  sink({"Total price", round_price(totals.all, report.plan),
-        with_unpriced(totals.estimated_price == Money{}
-                          ? ""
-                          : fmt::format("{} of it rests on estimates, not quotes",
-                                        to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})),
-                      totals.all)});
+  const auto add = [&](const char* figure, const Tally& tally, const std::string& remark) {
+    // What a built site already owns is in none of these sums.
+    const std::string scope =
+        !report.plan.given.owned ? remark : fmt::format("of this order{}{}", remark.empty() ? "" : "; ", remark);
+    sink({figure, round_price(tally, report.plan), with_unpriced(scope, tally)});
+  };
+  add("Network price", totals.network, "with spares");
+  add("Systems price", totals.systems, "");
+  if (totals.services.order > 0) add("Support, licenses", totals.services, "");
+  add("Total price", totals.all,
+      totals.estimated_price == Money{}
+          ? ""
+          : fmt::format("{} of it rests on estimates, not quotes",
+                        to_text(Fraction{quotient(totals.estimated_price.raw, totals.all.price.raw)})));
 }
 
 }  // namespace
