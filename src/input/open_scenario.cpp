@@ -80,7 +80,7 @@ std::vector<Source> OpenScenario::add_baseline(const Node& keys, ScenarioInput& 
   baseline_ = std::make_shared<const BuiltPlan>(open_baseline(*path, input, warnings_));
   input.pricing = [pricing = input.pricing, baseline = baseline_](Request request, Warnings& warnings) {
     request.baseline = baseline;
-    return pricing(std::move(request), warnings);
+    return pricing(request, warnings);
   };
   std::vector<Source> files = baseline_->plan.catalog->own_files;
   std::erase_if(files, [](const Source& file) { return file.name == stored_prices_file; });
