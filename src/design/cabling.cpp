@@ -5,6 +5,12 @@
 
 namespace fabricbom::core {
 
+Count number_of_cable(std::string_view name) {
+  std::uint32_t number = 0;
+  std::from_chars(name.begin() + 1, name.end(), number);
+  return number;
+}
+
 std::string numbered_cable(Count number) {
   constexpr Count eight_digits = 10'000'000;
   if (number >= eight_digits) return "c" + std::to_string(number);

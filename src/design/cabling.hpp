@@ -93,6 +93,8 @@ struct Margin {
 
 /// "c0000001": padded, so that names sort as numbers do.
 std::string numbered_cable(Count number);
+/// The other way; 0 if no digits follow the first letter.
+Count number_of_cable(std::string_view name);
 
 struct Cabling {
   IdVector<CageId, PartId> modules;  ///< none where the cable brings its own end

@@ -41,7 +41,7 @@ class CableKeeping {
       : work_(work), racks_(racks), given_(given), cables_(work.cables.size()), panels_(work.panels.size()) {
     given.cables.reserve(work.cables.size());
     for (const GivenCable& cable : work.cables)
-      given.last_cable_number = std::max(given.last_cable_number, scan_whole(cable.name.substr(1)).value_or(0));
+      given.last_cable_number = std::max(given.last_cable_number, number_of_cable(cable.name));
     // A panel stays in its rack when its last cable goes.
     for (const PanelId id : work.panels.ids()) {
       Panel panel = work.panels[id];

@@ -157,6 +157,7 @@ Plan grow(const BuiltPlan& baseline, const Scenario& scenario, const Catalog& ca
   constexpr Count most_tries = 12;
   const std::vector<OwnedLine> owned = owned_in(baseline, scenario);
   TroubledCages troubled;
+  bool may_reuse = true;
   for (Count tries = 1;; ++tries) {
     Worksite site(baseline.plan, scenario, catalog, target.hall_quotas, troubled);
     SiteGrower grower(site, target);
@@ -171,17 +172,17 @@ Plan grow(const BuiltPlan& baseline, const Scenario& scenario, const Catalog& ca
       return stages(std::move(design), std::move(own));
     };
     try {
-      Plan plan = planned();
-      if (!reuse_cables(site, plan, owned)) return plan;
-      Expected<Plan> thriftier = attempt(planned);
-      return thriftier ? std::move(*thriftier) : std::move(plan);
+      if (Plan plan = planned(); !may_reuse || !reuse_cables(site, plan, owned)) return plan;
+      // If the cables that were laid again break a rule, the next try goes without them.
+      if (Expected<Plan> thriftier = attempt(planned)) return std::move(*thriftier);
+      may_reuse = false;
     } catch (const NoMedium& failure) {
       const std::size_t known = troubled.size();
       std::vector<LinkId> blamed;
       for (const LinkId id : failure.open_links) blamed.push_back(LinkId{0}.after(rows[id]));
       add_troubled(site, blamed, false, troubled);
       if (troubled.size() == known) add_troubled(site, blamed, true, troubled);
-      if (troubled.size() == known || tries == most_tries) throw;
+      if (troubled.size() == known || tries >= most_tries) throw;
     }
   }
 }

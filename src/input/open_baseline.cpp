@@ -53,6 +53,9 @@ BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& 
                      "itself with `-o`, correct those tables, and give them as the baseline",
                      listed(guessed, "or"))});
   BuiltPlan baseline{input.draft(std::move(request))};
+  // The plan's cabling has all that these said, and they take a third of its memory.
+  Given& given = baseline.plan.given;
+  given = {.names = given.names, .coolant_units = std::move(given.coolant_units)};
   if (auto bought = read_all_bought(path)) baseline.owned = std::move(*bought);
   baseline.owned.resize(std::max<std::size_t>(baseline.owned.size(), baseline.plan.site.phase_count()));
   // The tables may have been edited, or have come with no BOM.

@@ -19,6 +19,9 @@ CableTable::CableTable(TableReading& reading) : reading_(reading) {
   const auto length = file.optional("length");
   const std::array ends{std::pair(file.optional("a_device"), file.optional("a_cage")),
                         std::pair(file.optional("b_device"), file.optional("b_cage"))};
+  names_.reserve(file.likely_rows());
+  reading.design.given.cables.reserve(file.likely_rows());
+  ends_.reserve(2 * file.likely_rows());
   std::set<std::pair<PartId, std::string>> lengths_checked;
   file.for_each_row(reading.errors, [&](const TableFile::Row& row) {
     const auto faulty = faulty_.insert(lowercase(row[name].text)).first;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
+#include <boost/algorithm/apply_permutation.hpp>
+#include <boost/container/flat_map.hpp>
 #include <map>
 
 #include "design/fabric_kinds.hpp"
@@ -46,20 +48,22 @@ class GraphMaker {
                          number(upper.tier.value()), row.a.device.index, row.a.cage, row.a.port, index});
       }
     }
-    std::ranges::sort(order);
-    std::vector<LinkRow> sorted;
-    sorted.reserve(rows.size());
-    for (const Order& place : order) sorted.push_back(rows[place.back()]);
-    rows = std::move(sorted);
+    std::ranges::stable_sort(order);  // a merge, as most rows are in order already
+    std::vector<std::uint32_t> indices(order.size());
+    std::ranges::transform(order, indices.begin(), [](const Order& place) { return place.back(); });
+    boost::algorithm::apply_permutation(rows, indices);
   }
 
-  /// Gives the rows that became links, which are those without faults.
-  std::vector<LinkRow> add(const std::vector<LinkRow>& rows) {
+  /// It drops the rows with faults, so that each of the others is the link with its number.
+  void add(std::vector<LinkRow>& rows) {
     find_uplink_lanes(rows);
     // The order of the segments is that of the BOM's rows.
     std::vector<const LinkRow*> firsts;
+    std::vector<const SegmentId*> segment_of_row;
     for (const LinkRow& row : rows) {
-      if (segments_.try_emplace(segment_key(row)).second) firsts.push_back(&row);
+      const auto [known, is_first] = segments_.try_emplace(segment_key(row));
+      if (is_first) firsts.push_back(&row);
+      segment_of_row.push_back(&known->second);
     }
     std::ranges::stable_sort(firsts, {}, [&](const LinkRow* row) {
       const Device& lower = fabric_.devices[row->a.device];
@@ -70,25 +74,26 @@ class GraphMaker {
     for (const LinkRow* row : firsts) segments_[segment_key(*row)] = new_segment(*row);
 
     fabric_.links.reserve(rows.size());
-    std::vector<LinkRow> added;
-    added.reserve(rows.size());
-    for (const LinkRow& row : rows) {
+    fabric_.cages.reserve(2 * rows.size());
+    in_cage_.reserve(2 * rows.size());
+    for (LinkRow& row : rows) {
+      const std::size_t before = fabric_.links.size();
       reading_.errors.attempt([&] {
-        const SegmentId segment = segments_[segment_key(row)];
+        const SegmentId segment = *segment_of_row[&row - rows.data()];
         const CageId a = take_port(row, row.a, segment);
         fabric_.links.add({a, take_port(row, row.b, segment), segment, row.a.port, row.b.port, row.plane});
-        added.push_back(row);
       });
+      if (fabric_.links.size() == before) row.a.modes = 0;
     }
     for (const CageId id : fabric_.cages.ids()) reading_.errors.attempt([&] { check_neighbor_is_free(id); });
-    return added;
+    std::erase_if(rows, [](const LinkRow& row) { return row.a.modes == 0; });
   }
 
  private:
   /// A device's cages are numbered apart for each set of adapters, and for management. Others have no network here.
   using CageKey = std::pair<std::optional<NetworkKind>, std::uint32_t>;
   struct DeviceUse {
-    std::map<CageKey, CageId> cages;
+    boost::container::flat_map<CageKey, CageId> cages;
     Count ports = 0;
   };
   struct CageUse {
@@ -294,7 +299,7 @@ void check_interfaces(const std::vector<LinkRow>& rows, TableReading& reading) {
 void add_links(std::vector<LinkRow> rows, TableReading& reading) {
   GraphMaker maker(reading);
   maker.sort(rows);
-  rows = maker.add(rows);
+  maker.add(rows);
   Given& given = reading.design.given;
   const bool has_runs = std::ranges::any_of(rows, [](const LinkRow& row) { return row.run > Length{}; });
   for (const LinkRow& row : rows) {

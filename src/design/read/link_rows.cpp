@@ -19,6 +19,7 @@ class LinkRowReader {
   std::vector<LinkRow> read() {
     design_.given.links_file = file_.source();
     std::vector<LinkRow> rows;
+    rows.reserve(file_.likely_rows());
     file_.for_each_row(reading_.errors, [&](const TableFile::Row& row) {
       const std::size_t before = rows.size();
       if (!follows_a_fault(row)) reading_.errors.attempt([&] { rows.push_back(read_row(row)); });
@@ -95,10 +96,11 @@ class LinkRowReader {
 
   std::pair<LinkEnd, const std::string*> read_end(const TableFile::Row& row, const EndColumns& columns,
                                                   NetworkKind network, Speed speed) {
-    const Device& device = design_.fabric.devices[reading_.devices[row[columns.device]]];
+    const DeviceId id = reading_.devices[row[columns.device]];
+    const Device& device = design_.fabric.devices[id];
     row.check(columns.rack, device.slot.rack.valid() ? design_.racks[device.slot.rack].name : "", "devices.csv");
     row.check(columns.unit, device.slot.u, "devices.csv");
-    return ports_.find(row, columns, network, speed);
+    return ports_.find(id, row, columns, network, speed);
   }
 
   [[nodiscard]] PartId module_in(const TableFile::Row& row, const TableFile::Column& column) const {

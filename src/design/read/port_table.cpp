@@ -98,9 +98,8 @@ const PortTable::Ports& PortTable::ports_of(const Device& device, NetworkKind ne
   return ports;
 }
 
-std::pair<LinkEnd, const std::string*> PortTable::find(const TableFile::Row& row, const EndColumns& columns,
-                                                       NetworkKind network, Speed speed) {
-  const DeviceId id = reading_.devices[row[columns.device]];
+std::pair<LinkEnd, const std::string*> PortTable::find(DeviceId id, const TableFile::Row& row,
+                                                       const EndColumns& columns, NetworkKind network, Speed speed) {
   const Device& device = reading_.design.fabric.devices[id];
   const Ports& ports = ports_of(device, network, speed);
   // Where the user has changed the ports' names, those of the table are the old ones.

@@ -25,8 +25,8 @@ class PortTable {
   explicit PortTable(TableReading& reading) : reading_(reading) { reading.interfaces = {""}; }
 
   /// Also gives the name of the end's cage, as `cage_key` has it.
-  std::pair<LinkEnd, const std::string*> find(const TableFile::Row& row, const EndColumns& columns, NetworkKind network,
-                                              Speed speed);
+  std::pair<LinkEnd, const std::string*> find(DeviceId id, const TableFile::Row& row, const EndColumns& columns,
+                                              NetworkKind network, Speed speed);
 
  private:
   /// All ports of one kind of device that a link of one network and speed can end on.

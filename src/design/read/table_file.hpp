@@ -41,6 +41,8 @@ class TableFile {
   TableFile(const std::filesystem::path& path, std::string_view one, std::string_view other);
 
   [[nodiscard]] const std::shared_ptr<const Source>& source() const { return source_; }
+  /// To reserve memory for.
+  [[nodiscard]] Count likely_rows() const { return std::min(sheet_.lines(), limits::links); }
   [[nodiscard]] Column optional(std::string_view heading) const { return sheet_.column({heading}); }
   [[nodiscard]] Column needed(std::string_view heading) const;
   /// Goes on after a bad row, whose fault it adds to `errors`. It throws them once they are full.
@@ -68,6 +70,7 @@ class NameIndex {
  public:
   explicit NameIndex(std::string_view file) : file_(file) {}
 
+  void reserve(Count names) { keys_.reserve(names); }
   void add(const std::string& name, Key key, const Place& place) {
     if (!keys_.try_emplace(lowercase(name), key).second) reject_repeated_name({.text = name, .place = place});
   }

@@ -16,6 +16,7 @@ void reject_cells(Count limit, const Place& place) {
 }
 
 void check_cell_count(std::string_view text, Count limit, const Place& place) {
+  if (count_of(text) < limit) return;
   const Count lines = std::ranges::count(text, '\n');
   for (const char delimiter : csv_delimiters) {
     if (lines + std::ranges::count(text, delimiter) > limit) reject_cells(limit, place);

@@ -94,7 +94,7 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 bool needs_decoding(std::string_view bytes) {
-  return std::ranges::any_of(bytes, [](unsigned char c) { return c == 0 || c == '\r' || c >= 0x80; });
+  return std::ranges::count_if(bytes, [](unsigned char c) { return c == 0 || c == '\r' || c >= 0x80; }) > 0;
 }
 
 std::string decode_text(std::string_view bytes) {
@@ -127,10 +127,12 @@ std::string read_file(const std::filesystem::path& path, Count most_bytes) {
       reject(place_of(path), "limit", fmt::format("the file is larger than the limit of {} bytes", grouped(most_bytes)),
              "check that this is the right file");
   };
-  if (std::error_code ignored; file && !piped && std::filesystem::is_regular_file(path, ignored))
-    check_size(std::filesystem::file_size(path, ignored));
-
   std::string bytes;
+  if (std::error_code ignored; file && !piped && std::filesystem::is_regular_file(path, ignored)) {
+    const std::uintmax_t size = std::filesystem::file_size(path, ignored);
+    check_size(size);
+    bytes.reserve(size);
+  }
   std::array<char, 65'536> block{};
   while (file) {
     const std::size_t read = std::fread(block.data(), 1, block.size(), file.get());
@@ -147,7 +149,8 @@ std::string read_file(const std::filesystem::path& path, Count most_bytes) {
 
 bool is_zip(std::string_view bytes) { return bytes.starts_with("PK\x03\x04"); }
 
-Source decoded_source(const FileBytes& file) {
+Source decoded_source(FileBytes file) {
+  if (!needs_decoding(file.bytes)) return {place_of(file.path).source->name, std::move(file.bytes)};
   Source source{place_of(file.path).source->name, decode_text(file.bytes)};
   if (source.text.find('\0') != std::string::npos) {
     reject(place_of(file.path), "not-text", "this is not a text file",

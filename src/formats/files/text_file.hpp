@@ -35,7 +35,7 @@ struct FileBytes {
 };
 
 /// It rejects a file that is not text.
-Source decoded_source(const FileBytes& file);
+Source decoded_source(FileBytes file);
 /// The decoded text of a file, or of standard input if the path is "-".
 Source read_source(const std::filesystem::path& path);
 

@@ -23,7 +23,7 @@ std::string without_exponent(const std::string& text) {
 
 CsvSheet::CsvSheet(std::shared_ptr<const Source> source, const std::function<bool(const CsvSheet&)>& is_header,
                    const std::string& wanted, Count most_cells)
-    : source_(std::move(source)) {
+    : source_(std::move(source)), lines_(std::ranges::count(source_->text, '\n')) {
   constexpr Count lines_searched = 50;
   check_cell_count(source_->text, most_cells, {source_});
   const auto find_header = [&] {
@@ -40,7 +40,7 @@ CsvSheet::CsvSheet(std::shared_ptr<const Source> source, const std::function<boo
     reject({source_}, "missing-key", "this file has no header row with " + wanted,
            "add one above the values, and save the file as CSV");
   // A short row counts as much as the header, to whose width it is filled.
-  if (count_of(header_) * std::ranges::count(source_->text, '\n') > most_cells) reject_cells(most_cells, {source_});
+  if (count_of(header_) * lines_ > most_cells) reject_cells(most_cells, {source_});
   if (const auto units = column({"unit", "units"})) unit_column_ = units->index;
 }
 

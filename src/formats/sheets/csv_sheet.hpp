@@ -36,6 +36,7 @@ class CsvSheet {
   [[nodiscard]] Power power(const Node& cell, std::string_view usual_unit) const;
 
   [[nodiscard]] const Cells& headings() const { return header_; }
+  [[nodiscard]] Count lines() const { return lines_; }
 
  private:
   [[nodiscard]] Cells cells_of(const GridRow& row) const;
@@ -43,6 +44,7 @@ class CsvSheet {
   [[nodiscard]] std::pair<std::string, std::string> number_and_unit(const Node& cell) const;
 
   std::shared_ptr<const Source> source_;
+  Count lines_ = 0;
   Cells header_;
   char delimiter_ = ',';
   std::optional<std::size_t> unit_column_;

@@ -79,7 +79,8 @@ std::optional<TypedNumber> scan_number(std::string_view text) {
   }
   if ((whole.empty() && decimals.empty()) || whole.size() > most_whole_digits || decimals.size() > most_decimals)
     return std::nullopt;
-  TypedNumber number{whole.empty() ? 0 : std::stoll(whole), take_power(text), replace_all(lowercase(text), " ", "")};
+  TypedNumber number{whole.empty() ? 0 : std::stoll(whole), take_power(text), lowercase(text)};
+  std::erase(number.unit, ' ');
   for (const char digit : decimals) {
     if (number.digits >= fifteen_digits) {
       number.digits += digit >= '5' ? 1 : 0;

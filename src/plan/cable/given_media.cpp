@@ -309,11 +309,7 @@ void name_other_cables(Cabling& cabling, const Given& given) {
     tie = tie.after(1);
   }
   Count highest = given.last_cable_number;
-  for (const GivenCable& cable : given.cables) {
-    std::uint32_t number = 0;
-    std::from_chars(cable.name.data() + 1, cable.name.data() + cable.name.size(), number);
-    highest = std::max<Count>(highest, number);
-  }
+  for (const GivenCable& cable : given.cables) highest = std::max(highest, number_of_cable(cable.name));
   for (const CableId id : cabling.cables.ids()) {
     if (cabling.names[id].empty()) cabling.names[id] = numbered_cable(++highest);
   }
