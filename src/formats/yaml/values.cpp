@@ -17,7 +17,8 @@ namespace {
 /// "100.000" is a hundred in English and a hundred thousand in German.
 void reject_ambiguous_point(const Node& node, std::string_view written) {
   const std::string text = narrowed(written);
-  if (const NumberReadings readings(text); readings.is_ambiguous() && text.find('.') != std::string::npos) {
+  if (text.find('.') == std::string::npos) return;
+  if (const NumberReadings readings(text); readings.is_ambiguous()) {
     reject(node.place, "bad-value", fmt::format("'{}' is ambiguous: the point may mark decimals or thousands", text),
            fmt::format("write {} if it marks thousands", readings.with_comma.value()));
   }
