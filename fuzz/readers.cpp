@@ -21,7 +21,10 @@
 #include "hostcheck/host_formats.hpp"
 #include "planner/planner.hpp"
 #include "prices/read/price_lists.hpp"
-#include "quotes/quotes.hpp"
+#include "quotes/check/self_check.hpp"
+#include "quotes/level/quotes.hpp"
+#include "quotes/orders/ledger_view.hpp"
+#include "quotes/orders/order_files.hpp"
 #include "report/report.hpp"
 #include "scenario/keys/survey_reader.hpp"
 #include "scenario/read/presets.hpp"
@@ -159,7 +162,17 @@ void fuzz_prices(const std::string& bytes) {
   const Plan& plan = small_plan();
   const std::vector<PriceList> lists = read_price_lists({FileBytes{"fuzz", bytes}}, *plan.catalog,
                                                         {bytes.size() % 2 == 0 ? Reader::buyer : Reader::seller});
-  level_quotes(plan, lists, lines_of_kinds(plan, {}), percent(70));
+  const Leveling leveling = level_quotes(wants_of(plan, lines_of_kinds(plan, {})), lists, percent(70));
+  purchase_orders(award_by_phase(leveling, plan, {}, {}), leveling, plan);
+}
+
+void fuzz_bom(const std::string& bytes) {
+  const Plan& plan = small_plan();
+  Warnings warnings;
+  attempt([&] { return LedgerReport{plan, read_ledger({"fuzz", bytes}, *plan.catalog, warnings)}.text(); });
+  const PriceList bom = read_price_lists({FileBytes{"fuzz", bytes}}, *plan.catalog, {Reader::bom}).front();
+  check_against_itself(bom, *plan.catalog);
+  check_bom(plan, bom, {});
 }
 
 void fuzz_dump(const std::string& bytes) {
@@ -225,7 +238,7 @@ Target chosen_target() {
       {"yaml", fuzz_yaml},         {"values", fuzz_values},   {"options", fuzz_options}, {"scenario", fuzz_scenario},
       {"plan", fuzz_plan},         {"catalog", fuzz_catalog}, {"survey", fuzz_survey},   {"prices", fuzz_prices},
       {"workbook", fuzz_workbook}, {"config", fuzz_config},   {"host", fuzz_host},       {"dump", fuzz_dump},
-      {"editor", fuzz_editor}};
+      {"editor", fuzz_editor},     {"bom", fuzz_bom}};
   const char* name = std::getenv("READER");
   if (const auto found = targets.find(name != nullptr ? name : ""); found != targets.end()) return found->second;
   fmt::print(stderr, "set READER to a name from docs/fuzzing.md\n");

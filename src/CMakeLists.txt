@@ -47,12 +47,15 @@ add_folder(report/workbook USES report/tables catalog/read)
 add_folder(report/html COLD USES report/tables formats/html)
 
 # What all commands share: price lists, and the way from arguments to a plan.
-add_folder(prices USES planner)
+add_folder(prices USES planner LINKS Boost::headers)
 add_folder(prices/read USES prices catalog/read formats/sheets)
 add_folder(command COLD USES input prices/read report/workbook report/html)
 
 # The features, each with its readers, logic, views and commands. None uses another.
-add_folder(quotes COLD USES command)
+add_folder(quotes/check USES command)
+add_folder(quotes/level COLD USES command)
+add_folder(quotes/orders COLD USES quotes/level)
+add_folder(quotes COLD USES quotes/check quotes/orders)
 add_folder(choosing/search USES command)
 add_folder(choosing/compare COLD USES choosing/search)
 add_folder(handover/export USES command LINKS XercesC::XercesC)

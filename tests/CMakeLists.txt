@@ -11,8 +11,16 @@ compile_as(tables_only cold)
 target_link_libraries(tables_only PRIVATE fabricbom_input fabricbom_plan fabricbom_failures fabricbom_design_tables)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+# The brute-force checkers go over every link of every random plan, so they alone are optimized.
+set(checkers support/brute_force.cpp support/layout_rules.cpp support/revisions.cpp support/soundness.cpp)
+add_library(checkers OBJECT ${checkers})
+target_include_directories(checkers PRIVATE .)
+target_compile_options(checkers PRIVATE -O1 -fno-sanitize=all)
+target_link_libraries(checkers PRIVATE fabricbom_app nlohmann_json::nlohmann_json)
+list(TRANSFORM checkers PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+list(REMOVE_ITEM sources ${checkers})
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_executable(fabricbom_tests ${sources} ${hot_objects})
+add_executable(fabricbom_tests ${hot_objects} $<TARGET_OBJECTS:checkers> ${sources})
 set_target_properties(fabricbom_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 18)
 target_include_directories(fabricbom_tests PRIVATE .)
 # The sanitizers are for the product; on the tests themselves they would double the time to compile.

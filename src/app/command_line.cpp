@@ -36,8 +36,8 @@ std::vector<Command> all_commands() {
   return {plan_command(),    explain_command(),  fail_command(),    serve_command(),  compare_command(),
           sweep_command(),   optimize_command(), largest_command(), advise_command(), collectives_command(),
           scaling_command(), host_command(),     demand_command(),  offer_command(),  rfq_command(),
-          quote_command(),   export_command(),   verify_command(),  import_command(), init_command(),
-          catalog_command()};
+          quote_command(),   check_command(),    ledger_command(),  export_command(), verify_command(),
+          import_command(),  init_command(),     catalog_command()};
 }
 
 void add_to_parser(CLI::App& parser, const Flag& flag) {

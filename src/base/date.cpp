@@ -18,4 +18,16 @@ std::string to_text(Date date) {
                      static_cast<unsigned>(parts.day()));
 }
 
+Date quarter_after(Date date, Count quarters) {
+  const std::chrono::year_month_day parts{std::chrono::sys_days(std::chrono::days(date.days))};
+  const Count quarter =
+      Count{static_cast<int>(parts.year())} * 4 + (static_cast<unsigned>(parts.month()) - 1) / 3 + quarters;
+  return Date::of(quarter / 4, quarter % 4 * 3 + 1, 1).value_or(date);
+}
+
+std::string quarter_text(Date date) {
+  const std::chrono::year_month_day parts{std::chrono::sys_days(std::chrono::days(date.days))};
+  return fmt::format("{} Q{}", static_cast<int>(parts.year()), (static_cast<unsigned>(parts.month()) + 2) / 3);
+}
+
 }  // namespace fabricbom::core

@@ -19,5 +19,9 @@ struct Date {
 
 /// "2027-03-01"
 std::string to_text(Date date);
+/// The first day of the quarter that comes so many after this date's.
+Date quarter_after(Date date, Count quarters);
+/// "2027 Q1"
+std::string quarter_text(Date date);
 
 }  // namespace fabricbom::core

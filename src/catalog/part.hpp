@@ -104,6 +104,8 @@ struct Terms {
   Count minimum = 0;
   std::optional<Duration> lead_time;
   std::string priced_as;  ///< the equivalent that the price is of, which is then the thing to order
+  std::string vendor;     ///< whose price it is
+  std::string vendor_sku;
 
   /// At least the minimum, in whole packs.
   [[nodiscard]] Count pieces_to_order(Count needed) const { return round_up(std::max(needed, minimum), pack); }

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -74,6 +75,8 @@ struct Changes {
   std::map<LinkId, std::string> former_ends;  ///< of the moved links: "compute-p1-spine0003 swp17s1"
   std::map<NetworkKind, StateCounts> links_by_network;
   std::vector<WorkStep> steps;
+  /// The baseline's leaves of GPUs' networks that a step leaves with no uplink, as all they have is in one cable.
+  std::set<DeviceId> cut_off;
 };
 
 }  // namespace fabricbom::core

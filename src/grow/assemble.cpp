@@ -1,8 +1,9 @@
 #include "grow/assemble.hpp"
-#include "base/text.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
+
+#include "base/text.hpp"
 
 namespace fabricbom::core {
 namespace {

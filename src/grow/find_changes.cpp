@@ -28,7 +28,7 @@ class ChangeFinder {
     match_panels();
     match_links();
     match_cables();
-    changes_.steps = work_steps(before_, after_, pairs_, changes_);
+    add_work_steps(before_, after_, pairs_, changes_);
     return std::move(changes_);
   }
 

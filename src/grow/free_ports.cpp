@@ -78,7 +78,7 @@ bool FreePorts::is_empty(Count cage, Count footprint) const {
 
 PortMask FreePorts::open_ports(Count cage, const PortPlan& plan, const PortPurpose& use, bool with_closed) const {
   const CageUse& own = cages_[cage];
-  if (own.is_covered || (clearing_ && (cage == *clearing_ || own.taken == 0))) return 0;
+  if (own.is_covered || own.is_barred || (clearing_ && (cage == *clearing_ || own.taken == 0))) return 0;
   if (serves(own, use)) return first_ports(own.ports) & ~own.taken & ~(with_closed ? 0 : own.closed);
   const Count footprint = plan.mode.footprint;
   const Count place = cage - plan.first_cage;

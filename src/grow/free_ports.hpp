@@ -43,6 +43,8 @@ class FreePorts {
   /// Notes a link that is built. `closed` has the ports that its cable also takes up.
   void occupy(const LinkEnd& end, const PortPurpose& use, const Mode& mode, PortMask closed);
   void release(const LinkEnd& end);
+  /// No link gets a port of this cage any more.
+  void bar(std::uint32_t cage) { cages_[cage].is_barred = true; }
   /// An empty cage stays open.
   void set_closed(std::uint32_t cage, PortMask closed) { cages_[cage].closed = cages_[cage].taken != 0 ? closed : 0; }
   void reopen(const LinkEnd& end) { cages_[end.cage].closed &= static_cast<PortMask>(~(1U << end.port)); }
@@ -71,6 +73,7 @@ class FreePorts {
     std::uint8_t ports = 0;
     std::uint8_t footprint = 1;
     bool is_covered = false;  ///< by the footprint of the cage before it
+    bool is_barred = false;
     PortMask taken = 0;
     PortMask closed = 0;
     PortMask vacated = 0;

@@ -35,6 +35,7 @@ class SiteGrower {
 
   void add_switches_and_links() {
     reject_other_networks();
+    for (const DeviceId id : target_.bridged) site_.devices[id].is_bridged = true;
     revise_systems(site_, target_);
     for (const NetworkSize& size : target_.sizing.networks) {
       WorkNetwork& network = networks_.emplace_back(site_, size);

@@ -48,6 +48,15 @@ void unplug_surplus(Worksite& site, std::vector<LinkId> links, Count kept) {
   }
 }
 
+/// Gives up the built uplinks, whose cages stay out of use, as those carry the traffic until the new links do.
+void bridge(Worksite& site, DeviceId id) {
+  for (const LinkId link : site.uplinks_of(id)) {
+    if (site.is_new(link)) continue;
+    site.unplug(link);
+    for (const LinkEnd& end : {site.links[link].a, site.links[link].b}) site.devices[end.device].ports.bar(end.cage);
+  }
+}
+
 }  // namespace
 
 std::vector<TierBlock> blocks_above(const Worksite& site, const std::vector<DeviceId>& lower) {
@@ -171,6 +180,7 @@ bool make_room(Worksite& site, DeviceId id, const PortPurpose& use, Count links)
 // As on a new site, parallel links go in whole cages first, and what is left in ever smaller blocks.
 void rewire(Worksite& site, const TierBlock& block, const TierRules& rules, const Spread& spread) {
   for (std::size_t lower = 0; lower < block.lower.size(); ++lower) {
+    if (site.devices[block.lower[lower]].is_bridged) bridge(site, block.lower[lower]);
     const std::vector<std::vector<LinkId>> links = links_by_upper(site, block.lower[lower], block);
     for (std::size_t upper = 0; upper < block.upper.size(); ++upper)
       unplug_surplus(site, links[upper], spread[lower][upper]);
@@ -184,6 +194,14 @@ void rewire(Worksite& site, const TierBlock& block, const TierRules& rules, cons
     if (!make_room(site, id, rules.use, needed))
       refuse_ports(site, id, needed, site.devices[id].ports.room(rules.use, true), "uplinks",
                    "raise the network's `oversubscription`, or that of its spines");
+  }
+  for (std::size_t upper = 0; upper < block.upper.size(); ++upper) {
+    Count needed = 0;
+    for (const std::vector<Count>& own : lacking) needed += own[upper];
+    if (const Count room = site.devices[block.upper[upper]].ports.room(facing_down(rules.use), true); room < needed)
+      refuse_ports(
+          site, block.upper[upper], needed, room, "links that take over from leaves' only cables",
+          "plan this step with `growth.room_for_gpus`, or as a new site, and stop those leaves' hosts for the work");
   }
   const Count largest = std::max(site.devices[block.lower.back()].ports.ports_per_cage(rules.use),
                                  site.devices[block.upper.back()].ports.ports_per_cage(rules.use));

@@ -1,9 +1,10 @@
 #include "grow/work_steps.hpp"
-#include "design/port_names.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "design/port_names.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -40,15 +41,17 @@ bool is_uplink(const Link& link, const Fabric& fabric) { return fabric.segments[
 
 class StepMaker {
  public:
-  StepMaker(const Plan& before, const Plan& after, const Counterparts& pairs, const Changes& changes)
+  StepMaker(const Plan& before, const Plan& after, const Counterparts& pairs, Changes& changes)
       : before_(before),
         after_(after),
         old_(before.fabric),
         new_(after.fabric),
         pairs_(pairs),
         changes_(changes),
-        uplinks_(old_.devices.size()) {
-    for (const Link& link : old_.links) uplinks_[old_.cages[link.a].device] += is_uplink(link, old_) ? 1 : 0;
+        uplinks_(new_.devices.size()) {
+    for (const Link& link : old_.links) {
+      if (is_uplink(link, old_) && lower_of(link).valid()) ++uplinks_[lower_of(link)];
+    }
     for (const LinkId id : new_.links.ids()) {
       if (changes.links[id] == State::added) waiting_.push_back(id);
       if (changes.links[id] != State::moved) continue;
@@ -77,6 +80,9 @@ class StepMaker {
   static Port port_at(const Fabric& fabric, PortRef port, DeviceId device_after) {
     return {device_after, fabric.cages[port.cage].number, port.port};
   }
+
+  /// The switch at the lower end of a link before, as it is known afterwards.
+  [[nodiscard]] DeviceId lower_of(const Link& old) const { return pairs_.devices_after[old_.cages[old.a].device]; }
 
   /// A cage takes no new link while one that is to leave is still in it.
   void note_busy_cages(const Link& old, Count change) {
@@ -134,10 +140,11 @@ class StepMaker {
   /// Takes the waiting links that pass the test and have their cages free.
   template <class Test>
   std::vector<LinkId> take_waiting(const Test& test) {
-    std::vector<LinkId> taken;
-    std::erase_if(waiting_, [&](LinkId id) {
-      return test(new_.links[id]) && has_free_cages(new_.links[id]) && (taken.push_back(id), true);
+    const auto ready = std::stable_partition(waiting_.begin(), waiting_.end(), [&](LinkId id) {
+      return !test(new_.links[id]) || !has_free_cages(new_.links[id]);
     });
+    std::vector<LinkId> taken(ready, waiting_.end());
+    waiting_.erase(ready, waiting_.end());
     return taken;
   }
 
@@ -148,7 +155,10 @@ class StepMaker {
     for (auto& [place, links] : by_place) {
       WorkStep& step = steps_.emplace_back(step_at(Action::connect, place, after_));
       std::set<DeviceId> devices;
-      for (const LinkId id : links) devices.insert(new_.cages[work_end(new_.links[id], new_)].device);
+      for (const LinkId id : links) {
+        devices.insert(new_.cages[work_end(new_.links[id], new_)].device);
+        uplinks_[new_.cages[new_.links[id].a].device] += is_uplink(new_.links[id], new_) ? 1 : 0;
+      }
       for (const DeviceId id : devices) step.devices.push_back(new_.devices[id].name);
       step.plugged = std::move(links);
     }
@@ -159,7 +169,7 @@ class StepMaker {
     std::map<DeviceId, Count> lost;
     double most = 0;
     for (const LinkId id : links) {
-      const DeviceId lower = old_.cages[old_.links[id].a].device;
+      const DeviceId lower = lower_of(old_.links[id]);
       if (is_uplink(old_.links[id], old_)) most = std::max(most, quotient(++lost[lower], uplinks_[lower]));
     }
     return most;
@@ -194,7 +204,7 @@ class StepMaker {
     std::map<CableId, std::size_t> round_of_cable;
     for (const LinkId id : links) {
       const LinkId old = pairs_.links_before[id];
-      const DeviceId lower = old_.cages[old_.links[old].a].device;
+      const DeviceId lower = lower_of(old_.links[old]);
       const std::size_t round =
           round_of_cable.try_emplace(before_.cabling.of_link[old].first, 2 * taken[lower] < uplinks_[lower] ? 0 : 1)
               .first->second;
@@ -213,7 +223,7 @@ class StepMaker {
     const std::set<DeviceId> switches = release(step);
     // A link whose new port is freed by a later step stays down until then.
     dangling_.insert(dangling_.end(), links.begin(), links.end());
-    step.bandwidth_left = 1 - drained_by(as_before(dangling_));
+    set_bandwidth(step, as_before(dangling_));
     std::erase_if(dangling_, [&](LinkId id) {
       const bool is_free =
           !taken_ports_.contains(port_at(new_, upper_port(new_.links[id]), new_.cages[new_.links[id].b].device));
@@ -227,7 +237,7 @@ class StepMaker {
     steps_.push_back(std::move(step));
   }
 
-  /// Frees the cages of a step's unplugged links, and gives it their devices and its bandwidth. Returns those devices.
+  /// Frees the cages of a step's unplugged links, and gives it their devices. Returns those.
   std::set<DeviceId> release(WorkStep& step) {
     std::set<DeviceId> devices;
     for (const LinkId id : step.unplugged) {
@@ -235,21 +245,29 @@ class StepMaker {
       const DeviceId device = old_.cages[work_end(old_.links[id], old_)].device;
       if (devices.insert(pairs_.devices_after[device]).second) step.devices.push_back(old_.devices[device].name);
     }
-    step.bandwidth_left = 1 - drained_by(step.unplugged);
     return devices;
   }
 
-  /// A pair of leaves that gets spines gives up the links between them. The uplinks that it has by then count.
-  void disconnect(const Workplace& place, const std::vector<LinkId>& links) {
-    const DeviceId lower = old_.cages[old_.links[links.front()].a].device;
-    for (const WorkStep& earlier : steps_) {
-      uplinks_[lower] += earlier.action != Action::connect ? 0 : std::ranges::count_if(earlier.plugged, [&](LinkId id) {
-        return is_uplink(new_.links[id], new_) && new_.cages[new_.links[id].a].device == pairs_.devices_after[lower];
-      });
+  /// `down` has the baseline's links that carry nothing meanwhile.
+  void set_bandwidth(WorkStep& step, const std::vector<LinkId>& down) {
+    step.bandwidth_left = 1 - drained_by(down);
+    std::map<DeviceId, Count> lost;
+    for (const LinkId id : down) {
+      const Link& link = old_.links[id];
+      const Device& lower = old_.device_of(link.a);
+      if (is_uplink(link, old_) && ++lost[lower_of(link)] == uplinks_[lower_of(link)] && lower.tier == Tier::leaf &&
+          has_adapters(lower.network.value()))
+        changes_.cut_off.insert(old_.cages[link.a].device);
     }
+  }
+
+  /// A pair of leaves that gets spines gives up the links between them, and a leaf its only cable once it has another.
+  void disconnect(const Workplace& place, const std::vector<LinkId>& links) {
     WorkStep& step = steps_.emplace_back(step_at(Action::disconnect, place, before_));
     step.unplugged = links;
     release(step);
+    set_bandwidth(step, links);
+    for (const LinkId id : links) uplinks_[lower_of(old_.links[id])] -= is_uplink(old_.links[id], old_) ? 1 : 0;
   }
 
   /// Each goes with the last step that unplugs one of its links.
@@ -275,8 +293,8 @@ class StepMaker {
   const Fabric& old_;
   const Fabric& new_;
   const Counterparts& pairs_;
-  const Changes& changes_;
-  IdVector<DeviceId, Count> uplinks_;                                   ///< of the switches before
+  Changes& changes_;
+  IdVector<DeviceId, Count> uplinks_;                                   ///< of each switch, so far
   std::map<Workplace, std::map<DeviceId, std::vector<LinkId>>> moves_;  ///< by where they are unplugged
   std::vector<LinkId> waiting_;                                         ///< new links
   std::map<std::pair<DeviceId, std::uint32_t>, Count> busy_;  ///< by switch and cage: the links that are to leave
@@ -287,9 +305,8 @@ class StepMaker {
 
 }  // namespace
 
-std::vector<WorkStep> work_steps(const Plan& before, const Plan& after, const Counterparts& pairs,
-                                 const Changes& changes) {
-  return StepMaker(before, after, pairs, changes).make();
+void add_work_steps(const Plan& before, const Plan& after, const Counterparts& pairs, Changes& changes) {
+  changes.steps = StepMaker(before, after, pairs, changes).make();
 }
 
 }  // namespace fabricbom::core

@@ -22,8 +22,7 @@ struct Counterparts {
 ///  3. new switches are connected, as far as their ports are free;
 ///  4. links are moved, off a few upper switches at a time, while the others carry the traffic;
 ///  5. the remaining switches are connected, and last the hosts.
-/// `changes` has its states.
-std::vector<WorkStep> work_steps(const Plan& before, const Plan& after, const Counterparts& pairs,
-                                 const Changes& changes);
+/// `changes` has its states, and gets its steps.
+void add_work_steps(const Plan& before, const Plan& after, const Counterparts& pairs, Changes& changes);
 
 }  // namespace fabricbom::core

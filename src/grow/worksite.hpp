@@ -33,10 +33,9 @@ struct WorkRack : RackRow {
 
 struct WorkDevice : Device {
   bool is_gone = false;
+  bool is_bridged = false;  ///< as GrowthTarget::bridged
   std::vector<LinkId> links;
-  FreePorts ports;  ///< of a switch  std::multimap<DeviceId, LinkEnd> left_ports;  ///< whose uplinks were unplugged,
-                    ///< by where those led
-
+  FreePorts ports;                              ///< of a switch
   std::multimap<DeviceId, LinkEnd> left_ports;  ///< whose uplinks were unplugged, by where those led
   Count uplinks_wanted = 0;                     ///< it keeps those that it has, if they are more
   Count full_uplinks = 0;                       ///< what it would have with all the hosts that it can take

@@ -41,7 +41,7 @@ Json entry_for(const Node& line, const Part& part) {
            : !now)
     return nullptr;
   Json entry{{"price", price}};
-  for (const char* key : {"price_basis", "pack", "minimum_order", "priced_as"}) {
+  for (const char* key : {"price_basis", "pack", "minimum_order", "priced_as", "vendor", "vendor_sku"}) {
     if (!text_of(key).empty()) entry[key] = text_of(key);
   }
   if (const std::optional<double> weeks = parse_double(text_of("lead_weeks")))

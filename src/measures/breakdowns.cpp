@@ -125,10 +125,14 @@ void sum_lines(const Plan& plan, Breakdowns& sums) {
 
 }  // namespace
 
+std::optional<Date> need_by(Count phase, const Scenario& scenario) {
+  if (phase >= count_of(scenario.phases) || !scenario.phases[phase].ready) return std::nullopt;
+  return *scenario.phases[phase].ready - scenario.commerce.install_time.value_or(Duration{});
+}
+
 std::optional<Date> order_by(Count phase, const Part& part, const Scenario& scenario) {
-  const Setting<Date>& ready = scenario.phases[phase].ready;
-  if (!ready || !part.terms.lead_time) return std::nullopt;
-  return *ready - scenario.commerce.install_time.value_or(Duration{}) - *part.terms.lead_time;
+  const std::optional<Date> due = need_by(phase, scenario);
+  return due && part.terms.lead_time ? std::optional(*due - *part.terms.lead_time) : std::nullopt;
 }
 
 const Purchase& purchase_for(PartId part, const Bom& bom) {

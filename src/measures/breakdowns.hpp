@@ -73,5 +73,7 @@ Breakdowns break_down(const Plan& plan, const SwitchLoads& loads);
 /// Nothing without the phase's date or the part's lead time.
 std::optional<Date> order_by(Count phase, const Part& part, const Scenario& scenario);
 const Purchase& purchase_for(PartId part, const Bom& bom);
+/// When a phase's parts must be there; nothing if it has no date.
+std::optional<Date> need_by(Count phase, const Scenario& scenario);
 
 }  // namespace fabricbom::core

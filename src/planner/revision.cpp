@@ -66,16 +66,28 @@ Plan revised_plan(const Request& request, const PlanStages& stages) {
     return draft_plan({whole.catalog, std::move(scenario), {}, std::make_shared<const Design>(std::move(design))});
   });
   const BuiltPlan& baseline = frozen ? *frozen : *request.baseline;
-  Plan plan;
+  const auto with_changes = [&](Plan plan) {
+    plan.changes = std::make_shared<const Changes>(find_changes(baseline.plan, plan));
+    return plan;
+  };
   if (request.design) {
     Design design = *request.design;
     design.given.owned = owned_in(baseline, request.scenario);
-    plan = stages(std::move(design), request.scenario);
-  } else {
-    plan = grow(baseline, request.scenario, *request.catalog, target_of(request.scenario, *request.catalog), stages);
+    return with_changes(stages(std::move(design), request.scenario));
   }
-  plan.changes = std::make_shared<const Changes>(find_changes(baseline.plan, plan));
-  return plan;
+  // Which cables must go shows only once the media are chosen. Where that would cut a leaf off, all is planned again.
+  for (GrowthTarget target = target_of(request.scenario, *request.catalog);;) {
+    Plan plan = with_changes(grow(baseline, request.scenario, *request.catalog, target, stages));
+    const std::set<DeviceId>& cut_off = plan.changes->cut_off;
+    if (cut_off.empty()) return plan;
+    if (std::ranges::includes(target.bridged, cut_off))
+      refuse(
+          request.scenario.baseline.place, "growth-ports",
+          fmt::format("all uplinks of {} are in one cable that must move, and no free ports could take over meanwhile",
+                      baseline.plan.fabric.devices[*cut_off.begin()].name),
+          "plan it as a new site, and stop that leaf's hosts for the work");
+    target.bridged.insert(cut_off.begin(), cut_off.end());
+  }
 }
 
 Scenario at_full_size(const Scenario& scenario, const Catalog& catalog) {

@@ -18,7 +18,8 @@ struct ListUse {
     std::optional<Amount> stake;  ///< what they would cost; before there is an order, one piece
   };
   std::vector<Pending> pending;
-  std::set<const Offering*> not_ruled_out;  ///< of those that have queries or state too little
+  std::map<const Offering*, const Offering*> beaten;  ///< those that would serve a line, and what serves it
+  std::set<const Offering*> not_ruled_out;            ///< of those that have queries or state too little
 
   Pending& pending_for(const Offering* offering);
   /// Adds the rows that would not be taken as they stand, but may be something that the order needs or must pay for.

@@ -146,6 +146,12 @@ void Matcher::choose(std::vector<Candidate> candidates, PartId part, const Need&
                       candidate.offering);
   };
   std::ranges::sort(candidates, {}, rank);
+  for (const Candidate& own : candidates) {
+    if (need.cables.empty() || std::ranges::any_of(need.cables, [&](const auto& entry) {
+          return own.length >= entry.first.run && own.length <= entry.first.longest;
+        }))
+      match.runners_up.push_back(own.offering);
+  }
   const auto supply = [&](const Candidate& candidate, const Filter& serves) -> Supply& {
     auto known = std::ranges::find(match.supplies, candidate.offering, &Supply::offering);
     if (known == match.supplies.end()) {
@@ -200,7 +206,8 @@ Match Matcher::match_among(const Filter& left_out, PartId part, const Need& need
   if (candidates.size() > named) {
     Match wider;
     choose(std::move(candidates), part, need, quantity, wider);
-    std::tie(match.supplies, match.why_not) = std::tie(wider.supplies, wider.why_not);
+    std::tie(match.supplies, match.why_not, match.runners_up) =
+        std::tie(wider.supplies, wider.why_not, wider.runners_up);
     std::erase_if(match.rejections, [&](const Rejection& own) {
       return std::ranges::count(match.supplies, own.offering, &Supply::offering) > 0;
     });

@@ -38,6 +38,7 @@ struct Match {
   std::vector<Supply> supplies;  ///< several where a cable's runs take different lengths
   std::string why_not;           ///< if there is none
   std::vector<Rejection> rejections;
+  std::vector<const Offering*> runners_up;  ///< that would serve too, and lose on price or length
 };
 
 class Matcher {

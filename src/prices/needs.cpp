@@ -4,6 +4,7 @@
 #include <set>
 #include "base/search.hpp"
 #include "catalog/specification.hpp"
+#include "design/changes.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -21,14 +22,25 @@ class NeedFinder {
         needs_(catalog_.parts.size()),
         uses_(cabling_.cables.size(), {{}, any_length}) {}
 
-  IdVector<PartId, Need> find() {
+  IdVector<CableId, CableUse> uses() {
     for (const LinkId id : fabric_.links.ids()) add(id);
     for (const CableId id : cabling_.cables.ids()) {
-      const PartId part = cabling_.cables[id].part;
-      // The way of an NVLink cable is not known, so only its own length will do.
-      ++needs_[part].cables[cabling_.cables[id].segment.valid()
-                                ? uses_[id]
-                                : CableUse{catalog_.parts[part].length, catalog_.parts[part].length}];
+      const Length own = catalog_.parts[cabling_.cables[id].part].length;
+      if (!cabling_.cables[id].segment.valid()) uses_[id] = {own, own};
+    }
+    return std::move(uses_);
+  }
+
+  IdVector<PartId, Need> find() {
+    const IdVector<CableId, CableUse> of_cables = uses();
+    for (const CableId id : cabling_.cables.ids()) {
+      if (is_to_lay(id, plan_)) ++needs_[cabling_.cables[id].part].cables[of_cables[id]];
+    }
+    // Of a part that a revision lays none of, only spares are bought, for the cables that are there.
+    for (const CableId id : cabling_.cables.ids()) {
+      if (auto& cables = needs_[cabling_.cables[id].part].cables; cables.empty())
+        ++cables[{catalog_.parts[cabling_.cables[id].part].length,
+                  std::max(of_cables[id].longest, catalog_.parts[cabling_.cables[id].part].length)}];
     }
     for (const auto& [part, kind] : cages_) needs_[part].cages.push_back(fabric_.cage_kinds[kind]);
     return std::move(needs_);
@@ -58,16 +70,9 @@ class NeedFinder {
            })};
   }
 
-  /// No cable with its own ends is taken to work beyond the catalog's longest of its kind and lane rate.
-  Length longest_made(PartId part) {
+  Length longest_of_kind(PartId part) {
     const auto [known, is_new] = limits_.try_emplace({part, Loss{}});
-    if (!is_new) return known->second;
-    const CableFamily& own = *catalog_.family_of(part);
-    for (const CableFamily& family : catalog_.cables) {
-      if (family.category == own.category && family.lane == own.lane)
-        known->second = std::max(known->second, catalog_.parts[family.stock.back()].length);
-    }
-    return known->second;
+    return is_new ? known->second = longest_made(part, catalog_) : known->second;
   }
 
   void add(LinkId id) {
@@ -85,7 +90,7 @@ class NeedFinder {
     }
     // The cords and the trunk of a link may all grow, so each gets a third of what is to spare.
     const Length limit = optical ? std::min(limit_at(link.a, loss_in_parts(id)), limit_at(link.b, loss_in_parts(id)))
-                                 : longest_made(part_of(cabling_.of_link[id]));
+                                 : longest_of_kind(part_of(cabling_.of_link[id]));
     const Length spare = std::max(Length{}, limit - channel) / (paneled ? 3 : 1);
     const Detour detour = paneled ? plan_.floor.detours[id] : Detour{plan_.floor.runs[id]};
     const std::array stretches{detour.a_cord, detour.trunk, detour.b_cord};
@@ -113,6 +118,20 @@ class NeedFinder {
 
 IdVector<PartId, Need> find_needs(const Plan& plan, const std::map<PartId, Length>& reaches) {
   return NeedFinder(plan, reaches).find();
+}
+
+IdVector<CableId, CableUse> cable_uses(const Plan& plan) { return NeedFinder(plan, {}).uses(); }
+
+bool is_to_lay(CableId cable, const Plan& plan) { return !plan.changes || plan.changes->cables[cable] == State::added; }
+
+Length longest_made(PartId part, const Catalog& catalog) {
+  const CableFamily& own = *catalog.family_of(part);
+  Length longest;
+  for (const CableFamily& family : catalog.cables) {
+    if (family.category == own.category && family.lane == own.lane)
+      longest = std::max(longest, catalog.parts[family.stock.back()].length);
+  }
+  return longest;
 }
 
 Need need_of_part(PartId part, const Catalog& catalog) {

@@ -38,7 +38,10 @@ struct Offering {
   bool by_specification = true;
   PriceBasis basis = PriceBasis::quote;  ///< another only in one of our own BOMs
   Count pack = 1;
-  std::optional<Count> most;  ///< pieces that are offered; 0 if it is not available
+  std::optional<Count> most;    ///< pieces that are offered; 0 if it is not available
+  std::optional<Count> listed;  ///< pieces, in the row of a BOM
+  std::string vendor;           ///< whose price one of our own BOMs says it is
+  std::string vendor_sku;
   std::optional<Duration> lead_time;
   std::string ex_works;  ///< the vendor's words for a price that leaves out freight or duty
   std::vector<SheetRow> rows;
@@ -79,6 +82,9 @@ struct PriceList {
   std::vector<SheetRow> term_rows;   ///< of charges, and of notes that change prices or lead times
   std::vector<SheetRow> other_rows;  ///< titles, headers, totals and remarks
   Warnings warnings;
+  // As the vendor typed them on the request's sheet of terms.
+  std::string incoterms;
+  std::string valid_until;
 
   /// "rows 4-7, 9 of Optics"
   [[nodiscard]] std::string rows_text(std::vector<SheetRow> rows) const;
@@ -88,6 +94,22 @@ struct PriceList {
 
 /// The sheet of an offer that has no prices by design.
 constexpr std::string_view not_offered_sheet = "Not offered";
+/// That which repeats the offer beside the customer's own rows.
+constexpr std::string_view returned_bom_sheet = "Your BOM, priced";
+
+/// The sheet of a request on which a vendor gives its name and terms, and the labels of its rows.
+namespace vendor_terms {
+constexpr std::string_view sheet = "Your terms";
+constexpr std::string_view offers_sheet = "Our terms";  ///< its like in an offer
+constexpr std::string_view company = "Your company";
+constexpr std::string_view seller = "Seller";
+constexpr std::string_view other = "Terms";
+constexpr std::string_view freight = "Freight for the whole order";
+constexpr std::string_view duty = "Duty, in percent";
+constexpr std::string_view incoterms = "Incoterms";
+constexpr std::string_view valid_until = "Valid until";
+inline bool is_sheet(std::string_view name) { return name == sheet || name == offers_sheet; }
+}  // namespace vendor_terms
 
 /// A part number as it is compared: in lowercase, and without the `=` that marks a spare.
 std::string number_key(std::string_view number);

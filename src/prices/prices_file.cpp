@@ -29,6 +29,10 @@ Json offer_entry(const ListPrice& price, const Catalog& catalog) {
   if (offering.most) entry["most"] = *offering.most;
   if (offering.lead_time) entry["lead_time"] = fmt::format("{} d", *offering.lead_time / hours(24));
   if (price.equivalent) entry["priced_as"] = offering.sku;
+  if (offering.basis == PriceBasis::estimate) return entry;
+  entry["vendor"] = printable(offering.vendor.empty() ? price.list->name : offering.vendor);
+  if (const std::string& sku = offering.vendor.empty() ? offering.sku : offering.vendor_sku; !sku.empty())
+    entry["vendor_sku"] = printable(sku);
   return entry;
 }
 

@@ -9,5 +9,7 @@ Command demand_command();
 Command offer_command();
 Command rfq_command();
 Command quote_command();
+Command check_command();
+Command ledger_command();
 
 }  // namespace fabricbom::core

@@ -73,7 +73,7 @@ TEST_CASE("site: the review sees what an earlier layout got wrong") {
   CHECK_THAT(first_layout_fault(plan_of(yaml, {"floor.feeds=1"})), Contains("feed 1"));
 }
 
-TEST_CASE("site: the split of a leaf is the cheapest of all with whole racks") {
+TEST_CASE("site: the split of a leaf is the cheapest of all with whole racks", "[slow]") {
   const auto [racks, ratio] = GENERATE(table<Count, Count>({{64, 2}, {20, 2}, {40, 3}, {24, 1}, {100, 3}}));
   const std::string yaml = racks_of("gb200-nvl72", racks, "quantum") + "floor: {halls: 1}\n";
   const Sets alone{"networks={converged: off, management: off}", "networks.compute.fabric_managers=0"};

@@ -1,7 +1,7 @@
 // Landed totals, offered quantities, and the cheapest choice among lists against a search of every choice.
 #include <fmt/core.h>
 #include <random>
-#include "quotes/bids.hpp"
+#include "quotes/level/bids.hpp"
 #include "support/trade.hpp"
 
 namespace fabricbom::core {
@@ -167,7 +167,7 @@ TEST_CASE("award: a vendor gets no more than it offers") {
   const std::string partial = "SKU,Qty,Price,Total\nMMS4X00-NS,300,500,150000\n";
   const json alone = Trade().ask("quote", {partial});
   CHECK(alone["quotes"][0]["total"] == 300 * 500);
-  CHECK(alone["quotes"][0]["leveled_total"] == 300 * 500 + 582 * 1'200);
+  CHECK(alone["quotes"][0]["leveled_total"] == 882 * 500);
   CHECK(entry_for(alone["quotes"][0]["gaps"], "MMS4X00-NS")["open"] == 582);
   CHECK(alone["split_award"]["open_pieces"] == 582);
   const json both = Trade().ask("quote", {partial, "SKU,Price\nMMS4X00-NS,700\n"});

@@ -15,7 +15,7 @@ TEST_CASE("quote: totals on the same lines, and the two awards, by hand") {
   CHECK(first["total"] == 294 * 1'000 + 882 * 900 + 23 * 50'000);
   CHECK(first["common_total"] == 294 * 1'000 + 882 * 900);
   CHECK(second["total"] == 294 * 1'100 + 882 * 800);
-  CHECK(second["leveled_total"] == 294 * 1'100 + 882 * 800 + 23 * 55'000);
+  CHECK(second["leveled_total"] == 294 * 1'100 + 882 * 800 + 23 * 50'000);
   CHECK(second["prices"] == json{{"MMS4X00-NS", 800}, {"MMS4X00-NS-FLT", 1'100}});
   CHECK(std::ranges::count(second["unquoted"], json("SN5600")) == 1);
   CHECK(answer["split_award"]["total"] == 294 * 1'000 + 882 * 800 + 23 * 50'000);

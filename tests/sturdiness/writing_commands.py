@@ -16,6 +16,7 @@ def make_inputs(folder):
                     ["plan", "--system", "gb200-nvl72", "--racks", "1", "-o", "built", "--only", "csv",
                      "--set", "networks.compute.rails=1"]):
         subprocess.run([PROGRAM, *command], cwd=folder, check=True, capture_output=True)
+    (folder / "ledger.csv").write_text("Order,Vendor,SKU,Quantity,Received\nPO 1,v,MMS4X00-NS-T,100,50\n")
 
 
 def writing_commands(racks):
@@ -30,6 +31,10 @@ def writing_commands(racks):
         "rfq": ["rfq", *site, "-o", "out/rfq.xlsx"],
         "offer": ["offer", *site, "parts.csv", "-o", "out/offer.xlsx"],
         "quote": ["quote", *site, "parts.csv", "-o", "out/leveled.xlsx"],
+        "quote --orders": ["quote", *site, "parts.csv", "--orders", "out"],
+        "check": ["check", *site, "built/bom.csv", "-o", "out/checked.xlsx", "--category", "all"],
+        "offer BOM": ["offer", "built/bom.csv", "parts.csv", "-o", "out/offer.xlsx"],
+        "ledger": ["ledger", *site, "ledger.csv", "-o", "out/changes.xlsx"],
         "init": ["init", *site, "--force", "out/site.yaml"],
         "init --templates": ["init", "--force", "--templates", "out"],
         "verify": ["verify", *site, "built/links.csv", "--extent", "whole", "-o", "out/fixes.csv"],
@@ -37,7 +42,7 @@ def writing_commands(racks):
                    "--skip", f"*-tray0{racks}", "-o", "out"],
         **{f"export {kind}": ["export", *site, "--switch", "qm9700", "--to", kind, "-o", "out/"] for kind in EXPORTS},
     }
-    return {name: (arguments, 1 if name == "verify" else 0) for name, arguments in commands.items()}
+    return {name: (arguments, 1 if name in ("verify", "check") else 0) for name, arguments in commands.items()}
 
 
 def contents(folder):

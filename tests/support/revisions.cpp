@@ -123,8 +123,7 @@ std::string fault_in_steps(const std::vector<NamedLink>& old, const std::vector<
       ports.erase(old[id.index].lower);
       ports.erase(old[id.index].upper);
     }
-    if (!step.unplugged.empty() && step.bandwidth_left > 0 &&
-        !std::ranges::includes(pairs_in_touch(live, running), at_first))
+    if (!step.unplugged.empty() && !std::ranges::includes(pairs_in_touch(live, running), at_first))
       return fmt::format("step {} cuts leaves off from each other", number + 1);
     for (const LinkId id : step.plugged) {
       const NamedLink& link = live[now[id.index].lower] = now[id.index];

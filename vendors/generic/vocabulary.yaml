@@ -250,7 +250,10 @@ vocabulary:
     column: minimum
     known_as: [minimum order, min order, moq, minimum order quantity, min order qty, min qty, min quantity, minimum quantity,
                minimum qty, minimum, mindestmenge, mindestbestellmenge, mindestabnahme]
-  quantity-column: {column: quantity, known_as: [quantity, qty, order qty, order quantity, units, pcs, menge]}
+  quantity-column:
+    column: quantity
+    known_as: [total quantity, total qty, qty total, quantity total, extended qty, ext qty, quantity, qty, order qty,
+               order quantity, qty required, required qty, quantity required, units, pcs, count, menge, anzahl, quantité, qté]
   available-column:
     column: available
     known_as: [offered quantity, quantity offered, offered qty, qty offered, quoted qty, qty quoted, quoted quantity,
@@ -273,4 +276,4 @@ vocabulary:
                extended list, total list price, list total, total cost, extended cost, weight, wavelength, temperature, color, colour,
                feature code, ean, upc, gtin, barcode, hs code, hts, eccn, unspsc, country of origin, origin, coo, url, link, image,
                datasheet, supplier, vendor, bin, warehouse, location, warranty, valid, validity, date, updated, last updated,
-               vat, tax, rohs, region]
+               vat, tax, rohs, region, also required]

@@ -178,7 +178,7 @@ class EntryCollector {
       if (maker != nullptr) entry->values.put(*maker);
     }
     // These describe the price beside them, and no other.
-    for (const char* key : {"price_basis", "currency", "price_breaks", "priced_as"}) {
+    for (const char* key : {"price_basis", "currency", "price_breaks", "priced_as", "vendor", "vendor_sku"}) {
       const auto is_it = [key](const Node& child) { return same_key(child.key, key); };
       if (node.find("price") != nullptr) {
         std::erase_if(entry->values.children, is_it);

@@ -120,6 +120,8 @@ void read_own_terms(Fields& fields, Part& part) {
     terms.breaks.clear();
   });
   fields.optional("priced_as", terms.priced_as, read_text);
+  fields.optional("vendor", terms.vendor, read_text);
+  fields.optional("vendor_sku", terms.vendor_sku, read_text);
   fields.optional("price_basis", part.price_basis, read_enum<PriceBasis>);
   fields.optional("price_breaks", terms.breaks, [&](const Node& node) { return read_breaks(node, part); });
   fields.optional("pack", terms.pack, read_pack);
@@ -140,7 +142,7 @@ void read_terms(Fields& fields, Part& part) {
         keys.required("list", offer.list, Whole{1, 1'000'000});
         keys.optional("most", offer.most, Whole{1, 1'000'000'000});
         keys.optional("origin", offer.source, read_text);
-        offered.terms.priced_as.clear();
+        offered.terms.priced_as = offered.terms.vendor = offered.terms.vendor_sku = "";
         read_own_terms(keys, offered);
         keys.require("price");
         keys.visit("price", [](const Node& price) {

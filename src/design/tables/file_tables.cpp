@@ -102,6 +102,12 @@ Table devices_table(const Plan& plan) {
   });
 }
 
+bool has_vendors_prices(const Plan& plan) {
+  return std::ranges::any_of(plan.bom.purchases, [&plan](const Purchase& purchase) {
+    return !plan.catalog->parts[purchase.part].terms.vendor.empty();
+  });
+}
+
 Table bom_table(const Plan& plan, const std::vector<BomLine>& lines) {
   const Catalog& catalog = *plan.catalog;
   Table table{
@@ -140,7 +146,14 @@ Table bom_table(const Plan& plan, const std::vector<BomLine>& lines) {
     table = with_column(table, {"phase", "Phase"}, [&lines](Count row) { return lines[row].phase; });
   if (plan.given.owned)
     table = with_column(table, {"existing", "Existing"}, [&lines](Count row) { return lines[row].tally.existing; });
-  return table;
+  if (!has_vendors_prices(plan)) return table;
+  const auto of_price = [&](std::string Terms::*text) {
+    return [&catalog, &lines, text](Count row) {
+      return lines[row].unit_price ? unless_empty(catalog.parts[lines[row].part].terms.*text) : Cell{};
+    };
+  };
+  return with_column(with_column(table, {"vendor", "Vendor"}, of_price(&Terms::vendor)), {"vendor_sku", "Vendor's SKU"},
+                     of_price(&Terms::vendor_sku));
 }
 
 Table bom_file_table(const Plan& plan) {

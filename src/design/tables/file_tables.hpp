@@ -15,4 +15,7 @@ Table bom_file_table(const Plan& plan);
 /// Of a plan that has a baseline.
 Table changes_table(const Plan& plan);
 
+/// Whether any price of the order is a named vendor's. Only then do the tables have columns for that.
+bool has_vendors_prices(const Plan& plan);
+
 }  // namespace fabricbom::core

@@ -3,50 +3,17 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <span>
 #include <utility>
 #include "base/limits.hpp"
 #include "catalog/read/price_values.hpp"
+#include "formats/sheets/titled_rows.hpp"
+#include "prices/read/note_reader.hpp"
+#include "prices/read/offering_words.hpp"
 #include "prices/read/sheet_numbers.hpp"
+#include "prices/read/specification_reader.hpp"
 
 namespace fabricbom::core {
 namespace {
-
-/// The rows under the first header of a sheet that has these titles.
-class TitledRows {
- public:
-  TitledRows(const std::vector<Grid>& grids, std::string_view sheet, std::initializer_list<std::string_view> titles) {
-    const auto found =
-        std::ranges::find_if(grids, [&](const Grid& own) { return own.name == sheet || grids.size() == 1; });
-    if (found == grids.end()) return;
-    grid = &*found;
-    const auto header = std::ranges::find_if(grid->rows, [&](const GridRow& row) {
-      return std::ranges::all_of(titles,
-                                 [&](std::string_view title) { return find_title(row, title) != row.cells.end(); });
-    });
-    if (header == grid->rows.end()) return;
-    header_ = &*header;
-    rows = {header + 1, grid->rows.end()};
-  }
-
-  [[nodiscard]] std::size_t column(std::string_view title) const {
-    const auto found = find_title(*header_, title);
-    return found == header_->cells.end() ? std::numeric_limits<std::size_t>::max()
-                                         : static_cast<std::size_t>(found - header_->cells.begin());
-  }
-  [[nodiscard]] const GridCell& at(const GridRow& row, std::string_view title) const { return row.at(column(title)); }
-
-  const Grid* grid = nullptr;
-  std::span<const GridRow> rows;
-
- private:
-  static std::vector<GridCell>::const_iterator find_title(const GridRow& row, std::string_view title) {
-    return std::ranges::find_if(row.cells, [title](const GridCell& cell) { return same_key(cell.text, title); });
-  }
-
-  const GridRow* header_ = nullptr;
-};
 
 class BomPrices {
  public:
@@ -85,6 +52,28 @@ class BomPrices {
                          [&](const GridRow& row, Offering& offering) { read_vendor(letter, row, offering); }));
     }
     return lists;
+  }
+
+  /// What is ordered in each row, and its price.
+  [[nodiscard]] std::vector<PriceList> read_rows(const std::vector<Grid>& grids) const {
+    const TitledRows table(grids, order_.rows.empty() ? "bom" : "Order", {"part", "installed", "spares", "order"});
+    if (table.rows.empty()) return {};
+    PriceList list = list_of_prices(table, named_.name, [&](const GridRow& row, Offering& offering) {
+      offering.description = table.text(row, "description") + table.text(row, "specification");
+      if (!offering.part.valid()) {
+        const Statement stated = read_statement(offering.description, glossary_);
+        offering.spec = settled(stated, glossary_.catalog());
+        query_words(offering, as_written(stated.unknown), "");
+      }
+      const WrittenNumber pieces = split_number(table.at(row, "order"));
+      if (!pieces.digits.empty()) offering.listed = attempt([&] { return count_in(pieces); });
+      if (!offering.listed) offering.queries.push_back({"its Order is no number of pieces"});
+      offering.basis = basis_in(table.at(row, "price_basis"));
+      set(offering, number(table, row, "unit_price"),
+          order_.rows.empty() ? scan_currency(table.at(row, "currency").text) : currency_);
+    });
+    std::erase_if(list.offerings, [](const Offering& row) { return row.listed == 0; });
+    return {std::move(list)};
   }
 
  private:
@@ -143,6 +132,10 @@ class BomPrices {
       Offering& offering = list.offerings.emplace_back(Offering{
           .sku = sku, .part = glossary_.part_numbered(sku), .by_specification = false, .rows = {{0, row.number}}});
       if (offering.part.valid()) offering.spec = specification_of(offering.part, glossary_.catalog());
+      if (name == named_.name) {
+        offering.vendor = table.text(row, "Vendor");
+        offering.vendor_sku = table.text(row, "Vendor's SKU") + table.text(row, "vendor_sku");
+      }
       try {
         read_row(row, offering);
       } catch (const Failure& failure) {
@@ -262,6 +255,12 @@ class BomPrices {
 std::vector<PriceList> read_bom_prices(const std::vector<Grid>& grids, const PriceList& named,
                                        const Glossary& glossary) {
   return BomPrices(grids, named, glossary).read();
+}
+
+bool heads_our_bom(const GridRow& row) { return has_titles(row, {"part", "installed", "spares", "order"}); }
+
+std::vector<PriceList> read_our_bom(const std::vector<Grid>& grids, const PriceList& named, const Glossary& glossary) {
+  return BomPrices(grids, named, glossary).read_rows(grids);
 }
 
 }  // namespace fabricbom::core

@@ -13,4 +13,8 @@ namespace fabricbom::core {
 std::vector<PriceList> read_bom_prices(const std::vector<Grid>& grids, const PriceList& named,
                                        const Glossary& glossary);
 
+/// Likewise as a BOM: one list, with the quantity of each row that orders something.
+std::vector<PriceList> read_our_bom(const std::vector<Grid>& grids, const PriceList& named, const Glossary& glossary);
+bool heads_our_bom(const GridRow& row);
+
 }  // namespace fabricbom::core

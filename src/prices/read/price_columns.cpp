@@ -202,6 +202,17 @@ void add_named(PriceColumns& columns, const std::vector<std::pair<PriceColumn, s
   }
 }
 
+/// Returns whether it has quantities. Without prices, a Total is a quantity, and the prices are in a column that no
+/// sheet fills.
+bool settle_bom_columns(PriceColumns& columns) {
+  constexpr std::size_t last_column = 16'383;
+  if (columns.prices.empty() && columns.candidates.empty()) {
+    if (!columns[Heading::quantity]) std::swap(columns[Heading::quantity], columns[Heading::total]);
+    columns.candidates.push_back({.index = last_column, .heading = Heading::price});
+  }
+  return columns[Heading::quantity].has_value();
+}
+
 /// Whether `totals` is `prices` times the quantity, less any discount, in each row that could show it.
 bool holds_totals(const PriceColumn& totals, const PriceColumn& prices, const PriceColumns& columns,
                   std::span<const GridRow* const> rows, const DecimalMark& mark) {
@@ -226,7 +237,7 @@ bool holds_totals(const PriceColumn& totals, const PriceColumn& prices, const Pr
 
 }  // namespace
 
-std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary& glossary) {
+std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary& glossary, Reader reader) {
   constexpr std::size_t longest_heading = 60;
   PriceColumns columns{.width = row.cells.size()};
   std::vector<std::pair<PriceColumn, std::size_t>> named;
@@ -264,8 +275,9 @@ std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary
       if (price) columns.candidates.push_back(*price);
       return price.has_value();
     });
-    if (columns.candidates.empty()) return std::nullopt;
   }
+  if (reader == Reader::bom && !settle_bom_columns(columns)) return std::nullopt;
+  if (columns.prices.empty() && columns.candidates.empty()) return std::nullopt;
   // A price with tax beside one without adds nothing.
   for (PriceColumn& column : columns.further) {
     if (!column.heading && std::ranges::any_of(glossary.terms_in(column.title), [](const Term& term) {

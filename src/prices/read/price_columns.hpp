@@ -9,6 +9,10 @@
 
 namespace fabricbom::core {
 
+/// A seller's own sheet may have its costs in it, and those must never be taken for prices. A BOM has quantities, and
+/// perhaps prices.
+enum class Reader { buyer, seller, bom };
+
 struct PriceColumn {
   std::size_t index = 0;
   std::string title;
@@ -41,8 +45,8 @@ struct PriceColumns {
   [[nodiscard]] std::size_t first_price() const { return (prices.empty() ? candidates : prices).front().index; }
 };
 
-/// Nothing unless the row heads a price, and something that says of what.
-std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary& glossary);
+/// Nothing unless the row heads a price, or in a BOM a quantity, and something that says of what.
+std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary& glossary, Reader reader);
 
 /// Chooses among the candidates. One that is another times the quantity in all `rows` holds totals, whatever its title.
 void settle_prices(PriceColumns& columns, std::span<const GridRow* const> rows, const DecimalMark& mark);

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include "base/limits.hpp"
 #include "prices/read/bom_prices.hpp"
 #include "prices/read/offering_book.hpp"
 #include "prices/read/offering_reader.hpp"
 #include "prices/read/part_numbers.hpp"
 #include "prices/read/sheet_charges.hpp"
+#include "prices/read/vendor_terms.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -57,7 +59,7 @@ class ListReader {
       return std::ranges::none_of(options_.sheets,
                                   [&](const std::string& name) { return same_name(grid.name, name); }) &&
              (grid.hidden || std::ranges::any_of(grid.rows, [&](const GridRow& row) {
-                return read_price_header(row, glossary_).has_value();
+                return read_price_header(row, glossary_, options_.reader).has_value();
               }));
     const bool internal =
         options_.reader == Reader::seller &&
@@ -66,7 +68,7 @@ class ListReader {
     if (grid.hidden || internal)
       warn("sheet-skipped", fmt::format("the sheet {} is not read, as {}", grid.name,
                                         grid.hidden ? "it is hidden" : "its name says that it is not for customers"));
-    return grid.hidden || internal || grid.name == not_offered_sheet;
+    return grid.hidden || internal || grid.name == not_offered_sheet || grid.name.starts_with(returned_bom_sheet);
   }
 
   void check_sheets(const Place& place) {
@@ -74,12 +76,20 @@ class ListReader {
     for (std::size_t index = 0; index < sheets_.size(); ++index) {
       if (!sheets_[index].headers.empty()) {
         priced.push_back(list_.sheets[index]);
-      } else if (!grids_[index]->rows.empty()) {
+      } else if (!grids_[index]->rows.empty() && options_.reader != Reader::bom &&
+                 !vendor_terms::is_sheet(grids_[index]->name)) {
         warn("sheet-skipped",
              fmt::format("the sheet {} has no header with a part and a price, so its {} read only for terms",
                          list_.sheets[index], counted(count_of(grids_[index]->rows), "row is", "rows are")));
       }
     }
+    if (priced.empty() && options_.reader == Reader::bom)
+      reject(place, "missing-key", "this file has no header row with a part and a quantity",
+             "head the columns Part number (or Description) and Quantity");
+    if (options_.reader == Reader::bom && options_.sheets.empty() && priced.size() > 1)
+      reject(place, "ambiguous",
+             fmt::format("the sheets {} each list parts, and one may repeat another", listed(priced, "and")),
+             fmt::format("say which is the BOM, as --bom-sheet '{}'; repeat it for several", priced[0]));
     if (priced.empty())
       reject(place, "missing-key", "this file has no header row with a part and a price",
              "head the columns SKU (or Part number, or Description) and Price; `fabricbom init --parts` writes a sheet "
@@ -98,8 +108,9 @@ class ListReader {
       warn("hidden-rows", "what is hidden is not offered: " + list_.rows_text(sheet.hidden_rows));
     std::vector<const SheetNote*> general = sheet.general;
     general.insert(general.end(), cover_.general.begin(), cover_.general.end());
-    SheetContext context{list_.file, *grids_[index], glossary_, sheet.mark,
-                         sheet.currency ? sheet.currency : cover_.currency};
+    SheetContext context{
+        list_.file, *grids_[index], glossary_, sheet.mark, sheet.currency ? sheet.currency : cover_.currency,
+        1,          options_.reader};
     std::vector<Offering> offerings;
     Money goods;
     for (const PriceSheet::Item& item : sheet.items) {
@@ -117,6 +128,11 @@ class ListReader {
     std::vector<PriceSheet::AmountRow> amounts = sheet.amounts;
     amounts.insert(amounts.end(), cover_.amounts.begin(), cover_.amounts.end());
     const SheetCharges charges = read_charges(amounts, goods, sheet.headers.back(), context);
+    if (options_.reader == Reader::bom) {
+      for (const Query& query : charges.queries) warn("bom-arithmetic", query.reason);
+      std::ranges::move(offerings, std::back_inserter(list_.offerings));
+      return;
+    }
     goods_ += scaled(goods, percent(100) - charges.discount);
     const Share surcharge = add_charges(charges, offerings);
     for (std::size_t row = 0; row < offerings.size(); ++row) {
@@ -178,16 +194,54 @@ class ListReader {
   Money goods_;
 };
 
+/// A BOM may have nothing but the catalog's description of a part, or a request's words for it.
+void name_described_parts(PriceList& list, const Glossary& glossary) {
+  const Catalog& catalog = glossary.catalog();
+  std::multimap<std::string, PartId> described;
+  for (const PartId id : catalog.parts.ids()) described.emplace(lowercase(catalog.parts[id].description), id);
+  for (Offering& row : list.offerings) {
+    // A description may name another part, as that of a system does its adapters.
+    if (!row.sku.empty() &&
+        (row.description.find(row.sku) == std::string::npos || !described.contains(lowercase(row.description))))
+      continue;
+    const std::string text = row.by_specification || row.replaces.empty() ? row.description : row.replaces.front();
+    if (row.description.empty()) row.description = text;
+    std::vector<PartId> parts;
+    if (const PartId named = glossary.part_numbered(text.substr(0, text.find(": "))); named.valid())
+      parts.push_back(named);
+    for (auto [at, end] = described.equal_range(lowercase(text)); at != end; ++at) parts.push_back(at->second);
+    if (parts.empty() || (parts.size() > 1 && catalog.parts[parts[0]].category != Category::module)) continue;
+    // Of modules that several makers describe alike, it may be anyone's.
+    row.part = parts.size() == 1 ? parts[0] : PartId{};
+    row.sku.clear();
+    row.spec = specification_of(parts[0], catalog);
+    if (!row.part.valid()) row.spec.hosts.clear();
+    std::erase_if(row.queries, [&](const Query& query) {
+      return !query.note && query.column.empty() &&
+             (query.words.empty() ? query.reason.find("two ways") != std::string::npos
+                                  : text.find(query.words.front()) != std::string::npos);
+    });
+  }
+}
+
 }  // namespace
 
+std::vector<Grid> read_list_grids(const FileBytes& file, const Glossary& glossary, Reader reader) {
+  return read_grids(file, [&](const GridRow& row) {
+    return read_price_header(row, glossary, reader).has_value() || (reader == Reader::bom && heads_our_bom(row));
+  });
+}
+
 std::vector<PriceList> read_price_lists(const FileBytes& file, const Glossary& glossary, const ListOptions& options) {
-  const std::vector<Grid> grids =
-      read_grids(file, [&](const GridRow& row) { return read_price_header(row, glossary).has_value(); });
+  std::vector<Grid> grids = read_list_grids(file, glossary, options.reader);
   const Place place = place_of(file.path);
   PriceList list{valid_utf8(file.path.stem().string()), place.source->name};
-  std::vector<PriceList> lists = read_bom_prices(grids, list, glossary);
+  std::vector<PriceList> lists =
+      options.reader == Reader::bom ? read_our_bom(grids, list, glossary) : read_bom_prices(grids, list, glossary);
   if (!lists.empty()) return lists;
+  take_vendor_terms(grids, list);
   ListReader(list, glossary, options).read(grids, place);
+  if (options.reader == Reader::bom) name_described_parts(list, glossary);
   lists.push_back(std::move(list));
   return lists;
 }

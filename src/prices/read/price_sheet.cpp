@@ -28,8 +28,10 @@ class SheetSorter {
         if (item.columns == &sheet_.headers[header]) rows.push_back(item.row);
       }
       settle_prices(sheet_.headers[header], rows, sheet_.mark);
-      check_header(sheet_.headers[header], sheet_.header_rows[header].row);
+      reader_ == Reader::bom ? pass_over_unknown_columns(sheet_.headers[header], sheet_.header_rows[header].row)
+                             : check_header(sheet_.headers[header], sheet_.header_rows[header].row);
     }
+    if (reader_ == Reader::bom) keep_what_bears_on_a_bom();
     return std::move(sheet_);
   }
 
@@ -45,7 +47,8 @@ class SheetSorter {
       return sheet_.hidden_rows.push_back({index_, row.number});
     if (columns != nullptr) check_quotes(row, *columns);
     const ItemRow item{&row, columns};
-    if (std::optional<PriceColumns> header = may_be_header(item) ? read_price_header(row, glossary_) : std::nullopt) {
+    if (std::optional<PriceColumns> header =
+            may_be_header(item) ? read_price_header(row, glossary_, reader_) : std::nullopt) {
       sheet_.headers.push_back(std::move(*header));
       sheet_.header_rows.push_back({index_, row.number});
       if (!row.comments.empty()) sheet_.general.push_back(&add_note(row.comments, NotePlace::footer, false, {}));
@@ -110,6 +113,7 @@ class SheetSorter {
              std::ranges::any_of(
                  glossary_.terms_in(row.text(row.has(Heading::description) ? Heading::description : Heading::sku)),
                  [](const Term& term) { return term.sense == nullptr && !term.number; });
+    if (reader_ == Reader::bom && has_a_digit(row.cell(Heading::quantity)) && !sku.ends_with(':')) return true;
     const GridCell& price = row.row->at(row.columns->first_price());
     const Count filled =
         std::ranges::count_if(row.row->cells, [](const GridCell& cell) { return !cell.text.empty() || cell.formula; });
@@ -136,6 +140,35 @@ class SheetSorter {
     if (statement.unknown.empty()) return;
     std::erase_if(statement.unknown, [](const Term& term) { return !term.means(Meaning::doubt); });
     statement = {.retiming = statement.retiming, .unknown = statement.unknown};
+  }
+
+  /// A BOM's titles and headings say where its parts go. What counts of them is a heading that casts doubt on its rows.
+  void keep_what_bears_on_a_bom() {
+    for (SheetNote& note : sheet_.notes) {
+      std::vector<Term> doubts = glossary_.terms_in(note.text);
+      std::erase_if(doubts, [&](const Term& term) {
+        return std::ranges::count(sheet_.general, &note) > 0 ||
+               !(term.means(Meaning::doubt) || is_an_option(term) || term.text == "notincluded");
+      });
+      note.note.statement = {.unknown = std::move(doubts)};
+    }
+  }
+
+  void pass_over_unknown_columns(PriceColumns& columns, int row) {
+    std::vector<std::string> titles;
+    for (PriceColumn& column : columns.further) {
+      if (column.heading == Heading::quantity)
+        sheet_.warnings.push_back(
+            {"quantity-column", fmt::format("{}: the quantities are those under '{}', and not under '{}'",
+                                            to_text(cell_place(file_, grid_, row, column.index)),
+                                            columns[Heading::quantity].value().title, column.title)});
+      if (!column.heading && !column.title.empty()) titles.push_back("'" + column.title + "'");
+      if (!column.title.empty() && column.heading.value_or(Heading::quantity) == Heading::quantity)
+        column.heading = Heading::ignored;
+    }
+    if (!titles.empty())
+      sheet_.warnings.push_back(
+          {"column-not-read", fmt::format("{}: what stands under {} is not read", file_, listed(titles, "and"))});
   }
 
   void place_notes() {

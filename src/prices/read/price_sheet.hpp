@@ -6,9 +6,6 @@
 
 namespace fabricbom::core {
 
-/// A seller's own sheet may have its costs in it, and those must never be taken for prices.
-enum class Reader { buyer, seller };
-
 struct PriceSheet {
   struct Item : ItemRow {
     std::vector<const SheetNote*> headings;  ///< of the sections that it stands in

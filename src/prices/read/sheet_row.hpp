@@ -13,6 +13,7 @@ struct SheetContext {
   DecimalMark mark;
   std::optional<Currency> currency;  ///< that a title or a footer names
   Count scale = 1;                   ///< of all prices, likewise
+  Reader reader = Reader::buyer;
 };
 
 struct ItemRow {

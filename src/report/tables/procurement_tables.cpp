@@ -60,19 +60,35 @@ Table order_table(const Plan& plan) {
                      {"unit_price", "Unit price"},
                      {"total_price", "Total price"},
                      {"lead_weeks", "Lead (weeks)"},
-                     {"priced_as", "Priced as"}},
+                     {"priced_as", "Priced as"},
+                     {"vendor", "Vendor"},
+                     {"vendor_sku", "Vendor's SKU"}},
                     [&plan](const RowSink& sink) {
                       Count item = 0;
                       for (const Purchase& purchase : plan.bom.purchases) {
                         const Part& part = plan.catalog->parts[purchase.part];
                         const Terms& terms = part.terms;
-                        sink({++item, name_of(part.category), part.name, part.maker, unless_empty(part.order_code),
-                              specification_text(purchase.part, *plan.catalog), purchase.tally.installed,
-                              purchase.tally.spares, terms.pack, unless_zero(terms.minimum), purchase.tally.order,
+                        sink({++item,
+                              name_of(part.category),
+                              part.name,
+                              part.maker,
+                              unless_empty(part.order_code),
+                              specification_text(purchase.part, *plan.catalog),
+                              purchase.tally.installed,
+                              purchase.tally.spares,
+                              terms.pack,
+                              unless_zero(terms.minimum),
+                              purchase.tally.order,
                               purchase.stated_price ? Cell{Decimal{purchase.stated_price->raw, 2}} : Cell{},
-                              terms.currency.name(), name_of(part.price_basis), Fraction{fraction_of(terms.discount)},
-                              amount_if_known(purchase.unit_price, plan), price_of(purchase.tally, plan),
-                              lead_weeks(part), unless_empty(terms.priced_as)});
+                              terms.currency.name(),
+                              name_of(part.price_basis),
+                              Fraction{fraction_of(terms.discount)},
+                              amount_if_known(purchase.unit_price, plan),
+                              price_of(purchase.tally, plan),
+                              lead_weeks(part),
+                              unless_empty(terms.priced_as),
+                              unless_empty(terms.vendor),
+                              unless_empty(terms.vendor_sku)});
                       }
                     }};
   return plan.given.owned

@@ -12,6 +12,7 @@
 #include "report/tables/reliability_tables.hpp"
 #include "report/tables/report_tables.hpp"
 #include "report/tables/workload_readings.hpp"
+#include "report/workbook/budget_sheets.hpp"
 #include "report/workbook/edit_checks.hpp"
 #include "report/workbook/order_sheets.hpp"
 #include "report/workbook/summary_sheet.hpp"
@@ -130,10 +131,12 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
                  {"", "Owned, and not needed", surplus_table(plan)}}));
   }
   add(terms.sheet());
+  add(own_lines_sheet(plan.catalog->currency));
   add(vendors_sheet(count_of(plan.bom.purchases), plan.catalog->currency));
   if (!plan.site.phases.empty()) {
     add(phases_sheet(report));
     add(phase_orders_sheet(plan));
+    add(spend_sheet(plan));
   }
   if (!report.growth.ways.empty()) add(growth_sheet(report));
   if (!report.growth.room.empty())

@@ -51,7 +51,7 @@ std::vector<EditCheck> edit_checks(const std::vector<Sheet>& sheets, bool has_ow
                  {fmt::format("SUMPRODUCT(1*({{order.order}}{}<{{order.installed}}+{{order.spares}}))",
                               has_owned ? "+{order.existing}" : "")}};
   EditCheck texts{
-      "Text in place of a number", "on Order or Terms; type the number alone", {texts_in("{order.unit_price}")}};
+      "Text in place of a number", "in a yellow cell; type the number alone", {texts_in("{order.unit_price}")}};
   EditCheck values{"Values that cannot be",
                    "below 0, over 100%, no basis, or no unit price",
                    {"SUMPRODUCT(1-ISNUMBER({order.unit_price})-ISTEXT({order.unit_price}))",
@@ -59,7 +59,9 @@ std::vector<EditCheck> edit_checks(const std::vector<Sheet>& sheets, bool has_ow
   for (const char* basis : Spelling<PriceBasis>::words)
     values.counts.back() += fmt::format(R"(*({{order.price_basis}}<>"{}"))", basis);
   values.counts.back() += ")";
-  EditCheck rows{"Rows added or removed", "keep your own on a new sheet, or plan again", {}};
+  values.counts.emplace_back(
+      R"(SUMPRODUCT(({own.of}<>"")*({own.of}<>"all parts")*({own.of}<>"systems")*({own.of}<>"networks")*({own.of}<>"all above")))");
+  EditCheck rows{"Rows added or removed", "keep your own on Own lines, or plan again", {}};
   for (const Block& block : sheets.front().blocks) {
     if (block.rules.size() > 1 && block.rules[1].live) rows.counts.push_back(changed_rows(block));
   }

@@ -108,6 +108,7 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
                                      "total_price",   "lead_weeks", "stated_price", "stated_currency", "price_basis",
                                      "discount",      "pack",       "minimum_order"};
   if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
+  if (has_vendors_prices(plan)) keys.insert(std::ranges::find(keys, "lead_weeks"), {"vendor", "vendor_sku"});
   Block block("order", "", with_columns(order_table(plan), keys));
   const auto priced_as = [&plan](std::size_t row) {
     return unless_empty(plan.catalog->parts[plan.bom.purchases[row].part].terms.priced_as);
@@ -180,8 +181,12 @@ Sheet phase_orders_sheet(const Plan& plan) {
   block.rule("lead_weeks").format = "General";
   block.rule("order_by").format = "yyyy-mm-dd";
   block.rule("order_by").width = 10;
+  block.rule("order_by").marks.emplace_back("AND(ISNUMBER({order_by}),{order_by}<TODAY())", Mark::missing);
   finish_prices(block, plan, "lead_weeks");
   block.add_step("basis", of_item("basis"), [&](std::size_t row) { return basis_of(block, row, plan); });
+  block.add_step(
+      "need_by", R"(IF(ISNUMBER(INDEX({phases.ready},{phase})),INDEX({phases.ready},{phase})-{install.days#0},""))",
+      [&](std::size_t row) { return if_known(need_by(std::get<Count>(block.at(row, "phase")) - 1, plan.scenario)); });
   std::map<Count, Count> so_far;
   block.add_step("so_far", sum_where("installed", R"({bom.item},{item},{bom.phase},"<="&{phase})"),
                  [&](std::size_t row) {
@@ -208,7 +213,7 @@ Sheet phase_orders_sheet(const Plan& plan) {
           .subtitle =
               "A phase orders whole packs, less what earlier ones left over. Order by is the phase's date, less the "
               "time to install and the "
-              "part's lead time; it is empty where one of those is not given. "
+              "part's lead time; it is empty where one of those is not given, and red once it has passed. "
               "Prices and lead times follow the sheet Order.",
           .blocks = {std::move(block)},
           .frozen_through = "part"};
@@ -222,6 +227,7 @@ Sheet bom_sheet(const Plan& plan) {
                                      "unit_price",  "total_price", "included", "power_kw"};
   if (phased) keys.insert(keys.begin(), "phase");
   if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
+  if (has_vendors_prices(plan)) keys.insert(std::ranges::find(keys, "included"), {"vendor", "vendor_sku"});
   Block block("bom", "", with_columns(bom_table(plan, lines), keys));
   block.add(
       {"line", "Line"}, [](std::size_t row) { return static_cast<Count>(row) + 1; }, keys.front());

@@ -5,6 +5,7 @@
 #include "base/version.hpp"
 #include "formats/xlsx/formulas.hpp"
 #include "report/tables/report_tables.hpp"
+#include "report/workbook/budget_sheets.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -15,7 +16,14 @@ struct PriceRow {
   std::string criteria;  ///< the rows that it sums
   std::string formula;   ///< of a price that is no such sum
   Count gpus = 0;        ///< that it serves, if not all
+  bool with_own_lines = false;
 };
+
+const PriceRow own_lines{"Your own lines", {}, "", std::string(own_lines_sum)};
+
+std::string sum_of(const PriceRow& row) {
+  return sum_where("total_price", row.criteria) + (row.with_own_lines ? "+" + own_lines.formula : "");
+}
 
 /// Each row's share is of `whole`.
 Block price_block(const std::string& id, const std::string& heading, const char* title,
@@ -43,7 +51,9 @@ Block price_block(const std::string& id, const std::string& heading, const char*
                }});
   follow_rows(block, "", currency, false);
   block.rule("price").live = [rows](std::size_t row) {
-    return Live{rows[row].formula.empty() ? price_where(rows[row].criteria) : rows[row].formula};
+    const PriceRow& own = rows[row];
+    if (!own.formula.empty()) return Live{own.formula};
+    return Live{fmt::format(R"(IF(AND({0}=0,{1}>0),"",{0}))", sum_of(own), sum_where("unpriced", own.criteria))};
   };
   block.rule("unpriced_lines").live = [rows](std::size_t row) {
     return Live{rows[row].formula.empty() ? sum_where("unpriced", rows[row].criteria) : ""};
@@ -55,9 +65,7 @@ Block price_block(const std::string& id, const std::string& heading, const char*
                                                          to_cents(fmt::format("{{price}}/{}", gpus_of(rows[row]))))};
                                },
                            .format = money_format(currency, false)};
-  block
-      .formula("share", fmt::format(R"(IF(AND(ISNUMBER({{price}}),{0}>0),{{price}}/{0},""))",
-                                    sum_where("total_price", whole.criteria)))
+  block.formula("share", fmt::format(R"(IF(AND(ISNUMBER({{price}}),{0}>0),{{price}}/({0}),""))", sum_of(whole)))
       .rule("share")
       .format = "0.0%";
   return block;
@@ -72,7 +80,7 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
   std::vector<PriceRow> rows{{"GPU systems", totals.systems, where("share_of_total", "systems")}, network};
   if (totals.services.order > 0)
     rows.push_back({"Support and licenses", totals.services, where("share_of_total", "services")});
-  rows.push_back(all);
+  rows.insert(rows.end(), {own_lines, all});
   rows.push_back({"of which estimates",
                   {.price = totals.estimated_price},
                   "",
@@ -104,15 +112,15 @@ Sheet summary_sheet(const Report& report) {
   const Plan& plan = report.plan;
   const Breakdowns& sums = report.breakdowns;
   const PriceRow network{"Networks", report.totals.network, where("share_of_total", "network")};
-  const PriceRow all{"Total", report.totals.all, where("included", "no")};
-  Sheet sheet{
-      Sheet::Kind::page,
-      "Summary",
-      plan.scenario.name,
-      fmt::format("With spares; without tax, freight, cabinets and labor. An unpriced line is missing from its total. "
-                  "Change a yellow cell on Order or Terms, and these figures follow. Planned by fabricbom {}.",
-                  program_version),
-      {cost_block(report, network, all), size_block(report)}};
+  const PriceRow all{"Total", report.totals.all, where("included", "no"), "", 0, true};
+  Sheet sheet{Sheet::Kind::page,
+              "Summary",
+              plan.scenario.name,
+              fmt::format("With spares; tax, freight and labor only as you type them on Own lines. An unpriced line is "
+                          "missing from its total. "
+                          "Change a yellow cell on Order or Terms, and these figures follow. Planned by fabricbom {}.",
+                          program_version),
+              {cost_block(report, network, all), size_block(report)}};
   const auto add = [&](const std::string& id, const std::string& heading, const char* title,
                        const std::vector<PriceRow>& rows, const PriceRow& whole) {
     if (rows.empty()) return;
@@ -131,6 +139,7 @@ Sheet summary_sheet(const Report& report) {
   for (std::size_t phase = 0; phase < sums.phases.size(); ++phase)
     rows.push_back({plan.scenario.phases[phase].name, sums.phases[phase].all,
                     fmt::format("{{phased.phase}},{}", phase + 1), "", sums.phases[phase].gpus});
+  if (!rows.empty()) rows.push_back(own_lines);
   add("by_phase", "The total, by phase", "Phase", rows, all);
   if (!plan.warnings.empty())
     sheet.blocks.emplace_back("warnings", "Warnings, as planned", warnings_table(plan.warnings)).alarming = true;

@@ -48,6 +48,8 @@ Sheet phases_sheet(const Report& report) {
       "unknown_lead_times",
       R"(COUNTIFS({phased.phase},{phase},{phased.order},">0",{phased.days},-1,{phased.category},"<>support",{phased.category},"<>license"))");
   dates.rule("unknown_lead_times").marks.emplace_back("N({unknown_lead_times})>0", Mark::missing);
+  dates.rule("first_order_by")
+      .marks.emplace_back("AND(ISNUMBER({first_order_by}),{first_order_by}<TODAY())", Mark::missing);
   for (const char* key : {"ready", "first_order_by"}) dates.rule(key).format = "yyyy-mm-dd";
   add_total_row(dates, {"gpus_added", "racks", "switches", "modules", "cables"}, currency);
 

@@ -1,4 +1,4 @@
-#include "quotes/bids.hpp"
+#include "quotes/level/bids.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>

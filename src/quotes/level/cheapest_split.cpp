@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include "quotes/bids.hpp"
+#include "quotes/level/bids.hpp"
 
 namespace fabricbom::core {
 namespace {

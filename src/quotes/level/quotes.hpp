@@ -1,10 +1,22 @@
 // Vendors' price lists against the order of a plan, and the awards that could be made of them.
 #pragma once
 
+#include <functional>
 #include <span>
 #include "prices/list_review.hpp"
+#include "quotes/level/bids.hpp"
 
 namespace fabricbom::core {
+
+/// What is to be bought: the order of a plan, or the rows of a customer's BOM.
+struct Wants {
+  const Catalog& catalog;
+  const CommerceSpec& commerce;
+  std::vector<const Purchase*> lines;
+  /// By line. It is given, for a module, a reach to go by in place of its own.
+  std::function<std::vector<Need>(const std::map<PartId, Length>&)> needs;
+};
+Wants wants_of(const Plan& plan, std::vector<const Purchase*> lines);
 
 struct QuotedItem {
   Supply supply;
@@ -33,7 +45,7 @@ struct Quote {
   Money goods;
   Money total;          ///< with the charges, as are the next
   Money common_total;   ///< of the lines that all quote in full
-  Money leveled_total;  ///< of the lines that any quotes, with the plan's price for the pieces that it leaves open
+  Money leveled_total;  ///< of the lines that any quotes, with the lowest quote for the pieces that it leaves open
   Count quoted = 0;
   Count unpriced_gaps = 0;
 };
@@ -56,6 +68,7 @@ struct Leveling {
   Currency currency;
   std::vector<const Purchase*> lines;
   std::vector<Quote> quotes;
+  std::vector<Bidder> bidders;  ///< as the quotes, with the same items on each line that they can be awarded
   Count common_lines = 0;
   Count quoted_lines = 0;  ///< by any
   Money planned_common;
@@ -69,11 +82,10 @@ struct Leveling {
 /// Those of these kinds, or all if there are none.
 std::vector<const Purchase*> lines_of_kinds(const Plan& plan, const std::vector<std::string>& kinds);
 
-/// The result points into `plan` and `lists`. A row that cannot be read is an error if it is needed, and else a
+/// The result points into `wants` and `lists`. A row that cannot be read is an error if it is needed, and else a
 /// warning.
-Leveling level_quotes(const Plan& plan, std::span<const PriceList> lists, std::vector<const Purchase*> lines,
-                      Share cap);
+Leveling level_quotes(const Wants& wants, std::span<const PriceList> lists, Share cap);
 /// The same for a seller's own sheet: in its currency, and from all its lengths.
-Leveling make_offer(const Plan& plan, const PriceList& list, std::vector<const Purchase*> lines);
+Leveling make_offer(const Wants& wants, const PriceList& list);
 
 }  // namespace fabricbom::core

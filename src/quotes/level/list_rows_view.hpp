@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.hpp"
-#include "quotes/quotes.hpp"
+#include "quotes/level/quotes.hpp"
 
 namespace fabricbom::core {
 

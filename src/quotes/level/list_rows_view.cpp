@@ -1,4 +1,4 @@
-#include "quotes/list_rows_view.hpp"
+#include "quotes/level/list_rows_view.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>

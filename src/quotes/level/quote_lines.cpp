@@ -1,4 +1,4 @@
-#include "quotes/quote_lines.hpp"
+#include "quotes/level/quote_lines.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -93,6 +93,8 @@ void match_line(const Matcher& matcher, const Purchase& purchase, const Need& ne
   Match found = matcher.match(purchase.part, need, order);
   line = {.items = items_of_order(found.supplies, need, order), .why_not = std::move(found.why_not)};
   use.rejections.insert(use.rejections.end(), found.rejections.begin(), found.rejections.end());
+  for (const Offering* other : line.items.empty() ? std::vector<const Offering*>() : found.runners_up)
+    use.beaten.emplace(other, line.items.front().supply.offering);
   matcher.add_not_ruled_out(purchase.part, need, use.not_ruled_out);
   const std::vector<Supply> unconfirmed = matcher.unconfirmed(purchase.part, need, order);
   for (const Supply& supply : unconfirmed) {
@@ -106,23 +108,23 @@ void match_line(const Matcher& matcher, const Purchase& purchase, const Need& ne
 
 }  // namespace
 
-std::vector<Quote> match_lines(const Plan& plan, std::span<const PriceList> lists,
-                               std::span<const Purchase* const> lines, bool all_lengths) {
+std::vector<Quote> match_lines(const Wants& wants, std::span<const PriceList> lists, bool all_lengths) {
+  const std::vector<const Purchase*>& lines = wants.lines;
   std::vector<Matcher> matchers;
   std::vector<Quote> quotes;
   for (const PriceList& list : lists) {
-    matchers.emplace_back(list, *plan.catalog, all_lengths);
+    matchers.emplace_back(list, wants.catalog, all_lengths);
     quotes.push_back({&list, std::vector<QuotedLine>(lines.size())});
   }
   // Modules first: a longer fiber must stay within the reach of whoever's module it meets.
   std::map<PartId, Length> reaches;
   for (const bool modules : {true, false}) {
-    const IdVector<PartId, Need> needs = find_needs(plan, reaches);
+    const std::vector<Need> needs = wants.needs(reaches);
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const PartId part = lines[line]->part;
-      if ((plan.catalog->parts[part].category == Category::module) != modules) continue;
+      if ((wants.catalog.parts[part].category == Category::module) != modules) continue;
       for (std::size_t vendor = 0; vendor < quotes.size(); ++vendor) {
-        match_line(matchers[vendor], *lines[line], needs[part], quotes[vendor].lines[line], quotes[vendor].use);
+        match_line(matchers[vendor], *lines[line], needs[line], quotes[vendor].lines[line], quotes[vendor].use);
         for (const QuotedItem& item : modules ? std::span(quotes[vendor].lines[line].items) : std::span<QuotedItem>()) {
           Length& reach = reaches.try_emplace(part, item.supply.length).first->second;
           reach = std::min(reach, item.supply.length);
@@ -132,7 +134,7 @@ std::vector<Quote> match_lines(const Plan& plan, std::span<const PriceList> list
     }
   }
   for (Quote& quote : quotes) {
-    StockDealer(quote, lines, *plan.catalog).deal();
+    StockDealer(quote, lines, wants.catalog).deal();
     quote.use.add_other_pending(*quote.list);
     for (const QuotedLine& line : quote.lines) {
       for (const QuotedItem& item : line.items) quote.use.used.insert(item.supply.offering);

@@ -1,20 +1,19 @@
-#include "quotes/quotes.hpp"
+#include "quotes/level/quotes.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include "quotes/bids.hpp"
-#include "quotes/quote_lines.hpp"
+#include "quotes/level/quote_lines.hpp"
 
 namespace fabricbom::core {
 namespace {
 
 class Leveler {
  public:
-  Leveler(const Plan& plan, std::span<const PriceList> lists, std::vector<const Purchase*> lines, bool seller)
-      : plan_(plan), catalog_(*plan.catalog), result_{catalog_.currency, std::move(lines)} {
-    result_.quotes = match_lines(plan, lists, result_.lines, seller);
+  Leveler(const Wants& wants, std::span<const PriceList> lists, bool seller)
+      : commerce_(wants.commerce), catalog_(wants.catalog), result_{catalog_.currency, wants.lines} {
+    result_.quotes = match_lines(wants, lists, seller);
     for (const Purchase* line : result_.lines) orders_.push_back(line->tally.order);
     Errors errors;
     std::set<std::string_view> currencies;
@@ -66,8 +65,7 @@ class Leveler {
           offering.price_at(pending.pieces) > limits::order / std::max<Count>(1, pending.pieces))
         continue;
       Amount unit{offering.price_at(pending.pieces), offering.currency.value_or(catalog_.currency)};
-      if (plan_.scenario.commerce.rate_of(unit.currency))
-        unit = catalog_.amount(plan_.scenario.commerce.net(unit.money, {unit.currency}));
+      if (commerce_.rate_of(unit.currency)) unit = catalog_.amount(commerce_.net(unit.money, {unit.currency}));
       pending.stake = Amount{unit.money * pending.pieces, unit.currency};
     }
     std::ranges::stable_sort(use.pending, std::greater{}, [](const ListUse::Pending& own) {
@@ -79,14 +77,14 @@ class Leveler {
                                 const PriceList& list) const {
     const Currency currency = stated.value_or(catalog_.currency);
     if (currency == result_.currency) return price;
-    if (!plan_.scenario.commerce.rate_of(currency) || result_.currency != catalog_.currency) {
+    if (!commerce_.rate_of(currency) || result_.currency != catalog_.currency) {
       reject({std::make_shared<Source>(Source{.name = list.file})}, "missing-key",
              fmt::format("{} has a price in {}, for which the scenario has no rate", list.rows_text(rows),
                          currency.name()),
              fmt::format("add --set 'commerce.exchange_rates=1 {} = RATE {}' with your rate", currency.name(),
                          result_.currency.name()));
     }
-    return plan_.scenario.commerce.net(price, {currency});
+    return commerce_.net(price, {currency});
   }
 
   [[nodiscard]] Bidder goods_of(Quote& quote) const {
@@ -156,6 +154,19 @@ class Leveler {
     return bidder;
   }
 
+  /// At the lowest landed price for a piece of the line. Our own estimate counts only where no vendor has a price.
+  [[nodiscard]] Money lowest_for(std::size_t line, Count pieces) const {
+    std::optional<std::pair<bool, Money>> lowest;
+    for (const Quote& quote : result_.quotes) {
+      const QuotedLine& own = quote.lines[line];
+      if (!own.total) continue;
+      const std::pair price(own.items[0].supply.offering->basis == PriceBasis::estimate,
+                            scaled(*own.total, percent(100), pieces, orders_[line] - own.open));
+      lowest = std::min(lowest.value_or(price), price);
+    }
+    return lowest.value().second;
+  }
+
   void sum_up() {
     std::vector<Count> common(orders_.size());
     for (Quote& quote : result_.quotes) quote.leveled_total = quote.total;
@@ -172,7 +183,7 @@ class Leveler {
       }
       for (Quote& quote : result_.quotes) {
         const QuotedLine& own = quote.lines[line];
-        quote.leveled_total += planned.unit_price.value_or(Money{}) * own.open;
+        quote.leveled_total += lowest_for(line, own.open);
         quote.quoted += own.total ? 1 : 0;
         quote.unpriced_gaps += own.open > 0 && !planned.unit_price ? 1 : 0;
       }
@@ -240,11 +251,11 @@ class Leveler {
     return award;
   }
 
-  const Plan& plan_;
+  const CommerceSpec& commerce_;
   const Catalog& catalog_;
   Leveling result_;
   std::vector<Count> orders_;
-  std::vector<Bidder> bidders_;  ///< as the quotes
+  std::vector<Bidder>& bidders_ = result_.bidders;
 };
 
 }  // namespace
@@ -262,13 +273,22 @@ std::vector<const Purchase*> lines_of_kinds(const Plan& plan, const std::vector<
   return lines;
 }
 
-Leveling level_quotes(const Plan& plan, std::span<const PriceList> lists, std::vector<const Purchase*> lines,
-                      Share cap) {
-  return Leveler(plan, lists, std::move(lines), false).level(cap);
+Wants wants_of(const Plan& plan, std::vector<const Purchase*> lines) {
+  const auto needs = [&plan, lines](const std::map<PartId, Length>& reaches) {
+    IdVector<PartId, Need> of_parts = find_needs(plan, reaches);
+    std::vector<Need> of_lines;
+    for (const Purchase* line : lines) of_lines.push_back(std::move(of_parts[line->part]));
+    return of_lines;
+  };
+  return {*plan.catalog, plan.scenario.commerce, std::move(lines), needs};
 }
 
-Leveling make_offer(const Plan& plan, const PriceList& list, std::vector<const Purchase*> lines) {
-  return Leveler(plan, {&list, 1}, std::move(lines), true).level(percent(100));
+Leveling level_quotes(const Wants& wants, std::span<const PriceList> lists, Share cap) {
+  return Leveler(wants, lists, false).level(cap);
+}
+
+Leveling make_offer(const Wants& wants, const PriceList& list) {
+  return Leveler(wants, {&list, 1}, true).level(percent(100));
 }
 
 }  // namespace fabricbom::core

@@ -1,11 +1,13 @@
-#include "quotes/quote_view.hpp"
+#include "quotes/level/quote_view.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <deque>
 #include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
-#include "quotes/list_rows_view.hpp"
+#include "formats/xlsx/formulas.hpp"
+#include "quotes/level/award_view.hpp"
+#include "quotes/level/list_rows_view.hpp"
 #include "report/tables/report_tables.hpp"
 
 namespace fabricbom::core {
@@ -26,7 +28,9 @@ class QuoteTables {
              {"common_total", "Lines that all quote"},
              {"leveled_total", "Leveled"},
              {"unpriced_lines", "Unpriced gaps"},
-             {"lead_weeks", "Longest lead (weeks)"}},
+             {"lead_weeks", "Longest lead (weeks)"},
+             {"incoterms", "Incoterms"},
+             {"valid_until", "Valid until"}},
             [this](const RowSink& sink) {
               const auto common = [this](Money money) {
                 return leveling_.common_lines > 0 ? Cell{amount(money)} : Cell{};
@@ -39,10 +43,30 @@ class QuoteTables {
                 }
                 sink({quote.list->name, quote.quoted,
                       quote.charges.empty() ? Cell{} : Cell{amount(quote.total - quote.goods)}, amount(quote.total),
-                      common(quote.common_total), at_least_if(quote.unpriced_gaps > 0, amount(quote.leveled_total)),
-                      quote.unpriced_gaps, lead ? Cell{in_weeks(*lead)} : Cell{}});
+                      common(quote.common_total), amount(quote.leveled_total), quote.unpriced_gaps,
+                      lead ? Cell{in_weeks(*lead)} : Cell{}, unless_empty(quote.list->incoterms),
+                      unless_empty(quote.list->valid_until)});
               }
             }};
+  }
+
+  [[nodiscard]] Table totals_to_read() const {
+    return without_empty_columns(with_columns(totals(), {"name", "lines_quoted", "charges", "total", "common_total",
+                                                         "leveled_total", "lead_weeks", "incoterms", "valid_until"}));
+  }
+
+  /// Whatever a vendor has typed beside a line of the request, whether or not it changes the match.
+  [[nodiscard]] Table deviations() const {
+    return {
+        {{"vendor", "Vendor"}, {"rows", "From"}, {"requested", "Requested"}, {"deviation", "In the vendor's words"}},
+        [this](const RowSink& sink) {
+          for (const Quote& quote : leveling_.quotes) {
+            for (const Offering& own : quote.list->offerings) {
+              if (!own.by_specification && !own.replaces.empty() && !own.own_words().empty())
+                sink({quote.list->name, quote.list->rows_text(own.rows), own.replaces.front(), own.own_words()});
+            }
+          }
+        }};
   }
 
   [[nodiscard]] Table awards() const {
@@ -184,7 +208,7 @@ class QuoteTables {
     return fmt::format(
         "Of the order's {}, {} quoted by some vendor and {} in full by all. Totals are landed, with the freight, duty "
         "and discounts that each list states. Leveled is all the lines that are quoted, with the "
-        "plan's price for each piece that is left open; as planned, they cost {}.",
+        "lowest quote for each piece that is left open; as planned, they cost {}.",
         counted(count_of(leveling_.lines), "line"), counted(leveling_.quoted_lines, "is", "are"),
         grouped(leveling_.common_lines), to_text(without_cents(amount(leveling_.planned_quoted))));
   }
@@ -212,7 +236,7 @@ class QuoteTables {
   const Catalog& catalog_;
 };
 
-Json award_json(const Award& award, const QuoteTables& tables, const Leveling& leveling) {
+Json split_json(const Award& award, const QuoteTables& tables, const Leveling& leveling) {
   Json vendors = Json::array();
   for (std::size_t vendor = 0; vendor < award.by_vendor.size(); ++vendor)
     vendors.push_back(
@@ -226,15 +250,21 @@ Json award_json(const Award& award, const QuoteTables& tables, const Leveling& l
 
 }  // namespace
 
-std::string quotes_text(const Leveling& leveling, const Plan& plan) {
+std::string quotes_text(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   constexpr std::size_t most_named = 6;
   const QuoteTables tables(leveling, plan);
   std::string text = fmt::format("Quotes for {}\n", printable(plan.scenario.name)) +
-                     table_text(in_whole_money(without_empty_columns(tables.totals()))) +
-                     wrapped(tables.about_totals(), 2, 2);
+                     table_text(in_whole_money(tables.totals_to_read())) + wrapped(tables.about_totals(), 2, 2);
   if (leveling.quoted_lines > 0) text += "\nLine by line\n" + table_text(in_whole_money(tables.side_by_side()));
   if (leveling.quotes.size() > 1)
     text += "\nAwards\n" + table_text(in_whole_money(tables.awards())) + wrapped(tables.about_awards(), 2, 2);
+  text += award_text(award, leveling, plan);
+  std::string deviations;
+  tables.deviations().for_each([&](Row row) {
+    deviations += wrapped(
+        fmt::format("{}, {}: '{}' for {}", to_text(row[0]), to_text(row[1]), to_text(row[3]), to_text(row[2])), 2, 4);
+  });
+  if (!deviations.empty()) text += "\nDeviations from the request\n" + deviations;
   if (std::ranges::any_of(leveling.quotes, [](const Quote& quote) { return !quote.charges.empty(); }))
     text +=
         "\nCharges\n" + table_text(in_whole_money(with_columns(tables.charges(), {"vendor", "amount", "description"})));
@@ -269,7 +299,7 @@ std::string quotes_text(const Leveling& leveling, const Plan& plan) {
   return text;
 }
 
-std::string quotes_json(const Leveling& leveling, const Plan& plan) {
+Json quotes_json(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   const QuoteTables tables(leveling, plan);
   Json quotes = to_json(tables.totals());
   for (std::size_t vendor = 0; vendor < leveling.quotes.size(); ++vendor) {
@@ -295,32 +325,38 @@ std::string quotes_json(const Leveling& leveling, const Plan& plan) {
                                                              "price_basis", "lead_weeks", "rows", "remark"}))},
                            {"gaps", to_json(with_columns(tables.gaps(&quote), {"part", "open", "reason"}))}});
   }
-  Json two_source = award_json(leveling.two_source, tables, leveling);
+  Json two_source = split_json(leveling.two_source, tables, leveling);
   two_source["cap"] = to_json(Fraction{fraction_of(leveling.cap)});
-  return json_text({{"currency", leveling.currency.name()},
-                    {"lines", leveling.lines.size()},
-                    {"quoted_lines", leveling.quoted_lines},
-                    {"common_lines", leveling.common_lines},
-                    {"planned_total", to_json(Amount{leveling.planned_quoted})},
-                    {"quotes", quotes},
-                    {"split_award", award_json(leveling.split, tables, leveling)},
-                    {"two_source_award", two_source},
-                    {"charges", to_json(tables.charges())},
-                    {"to_confirm", to_json(to_confirm_table(leveling, *plan.catalog))},
-                    {"rejected", to_json(tables.rejections())},
-                    {"rows", to_json(rows_table(leveling))},
-                    {"warnings", to_json(warnings_table(leveling.warnings))}});
+  return Json({{"currency", leveling.currency.name()},
+               {"lines", leveling.lines.size()},
+               {"quoted_lines", leveling.quoted_lines},
+               {"common_lines", leveling.common_lines},
+               {"planned_total", to_json(Amount{leveling.planned_quoted})},
+               {"quotes", quotes},
+               {"split_award", split_json(leveling.split, tables, leveling)},
+               {"two_source_award", two_source},
+               {"award", award_json(award, leveling, plan)},
+               {"deviations", to_json(tables.deviations())},
+               {"charges", to_json(tables.charges())},
+               {"to_confirm", to_json(to_confirm_table(leveling, *plan.catalog))},
+               {"rejected", to_json(tables.rejections())},
+               {"rows", to_json(rows_table(leveling))},
+               {"warnings", to_json(warnings_table(leveling.warnings))}});
 }
 
-std::vector<Sheet> quote_sheets(const Leveling& leveling, const Plan& plan) {
+std::vector<Sheet> quote_sheets(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   const QuoteTables tables(leveling, plan);
   std::vector<Sheet> sheets{{Sheet::Kind::page,
                              "Summary",
                              "Quotes for " + plan.scenario.name,
                              tables.about_totals() + " " + tables.about_awards(),
-                             {{"totals", "Totals", tables.totals()}, {"awards", "Awards", tables.awards()}},
+                             {{"totals", "Totals", tables.totals_to_read()}, {"awards", "Awards", tables.awards()}},
                              {{"Leveled total", "totals", "name", "leveled_total"}}}};
   sheets[0].blocks[1].total_row = leveling.quotes.size();
+  if (!award.items.empty()) {
+    sheets.push_back(award_sheet(award, leveling, plan));
+    sheets[0].blocks.push_back(award_sums(sheets.back(), leveling));
+  }
   if (!leveling.warnings.empty())
     sheets[0].blocks.emplace_back("warnings", "Warnings", warnings_table(leveling.warnings)).alarming = true;
   const auto add = [&sheets](const char* name, const char* title, const char* subtitle, const Table& table,
@@ -331,6 +367,8 @@ std::vector<Sheet> quote_sheets(const Leveling& leveling, const Plan& plan) {
                                    std::ranges::any_of(block.rows, [&](const std::vector<Cell>& row) {
                                      return std::holds_alternative<Amount>(row[column]);
                                    });
+    if (std::ranges::count(block.columns, "unit_price", &Column::key) > 0)
+      block.formula("total_price", extended("quantity", "unit_price"));
     if (!block.rows.empty())
       sheets.push_back({.name = name, .title = title, .subtitle = subtitle, .blocks = {std::move(block)}});
   };
@@ -338,6 +376,8 @@ std::vector<Sheet> quote_sheets(const Leveling& leveling, const Plan& plan) {
       "Each has something that was not understood. Ask the vendor; if the part will do, run the command again with "
       "--accept.",
       to_confirm_table(leveling, *plan.catalog), false);
+  add("Deviations", "What vendors typed beside the request's lines", "Each was checked as far as it was understood.",
+      tables.deviations(), false);
   add("Lines", "Line by line",
       "What the whole line costs from each vendor, landed. An empty cell is not quoted, so the sums above cover "
       "different "

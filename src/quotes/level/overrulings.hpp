@@ -1,0 +1,16 @@
+// The buyer's own choice of vendor for some lines, from flags or from the leveled workbook.
+#pragma once
+
+#include "formats/files/text_file.hpp"
+#include "quotes/level/award.hpp"
+
+namespace fabricbom::core {
+
+/// In place of a vendor's name.
+constexpr std::string_view no_vendor = "none";
+
+/// Each of `awards` is PART=VENDOR or PART@PHASE=VENDOR, where a category may stand for the part; or it is a leveled
+/// workbook. Later ones count over earlier ones.
+Overrulings read_overrulings(const std::vector<std::string>& awards, const Leveling& leveling, const Plan& plan);
+
+}  // namespace fabricbom::core
