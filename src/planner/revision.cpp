@@ -76,18 +76,20 @@ Plan revised_plan(const Request& request, const PlanStages& stages) {
     return with_changes(stages(std::move(design), request.scenario));
   }
   // Which cables must go shows only once the media are chosen. Where that would cut a leaf off, all is planned again.
-  for (GrowthTarget target = target_of(request.scenario, *request.catalog);;) {
-    Plan plan = with_changes(grow(baseline, request.scenario, *request.catalog, target, stages));
-    const std::set<DeviceId>& cut_off = plan.changes->cut_off;
-    if (cut_off.empty()) return plan;
-    if (std::ranges::includes(target.bridged, cut_off))
-      refuse(
-          request.scenario.baseline.place, "growth-ports",
-          fmt::format("all uplinks of {} are in one cable that must move, and no free ports could take over meanwhile",
-                      baseline.plan.fabric.devices[*cut_off.begin()].name),
-          "plan it as a new site, and stop that leaf's hosts for the work");
+  GrowthTarget target = target_of(request.scenario, *request.catalog);
+  const auto grown = [&] { return with_changes(grow(baseline, request.scenario, *request.catalog, target, stages)); };
+  for (Expected<Plan> plan{{grown()}}; plan; plan = attempt(grown)) {
+    const std::set<DeviceId> cut_off = plan->changes->cut_off;
+    if (cut_off.empty()) return std::move(*plan);
+    if (std::ranges::includes(target.bridged, cut_off)) break;
     target.bridged.insert(cut_off.begin(), cut_off.end());
+    plan.reset();
   }
+  refuse(request.scenario.baseline.place, "growth-outage",
+         fmt::format("all uplinks of {} are in one cable that must move, and no free ports could take over meanwhile",
+                     baseline.plan.fabric.devices[*target.bridged.begin()].name),
+         "first grow it at its present size with more `leaf.up`; or plan it as a new site, and stop the hosts for the "
+         "work");
 }
 
 Scenario at_full_size(const Scenario& scenario, const Catalog& catalog) {

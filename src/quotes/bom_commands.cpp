@@ -77,7 +77,8 @@ void run_check(BomArguments arguments, std::ostream& out, std::ostream& err) {
   arguments.finish([&] { return report.sheets(); }, arguments.json ? report.json() : report.text(), check.warnings, out,
                    err);
   if (!check.passes)
-    refuse({}, "bom-fails", plan ? "the BOM would not build the plan" : "the BOM is not shown to agree with itself",
+    refuse({}, "bom-fails",
+           plan ? "the BOM is not shown to build the plan" : "the BOM is not shown to agree with itself",
            plan ? "if it is for another design, describe that in the scenario: its switch, planes, oversubscription "
                   "and networks"
                 : "give the scenario too, to see what each line needs");

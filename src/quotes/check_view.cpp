@@ -111,12 +111,20 @@ std::string CheckReport::answer() const {
       counts.push_back(
           fmt::format("{} {}", counts.empty() ? counted(lines, "line") : grouped(lines), name_of(finding)));
   }
-  const bool has_fault = std::ranges::any_of(
+  const auto faults = std::ranges::count_if(
       check.balances, [](const Balance& own) { return own.finding != Finding::ok && own.finding != Finding::unknown; });
-  const std::string verdict = site ? fmt::format("{} build {}", check.passes ? "would" : "would not", printable(*site))
-                              : check.passes ? "agrees with itself"
-                              : has_fault    ? "does not agree with itself"
-                                             : "says too little to be checked against itself";
+  if (!site)
+    return printable(bom.file) + (check.passes ? " agrees with itself."
+                                  : faults > 0 ? fmt::format(" does not agree with itself: {} off.",
+                                                             counted(faults, "count is", "counts are"))
+                                               : " says too little to be checked against itself.");
+  const bool lacks =
+      std::ranges::any_of(check.lines, [](const CheckedLine& line) { return line.finding <= Finding::is_short; });
+  const std::string verdict = fmt::format("{} build {}",
+                                          check.passes ? "would"
+                                          : lacks      ? "would not"
+                                                       : "has rows that must be confirmed before it is shown to",
+                                          printable(*site));
   return fmt::format("{} {}{}{}.", printable(bom.file), verdict, counts.empty() ? "" : ": ", joined(counts, ", "));
 }
 
@@ -159,6 +167,7 @@ std::string CheckReport::json() const {
 
 std::vector<Sheet> CheckReport::sheets() const {
   Block block("lines", "", without_empty_columns(checked_lines(*this, false)));
+  block.rule("part").width = 28;
   block.rule("verdict").marks.emplace_back(R"({verdict}<>"ok")", Mark::missing);
   for (std::size_t column = 0; column < block.columns.size(); ++column) {
     if (is_one_of(block.columns[column].key, {"description", "reason"})) block.rules[column].width = 50;

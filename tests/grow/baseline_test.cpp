@@ -39,6 +39,24 @@ Count sum_of(std::vector<CsvRow> rows, const std::string& column) {
   return sum;
 }
 
+TEST_CASE("growth: a leaf with one uplink cable gets another before it gives that up", "[grow]") {
+  // 64 leaves fill their one spine with two links each, and the nearest have both in a twin DAC.
+  const std::string site = generic_cluster(128, 1, 400, 8);
+  Sets sets{"networks.compute={switch: sn5600, leaf: {down: 2, up: 2}}"};
+  const BuiltPlan built = baseline_of(plan_of(site, sets));
+  const Count twins = installed(built.plan, "compute", Category::dac, {"leaf-spine"}) +
+                      installed(built.plan, "compute", Category::acc, {"leaf-spine"});
+  REQUIRE(twins > 0);
+  sets.emplace_back("systems.main.count=132");
+  CHECK(revision_of(built, site, sets).changes->links.removed == 2 * twins);
+
+  // Eight leaves fill a spine with one link each, so it has no port for a tier above while they run.
+  sets = {"networks.compute.leaf={down: 2, up: 1}", "systems.main.count=16"};
+  const BuiltPlan full = baseline_of(plan_of(site, sets));
+  sets.back() = "systems.main.count=20";
+  CHECK_THROWS_WITH(grown(full, site, sets), Contains("growth-outage"));
+}
+
 TEST_CASE("growth: spines with free ports take new leaves, and nothing moves", "[grow]") {
   // 68 leaves in each plane have one link to each of 36 spines, whose 128 ports take the 128 leaves of 64 racks.
   const Plan next = revision_of(baseline_of(plan_of(cisco_racks(34))), cisco_racks(64));

@@ -124,7 +124,8 @@ class Buying(unittest.TestCase):
     def test_the_orders_add_up_to_the_award(self):
         self.assertEqual({own["order"]: own["total"] for own in self.leveled["orders"]}, ORDERS)
         books = self.recalculated(*(f"orders/{name}.xlsx" for name in ORDERS))
-        self.assertEqual([book.active["H3"].value for book in books], list(ORDERS.values()))
+        self.assertEqual([row(book.active, "Description", "Total")["Total price"].value for book in books],
+                         list(ORDERS.values()))
         with (self.folder / "orders/orders.csv").open(newline="") as file:
             lines = [tuple(line[key] for key in ("vendor", "phase", "sku", "quantity", "unit_price", "currency",
                                                  "need_by")) for line in csv.DictReader(file)]

@@ -202,9 +202,15 @@ std::string first_broken_promise(const BuiltPlan& before, const Plan& after) {
       return "the link of " + link.lower + " is disturbed";
   }
   const Links is = by_lower_port(now);
+  // A leaf gives up its ports only if all its uplinks are in one cable.
+  std::map<std::string, std::set<CableId>> uplink_cables;
+  for (const LinkId id : before.plan.fabric.links.ids()) {
+    if (old[id.index].joins_switches)
+      uplink_cables[old[id.index].lower_device].insert(before.plan.cabling.of_link[id].first);
+  }
   for (const NamedLink& link : old) {
-    if (!link.joins_peers && !is.contains(link.lower) && places.contains(link.lower_device) &&
-        places.contains(link.upper_device))
+    if (!link.joins_peers && !(link.joins_switches && uplink_cables[link.lower_device].size() == 1) &&
+        !is.contains(link.lower) && places.contains(link.lower_device) && places.contains(link.upper_device))
       return link.lower + " has lost its link";
   }
   const std::string fault = fault_in_order(before, after);

@@ -38,7 +38,7 @@ vocabulary:
     known_as: [passive, copper, twinax, twinaxial, patch, trunk, plenum, riser, ofnp, ofnr, lszh, lsoh, ls0h, pvc, cm, cmr,
                cmp, cmx, cca, dca, eca, b2ca, round, zipcord, uniboot, booted, push pull, snagless, molded, slim,
                stranded, shielded, unshielded, utp, stp, ftp, sftp, s/ftp, u/utp, f/utp, bend insensitive, bif, g.657.a1,
-               g.657.a2, g.652.d, corning, us conec, senko, indoor, polarity, polarität, polish, gender, insertion loss, il,
+               g.657.a2, g.652.d, corning, us conec, senko, jacket, indoor, polarity, polarität, polish, gender, insertion loss, il,
                length, long, color, colour, yellow, aqua, magenta, violet, erika violet, lime green, green, blue, black, gray,
                grey, white, orange, red, purple, beige]
   currencies:
@@ -109,7 +109,7 @@ vocabulary:
                short depth, tool-less, rackmount, cages, leaf, spine]
   components:
     means: component
-    known_as: [heat sink, pull tab, connector, connectors, receptacle, boot, jacket, laser, psu, psus, power supply,
+    known_as: [heat sink, pull tab, connector, connectors, receptacle, boot, laser, psu, psus, power supply,
                power supplies, fan, fans, cpu, rail kit, 4-post rail kit, rails, cumulus, linux, onie, sonic, nvos, mlnx-os,
                gpu, gpus, liquid-cooled]
 

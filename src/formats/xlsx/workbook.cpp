@@ -219,7 +219,7 @@ class SheetWriter {
     book_.check(worksheet_repeat_columns(page_, 0, col(frozen - 1)));
     worksheet_set_print_scale(
         page_, static_cast<std::uint16_t>(
-                   std::clamp(100 * paper_points / (width_between(0, breaks[0]) * digit_points * 1.04), 10.0, 100.0)));
+                   std::clamp(100 * paper_points / (width_between(0, breaks[0]) * digit_points * 1.15), 10.0, 100.0)));
   }
 
   /// One below the other, sharing the height of the tables.

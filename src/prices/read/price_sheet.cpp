@@ -62,6 +62,12 @@ class SheetSorter {
     }
     for (const Heading heading : {Heading::length, Heading::total, Heading::discount})
       sheet_.mark.learn(split_number(item.cell(heading)));
+    // In a BOM's count of pieces a mark can only part thousands, as it would if there were three more digits.
+    if (WrittenNumber pieces = split_number(item.cell(Heading::quantity));
+        reader_ == Reader::bom && !pieces.exact && NumberReadings(pieces.digits).is_ambiguous()) {
+      pieces.digits += pieces.digits.substr(pieces.digits.size() - 4);
+      sheet_.mark.learn(pieces);
+    }
   }
 
   /// Under a header, a row with a plain number where the price is, and a digit in its part number, is no new header.

@@ -28,11 +28,12 @@ std::optional<Rule> counting_rule(Category category) {
 
 class BomChecker {
  public:
-  BomChecker(const Plan& plan, const PriceList& bom)
+  /// `with_doubtful` gives jobs to the rows that are to confirm, too.
+  BomChecker(const Plan& plan, const PriceList& bom, bool with_doubtful)
       : plan_(plan),
         catalog_(*plan.catalog),
         result_(lines_of(bom, catalog_)),
-        rows_(rows_with_owned()),
+        rows_(rows_with_owned(with_doubtful)),
         judge_(plan, rows_),
         jobs_(find_jobs(plan, rows_, judge_)),
         use_(best_use(plan, jobs_, rows_)),
@@ -45,7 +46,12 @@ class BomChecker {
     book_jobs();
     const std::vector<Count> beyond = beyond_spares();
     for (std::size_t row = 0; row < listed_lines; ++row) {
-      if (result_.lines[row].finding == Finding::ok) judge_row(row, beyond[row]);
+      CheckedLine& line = result_.lines[row];
+      if (line.finding == Finding::ok) {
+        judge_row(row, beyond[row]);
+      } else if (!places_[row].empty()) {
+        line.needed = use_.allocation.used[row] + lacking_[row];
+      }
     }
     for (const auto& [part, places] : missing_) add_missing(part, places);
     std::erase_if(result_.lines, [this](const CheckedLine& line) {
@@ -65,9 +71,14 @@ class BomChecker {
   }
 
  private:
-  [[nodiscard]] std::vector<Offering> rows_with_owned() const {
+  [[nodiscard]] std::vector<Offering> rows_with_owned(bool with_doubtful) const {
     std::vector<Offering> rows;
-    for (const CheckedLine& line : result_.lines) rows.push_back(line.row);
+    for (const CheckedLine& line : result_.lines) {
+      Offering& row = rows.emplace_back(line.row);
+      if (!with_doubtful || row.queries.empty() || !row.listed) continue;
+      row.queries.clear();
+      row.accepted = true;
+    }
     for (const Purchase& own : plan_.bom.purchases) {
       if (own.owned > 0)
         rows.push_back({.part = own.part, .spec = specification_of(own.part, catalog_), .listed = own.owned});
@@ -102,11 +113,13 @@ class BomChecker {
       std::optional<std::size_t> best;
       const auto claim = [&](std::size_t row) { return std::pair(rows_[row].part == own.like, served[own.like][row]); };
       for (const Suited suited : use_.suited[job]) {
+        const Offering& row = rows_[suited.stock];
         const auto [is_the_part, done] = claim(suited.stock);
-        const bool is_its_row =
-            is_the_part || done >= usual_spares(open[own.like]) || 2 * done > rows_[suited.stock].listed;
-        if (is_its_row && !rows_[suited.stock].rows.empty() && (!best || claim(suited.stock) > claim(*best)))
-          best = suited.stock;
+        // Another of the plan's parts is there for its own jobs, unless it does many of these.
+        const bool is_its_row = is_the_part || done >= usual_spares(open[own.like]) || 2 * done > row.listed ||
+                                (std::ranges::count(plan_.bom.purchases, row.part, &Purchase::part) == 0 &&
+                                 !judge_.fit(suited.stock, own).is_short);
+        if (is_its_row && !row.rows.empty() && (!best || claim(suited.stock) > claim(*best))) best = suited.stock;
       }
       (best ? places_[*best] : missing_[own.like])[own.place] += pieces;
       if (best) lacking_[*best] += pieces;
@@ -156,6 +169,8 @@ class BomChecker {
       for (const std::size_t row : rows)
         std::tie(surplus, placed) = std::pair(surplus + surplus_of(row), placed + use_.allocation.used[row]);
       for (const PartId part : parts) surplus -= planned_spares(part);
+      // The spares of each length are rounded up.
+      surplus -= count_of(rows) - 1;
       for (const std::size_t row : rows) std::tie(beyond[row], placed_alike_[row]) = std::pair(surplus, placed);
     }
     return beyond;
@@ -235,7 +250,7 @@ class BomChecker {
                              .needed = pieces,
                              .finding = Finding::missing,
                              .rule = counting_rule(part.category),
-                             .reason = fmt::format("no row serves as this: {}; it takes {}",
+                             .reason = fmt::format("no row is left for this: {}; it takes {}",
                                                    specification_text(id, catalog_), sum_text(places))});
   }
 
@@ -330,7 +345,13 @@ BomCheck lines_of(const PriceList& bom, const Catalog& catalog) {
 }
 
 BomCheck check_bom(const Plan& plan, const PriceList& bom, const std::optional<std::vector<std::string>>& kinds) {
-  return BomChecker(plan, bom).check(kinds);
+  BomCheck check = BomChecker(plan, bom, false).check(kinds);
+  if (check.passes || std::ranges::all_of(bom.offerings, [](const Offering& row) { return row.queries.empty(); }))
+    return check;
+  // What a row that is to confirm would do is not missing besides.
+  check = BomChecker(plan, bom, true).check(kinds);
+  check.passes = false;
+  return check;
 }
 
 }  // namespace fabricbom::core

@@ -221,14 +221,16 @@ class JobFinder {
     return known->second = same->second;
   }
 
-  /// What is owned goes first, then the very part, then the nearest in length, and last one that is short.
+  /// What is owned goes first, then the very part, then the nearest in length, then one that is short, and last one
+  /// that was in doubt.
   [[nodiscard]] Count cost_of(const Offering& row, const Job& job, const RowFit& fit) const {
     constexpr Count for_being_short = 1'000'000;
     const Count beside =
         row.part == job.like
             ? 0
             : 2 + distance(row.spec.length, specification_of(job.like, catalog_).length) / millimeters(100);
-    return (row.rows.empty() ? 0 : 1) + beside + (fit.is_short ? for_being_short : 0);
+    return (row.rows.empty() ? 0 : 1) + beside + (fit.is_short ? for_being_short : 0) +
+           (row.accepted ? 2 * for_being_short : 0);
   }
 
   const Plan& plan_;

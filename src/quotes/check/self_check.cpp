@@ -229,10 +229,12 @@ class SelfChecker {
     } else if (to_plug > connectors + usual_spares(connectors)) {
       balance.finding = connectors == 0 ? Finding::unfit : Finding::extra;
       balance.rule = connectors == 0 ? Rule::fiber_type : Rule::module_per_cage;
-      balance.reason +=
-          fmt::format(", so {} ends have none: modules are short, or fibers extra", grouped(to_plug - connectors));
+      balance.reason = connectors == 0 ? "no module takes this fiber and connector"
+                                       : fmt::format("{}, so {} ends have none: modules are short, or fibers extra",
+                                                     balance.reason, grouped(to_plug - connectors));
     }
-    blame(ends > 0 ? own.ends : own.connectors, balance);
+    // Where ends are left over, it is not known which side is wrong.
+    blame(balance.finding == Finding::extra ? Pile{} : ends > 0 ? own.ends : own.connectors, balance);
   }
 
   const Catalog& catalog_;

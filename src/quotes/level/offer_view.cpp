@@ -214,7 +214,9 @@ std::vector<Sheet> offer_sheets(const Offer& offer) {
                 with_columns(offered_table(offer, true),
                              {"line", "category", "sku", "description", "specification", "replaces", "quantity",
                               "unit_price", "currency", "total_price", "lead_weeks", "pack", "minimum_order"}));
-  for (const char* key : {"description", "specification"}) offered.rule(key).width = 46;
+  offered.rule("specification").width = 46;
+  if (std::ranges::any_of(offer.quote().use.used, [](const Offering* own) { return !own->description.empty(); }))
+    offered.rule("description").width = 46;
   offered.rule("replaces").width = 26;
   for (const char* key : {"pack", "minimum_order"}) offered.rule(key).format = "#,##0";
   offered.formula("total_price", extended("quantity", "unit_price"));

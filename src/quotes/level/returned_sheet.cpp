@@ -74,13 +74,15 @@ Sheet returned_sheet(const Offer& offer, std::uint32_t index, const std::map<She
       if (answer == answers.end() || answer->second.items.empty()) sink(cells);
       for (const QuotedItem* item : answer == answers.end() ? std::vector<const QuotedItem*>() : answer->second.items) {
         const Offering& own = *item->supply.offering;
+        const std::string description = !own.description.empty() ? own.description
+                                        : own.part.valid()       ? specification_text(own.part, offer.catalog)
+                                                                 : to_text(own.spec, offer.catalog);
         const auto amount = [&](Count times) {
           return item->unit_price ? Cell{Amount{*item->unit_price * times, offer.leveling.currency}} : Cell{};
         };
-        std::ranges::copy(
-            std::array<Cell, 6>{own.sku, own.description, item->quantity, amount(1), amount(item->quantity),
-                                own.lead_time ? Cell{in_weeks(*own.lead_time)} : Cell{}},
-            cells.end() - 7);
+        std::ranges::copy(std::array<Cell, 6>{own.sku, description, item->quantity, amount(1), amount(item->quantity),
+                                              own.lead_time ? Cell{in_weeks(*own.lead_time)} : Cell{}},
+                          cells.end() - 7);
         sink(cells);
         std::ranges::fill(cells, Cell{});
       }

@@ -11,6 +11,7 @@
 #include "formats/sheets/titled_rows.hpp"
 #include "formats/xlsx/formulas.hpp"
 #include "formats/xlsx/workbook.hpp"
+#include "formats/yaml/values.hpp"
 #include "prices/read/glossary.hpp"
 #include "prices/read/sheet_numbers.hpp"
 
@@ -34,15 +35,30 @@ Sheet order_sheet_of(std::span<const OrderRow> rows, const Leveling& leveling, c
               with_columns(orders_table(rows),
                            {"line", "sku", "description", "quantity", "pack", "packs", "unit_price", "total_price"}));
   block.rule("description").width = 56;
-  block.rule("total_price") = {.width = 16, .summed = true};
-  block.formula("total_price", extended("quantity", "unit_price"));
+  const Currency currency = first.unit_price.value().currency;
+  Money total;
+  for (const OrderRow& row : rows) total += row.unit_price.value().money * row.quantity;
+  block.rows.emplace_back(block.columns.size());
+  block.total_row = rows.size();
+  block.set(rows.size(), "description", "Total");
+  block.set(rows.size(), "total_price", Amount{total, currency});
+  block.rule("unit_price").format = money_format(currency, true);
+  block.rule("unit_price").width = 13;
+  block.rule("total_price") = {.live =
+                                   [last = rows.size()](std::size_t row) {
+                                     return Live{row < last ? extended("quantity", "unit_price")
+                                                            : fmt::format("SUM({{order.total_price#0:{}}})", last - 1)};
+                                   },
+                               .format = money_format(currency, true),
+                               .width = 17};
   std::vector<std::string> terms{fmt::format("To {}, for {}", first.vendor, plan.scenario.name)};
   if (!plan.scenario.phases.empty()) terms.back() += ", " + plan.scenario.phases[first.phase - 1].name;
   if (!first.need_by.empty()) terms.push_back("Deliver by " + first.need_by);
   if (!list.incoterms.empty()) terms.push_back("Incoterms: " + list.incoterms);
-  terms.push_back(fmt::format("Prices are in {}, before tax, as quoted in {}", first.unit_price.value().currency.name(),
+  terms.push_back(fmt::format("Prices are in {}, before tax, as quoted in {}", currency.name(),
                               std::filesystem::path(list.file).filename().string()));
-  return {.name = "Purchase order",
+  return {.kind = Sheet::Kind::page,
+          .name = "Purchase order",
           .title = "Purchase order " + first.order,
           .subtitle = joined(terms, ". ") + ".",
           .blocks = {std::move(block)}};
@@ -80,6 +96,9 @@ class LedgerReader {
                                                       file_, row.number, own.sku)});
     }
     errors_.throw_if_any();
+    if (std::ranges::none_of(rows, [](const OrderRow& row) { return !row.parts.empty() && row.order != owned_order; }))
+      reject(place_of(file_), "missing-key", "this ledger orders no part",
+             "give each order's SKUs a row, with the planned part under Parts");
     return rows;
   }
 
@@ -93,7 +112,7 @@ class LedgerReader {
                "open the workbook in a spreadsheet, and save it again");
       if (cell.text.find_first_not_of('-') == std::string::npos) return;
       const WrittenNumber number = split_number(cell);
-      if (number.digits.empty() || cell.kind > GridCell::Kind::number ||
+      if (number.digits.empty() || cell.kind > GridCell::Kind::number || cell.text.starts_with('#') ||
           !(is_amount(cell) || is_one_of(lowercase(number.after), {"pcs", "m"})) || number.after == "%")
         reject({}, "bad-value", fmt::format("'{}' is not a number", shown_text(cell)),
                "type the number alone; for several deliveries, their sum");
@@ -110,6 +129,8 @@ class LedgerReader {
                  .sku = table_.text(row, "sku"),
                  .description = table_.text(row, "description"),
                  .need_by = table_.text(row, "need_by")};
+    if (const auto day = attempt([&] { return read_date({.kind = Node::Kind::scalar, .text = own.need_by}); }))
+      own.need_by = to_text(*day);
     const std::string parts = table_.text(row, "parts");
     for (const std::string& name : split(parts.empty() ? own.sku : replace_all(parts, ",", ";"), ';')) {
       const PartId part = glossary_.part_numbered(trimmed(name));

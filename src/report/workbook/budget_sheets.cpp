@@ -142,7 +142,7 @@ Sheet spend_sheet(const Plan& plan) {
                         "Ordered is by the last day on which each part can be ordered, and delivered by the day on "
                         "which its phase needs it. A part with no lead time has no order date.",
                         {std::move(block)});
-  sheet.charts.push_back({"Parts ordered", "spend", "quarter", "ordered"});
+  sheet.charts.push_back({"Parts delivered", "spend", "quarter", "delivered"});
   return sheet;
 }
 

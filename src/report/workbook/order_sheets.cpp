@@ -59,6 +59,27 @@ void finish_prices(Block& block, const Plan& plan, std::string_view after_total)
     block.rule(key).marks.emplace_back(R"({basis}="estimate")", Mark::estimate);
 }
 
+/// Beside the prices, where any is a vendor's.
+void add_vendors(Block& block, const Plan& plan, std::string_view before) {
+  if (!has_vendors_prices(plan)) return;
+
+  std::vector<bool> ordered;
+  for (std::size_t row = 0; row < block.rows.size(); ++row) ordered.push_back(is_number(block.at(row, "item")));
+  for (const auto& column :
+       {std::tuple("vendor", "Vendor", &Terms::vendor), std::tuple("vendor_sku", "Vendor's SKU", &Terms::vendor_sku)}) {
+    const char* key = std::get<0>(column);
+    block.add(
+        {key, std::get<1>(column)},
+        [&](std::size_t row) {
+          return ordered[row]
+                     ? unless_empty(plan.catalog->parts[purchase_in(block, row, plan).part].terms.*std::get<2>(column))
+                     : Cell{};
+        },
+        before);
+    block.rule(key).live = [ordered, key](std::size_t row) { return Live{ordered[row] ? of_item(key) : ""}; };
+  }
+}
+
 std::string_view share_of_total(const Part& part) {
   return part.service ? "services" : part.category == Category::system ? "systems" : "network";
 }
@@ -138,6 +159,13 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
                  fmt::format(R"(IF(ISNUMBER({{stated_price}}),{},""))",
                              to_cents("{stated_price}*(1-{discount})*" + rate_of("{stated_currency}"))),
                  same_as("unit_price"));
+  if (has_vendors_prices(plan)) {
+    // A line that is awarded in the workbook no longer has the price of the vendor that it was planned with.
+    for (const char* key : {"vendor", "vendor_sku"}) {
+      block.add_step(std::string("own_") + key, "", same_as(key));
+      block.formula(key, fmt::format(R"(IF({{winner}}="",{{own_{}}}&"",""))", key));
+    }
+  }
   block.add_step("own_lead", R"(IF({lead_weeks}="","",{lead_weeks}))", same_as("lead_weeks"));
   block.add_step("lead", fmt::format("IF(ISNUMBER({0}),{0},{{own_lead}})", awarded("lead")), same_as("lead_weeks"));
   block.add_step("basis", R"(IF(ISNUMBER({unit_price}),IF({winner}="",{price_basis},"quote"),""))",
@@ -183,6 +211,7 @@ Sheet phase_orders_sheet(const Plan& plan) {
   block.rule("order_by").width = 10;
   block.rule("order_by").marks.emplace_back("AND(ISNUMBER({order_by}),{order_by}<TODAY())", Mark::missing);
   finish_prices(block, plan, "lead_weeks");
+  add_vendors(block, plan, "lead_weeks");
   block.add_step("basis", of_item("basis"), [&](std::size_t row) { return basis_of(block, row, plan); });
   block.add_step(
       "need_by", R"(IF(ISNUMBER(INDEX({phases.ready},{phase})),INDEX({phases.ready},{phase})-{install.days#0},""))",
@@ -227,7 +256,7 @@ Sheet bom_sheet(const Plan& plan) {
                                      "unit_price",  "total_price", "included", "power_kw"};
   if (phased) keys.insert(keys.begin(), "phase");
   if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
-  if (has_vendors_prices(plan)) keys.insert(std::ranges::find(keys, "included"), {"vendor", "vendor_sku"});
+
   Block block("bom", "", with_columns(bom_table(plan, lines), keys));
   block.add(
       {"line", "Line"}, [](std::size_t row) { return static_cast<Count>(row) + 1; }, keys.front());
@@ -241,6 +270,7 @@ Sheet bom_sheet(const Plan& plan) {
   block.rule("description").width = 46;
   block.rule("power_kw").summed = true;
   finish_prices(block, plan, "basis");
+  add_vendors(block, plan, "included");
 
   const auto if_ordered = [&](std::string_view key, const std::string& formula) {
     block.rule(key).live = [&lines, formula](std::size_t row) { return Live{lines[row].included ? "" : formula}; };
