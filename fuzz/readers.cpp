@@ -169,7 +169,7 @@ void fuzz_prices(const std::string& bytes) {
 void fuzz_bom(const std::string& bytes) {
   const Plan& plan = small_plan();
   Warnings warnings;
-  attempt([&] { return LedgerReport{plan, read_ledger({"fuzz", bytes}, *plan.catalog, warnings)}.text(); });
+  attempt([&] { return LedgerReport{plan, read_ledger({"fuzz", bytes}, plan, warnings)}.text(); });
   const PriceList bom = read_price_lists({FileBytes{"fuzz", bytes}}, *plan.catalog, {Reader::bom}).front();
   check_against_itself(bom, *plan.catalog);
   check_bom(plan, bom, {});

@@ -71,19 +71,20 @@ enum class Meaning {
   months,
   in_stock,
   unavailable,
-  on_request
+  on_request,
+  place  ///< where a part goes, which is harmless in a BOM alone
 };
 template <>
 struct Spelling<Meaning> {
   static constexpr std::array words{
-      "nothing",  "doubt",        "switch",      "module",    "fiber",     "dac",       "acc",          "aec",
-      "aoc",      "twisted-pair", "panel",       "accessory", "adapter",   "cable",     "single-mode",  "multimode",
-      "om3",      "type-a",       "type-b",      "male",      "female",    "lpo",       "lro",          "dsp",
-      "ethernet", "infiniband",   "active",      "breakout",  "dual",      "twin-port", "compatible",   "any-host",
-      "for",      "warranty",     "component",   "freight",   "duty",      "discount",  "tax",          "total",
-      "included", "excluded",     "ex-works",    "thousands", "pack",      "minimum",   "goods",        "small-print",
-      "payment",  "each",         "vague",       "date",      "lead-time", "days",      "working-days", "weeks",
-      "months",   "in-stock",     "unavailable", "on-request"};
+      "nothing",  "doubt",        "switch",      "module",     "fiber",     "dac",       "acc",          "aec",
+      "aoc",      "twisted-pair", "panel",       "accessory",  "adapter",   "cable",     "single-mode",  "multimode",
+      "om3",      "type-a",       "type-b",      "male",       "female",    "lpo",       "lro",          "dsp",
+      "ethernet", "infiniband",   "active",      "breakout",   "dual",      "twin-port", "compatible",   "any-host",
+      "for",      "warranty",     "component",   "freight",    "duty",      "discount",  "tax",          "total",
+      "included", "excluded",     "ex-works",    "thousands",  "pack",      "minimum",   "goods",        "small-print",
+      "payment",  "each",         "vague",       "date",       "lead-time", "days",      "working-days", "weeks",
+      "months",   "in-stock",     "unavailable", "on-request", "place"};
 };
 
 /// What a column of a price list holds.

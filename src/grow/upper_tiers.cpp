@@ -253,17 +253,17 @@ class IslandGrower {
         (spec_.pod.by == PodCut::rail && first.rail != own.rail))
       return false;
     const Count spines = count_of(pod.upper);
-    Count each = 0;  // at most, on one spine
+    Count each = 0;     // at most, on one spine
+    Count lacking = 0;  // of those, not yet there
     for (const auto some : {std::span(pod.lower), leaves}) {
-      for (const DeviceId id : some)
-        each += ceil_div(std::max(site_.devices[id].uplinks_wanted, count_of(site_.uplinks_of(id))), spines);
+      for (const DeviceId id : some) {
+        const Count has = count_of(site_.uplinks_of(id));
+        const Count links = ceil_div(std::max(site_.devices[id].uplinks_wanted, has), spines);
+        each += links;
+        lacking += has == 0 ? links : 0;
+      }
     }
     // Another pod is better than replacing the cables beside a spine's last free ports.
-    Count lacking = 0;
-    for (const auto some : {std::span(pod.lower), leaves}) {
-      for (const DeviceId id : some)
-        lacking += site_.uplinks_of(id).empty() ? ceil_div(site_.devices[id].uplinks_wanted, spines) : 0;
-    }
     PortPurpose down = network_.uplink_use(piece_, Tier::leaf);
     down.faces_up = false;
     if (first_spines_.empty() && std::ranges::any_of(pod.upper, [&](DeviceId id) {

@@ -20,6 +20,7 @@ struct Query {
   std::vector<std::string> words;  ///< that were not understood, as the vendor wrote them
   std::string column;              ///< the heading that they stand under, if that may be accepted as a whole
   std::optional<SheetRow> note;    ///< the title, section heading or footer that they stand in
+  PartId other_version_of;         ///< the switch that the row has another version of
 };
 
 /// One thing for sale, from one row or from one for each of its price breaks.

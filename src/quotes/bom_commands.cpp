@@ -70,6 +70,12 @@ void run_check(BomArguments arguments, std::ostream& out, std::ostream& err) {
   std::vector<PriceList> boms{read_bom(read_sheets(arguments.lists).front(), arguments, *catalog)};
   arguments.accept(boms, request.scenario.commerce);
   PriceList& bom = boms.front();
+  // A switch's airflow and supply are the BOM's choice, unless the scenario has made it.
+  for (Offering& row : bom.offerings)
+    std::erase_if(row.queries, [&, floor = &request.scenario.floor](const Query& query) {
+      return query.other_version_of.valid() && !floor->airflow && !floor->power_supply &&
+             !catalog->parts[query.other_version_of].version_is_named;
+    });
   const std::optional<Plan> plan =
       arguments.has_scenario() ? std::optional(plan_for(std::move(request), bom, bom.warnings)) : std::nullopt;
   const BomCheck check = plan ? check_bom(*plan, bom, kinds) : check_against_itself(bom, *catalog);
@@ -79,8 +85,8 @@ void run_check(BomArguments arguments, std::ostream& out, std::ostream& err) {
   if (!check.passes)
     refuse({}, "bom-fails",
            plan ? "the BOM is not shown to build the plan" : "the BOM is not shown to agree with itself",
-           plan ? "if it is for another design, describe that in the scenario: its switch, planes, oversubscription "
-                  "and networks"
+           plan ? "if it is for another design, describe that: its switch, planes, oversubscription and networks; or "
+                  "with --topology, one of those that `fabricbom catalog recipe` lists"
                 : "give the scenario too, to see what each line needs");
 }
 

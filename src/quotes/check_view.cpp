@@ -125,7 +125,9 @@ std::string CheckReport::answer() const {
                                           : lacks      ? "would not"
                                                        : "has rows that must be confirmed before it is shown to",
                                           printable(*site));
-  return fmt::format("{} {}{}{}.", printable(bom.file), verdict, counts.empty() ? "" : ": ", joined(counts, ", "));
+  return fmt::format("{} {}{}{}{}.", printable(bom.file), verdict,
+                     check.passes && check.rests_on_layout ? ", if its cables reach on the real floor" : "",
+                     counts.empty() ? "" : ": ", joined(counts, ", "));
 }
 
 std::string CheckReport::text() const {

@@ -122,7 +122,7 @@ void run_ledger(TradeArguments arguments, std::ostream& out, std::ostream& err) 
            "write it as: fabricbom ledger site.yaml orders/ledger.xlsx");
   const Plan plan = make_plan(read_request(arguments.scenario));
   Warnings warnings;
-  const std::vector<OrderRow> ledger = read_ledger(read_sheets(arguments.lists).front(), *plan.catalog, warnings);
+  const std::vector<OrderRow> ledger = read_ledger(read_sheets(arguments.lists).front(), plan, warnings);
   const LedgerReport report{plan, ledger};
   if (!plan.given.owned && std::ranges::any_of(report.changes.rows, [](const RowChange& row) { return row.add > 0; }))
     warnings.push_back({"no-baseline",

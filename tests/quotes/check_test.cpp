@@ -119,7 +119,21 @@ TEST_CASE("check: what is not understood builds nothing", "[check]") {
     CHECK(result.answer["lines"][1]["verdict"] == "unknown");
   }
   CHECK(checked(HandBom{.host = "MMS4X00-NS-FLT,dummy,288\n"}.text(), {"--accept", "dummy"}).status == 0);
-  CHECK(checked(HandBom{.fibers = "Optional\nMFP7E30-N030,,1152\n"}.text()).status == 1);
+  for (const std::string heading : {"Optional", "Excluded from this quote", "Removed in rev B", "Future expansion"})
+    CHECK(checked(HandBom{.fibers = heading + "\nMFP7E30-N030,,1152\n"}.text()).faults() ==
+          Sets{"unknown MFP7E30-N030 1152/1152"});
+  const auto with_column = [](const std::string& title, const std::string& text) {
+    return checked(replace_all(HandBom{.host = "MMS4X00-NS-FLT,,288," + text + "\n"}.text(), "Qty", "Qty," + title))
+        .status;
+  };
+  CHECK(with_column("Optional", "Yes") == 1);
+  CHECK(with_column("Optional", "No") == 0);
+  CHECK(with_column("Included", "No") == 1);
+  CHECK(with_column("Notes", "by others") == 1);
+  CHECK(with_column("Notes", "1 per ConnectX-8; node to leaf uplinks") == 0);
+  CHECK(checked(HandBom().text() + "MMS4X00-NS-FLT,,-100\n").faults() == Sets{"short MMS4X00-NS-FLT 188/288"});
+  CHECK(checked(HandBom().text() + ",NVIDIA GB300 NVL72 rack,3\n").faults() ==
+        Sets{"short NVIDIA GB300 NVL72 rack 3/4"});
   CHECK(checked(HandBom().text(), {"--category", "all"}).line("gb300-nvl72")["verdict"] == "missing");
 }
 

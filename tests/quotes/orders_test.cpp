@@ -101,6 +101,11 @@ TEST_CASE("orders: with a vendor's own lengths, each phase's order builds that p
   }
 }
 
+TEST_CASE("offer: a price that may be the seller's own cost is not taken", "[orders]") {
+  for (const std::string titles : {"Dealer price,List price", "Net price,Resale price"})
+    CHECK_THAT(Trade().attempt("offer", {"SKU," + titles + "\nMMS4X00-NS,411,899\n"}).err, Contains("ambiguous"));
+}
+
 TEST_CASE("orders: a ledger that was written in is not replaced, and its faults are named", "[orders]") {
   Trade trade;
   const Sets into{"--orders", trade.folder / "orders"};
@@ -119,6 +124,10 @@ TEST_CASE("orders: a ledger that was written in is not replaced, and its faults 
   CHECK(kept["lines"][0]["surplus"] == 18);
   CHECK(entry_for(kept["to_source"], "MMS4X00-NS-FLT")["quantity"] == 294);
   CHECK(kept["warnings"][0]["code"] == "not-a-part");
+  CHECK(trade.attempt("ledger", {header}).status == 2);
+  // The Ethernet-only module's place takes the one that runs both protocols.
+  CHECK(trade.ask("ledger", {header + "PO 1,v,MMS4X00-NS,882,882\n"},
+                  {"--set", "networks.compute.avoid=[]"})["lines"][0]["surplus"] == 0);
 }
 
 }  // namespace

@@ -121,6 +121,17 @@ class Buying(unittest.TestCase):
         # Beta's gap is filled with Gamma's fibers, and not with our estimate.
         self.assertEqual(self.leveled["quotes"][1]["leveled_total"], 576 * 900 + 1728 * 950 + 47 * 50 * 88)
 
+    def test_freight_counts_however_it_is_typed(self):
+        for typed, freight in (("€ 2.500,00", 3125), ("$2,500", 2500), ("2 500", 2500), ("5%", 118_080),
+                               ("approx. 2500", None), ("2500 per pallet", None), ("-500", None)):
+            book = openpyxl.load_workbook(self.folder / "a.xlsx")
+            row(book["Your terms"], "Please tell us", "Freight for the whole order")["Your answer"].value = typed
+            book.save(self.folder / "typed.xlsx")
+            answer = self.ask("quote", "site.yaml", "typed.xlsx")
+            goods = 576 * 1000 + 1728 * 900 + 2304 * 100
+            self.assertEqual((answer["quotes"][0]["total"], len(answer["to_confirm"])),
+                             (goods + freight, 0) if freight else (0, 3), typed)
+
     def test_the_orders_add_up_to_the_award(self):
         self.assertEqual({own["order"]: own["total"] for own in self.leveled["orders"]}, ORDERS)
         books = self.recalculated(*(f"orders/{name}.xlsx" for name in ORDERS))

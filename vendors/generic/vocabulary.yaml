@@ -20,7 +20,15 @@ vocabulary:
                miscellaneous, misc, hardware, connectivity, interconnect, interconnects, management, category, range, type,
                types, family, line, catalog, catalogue, list, sheet, quote, quotation, offer, request, project, special, net,
                best seller, spare, spares, compute, storage, fabric, front-end, back-end, east-west, north-south]
+  place-words:
+    means: place
+    known_as: [oob, out of band, in band, inband, mgmt, bmc, ipmi, converged, frontend, backend, scale out, n/s, e/w, uplink, uplinks,
+               downlink, downlinks, up, down, link, links, node, nodes, host, hosts, tray, trays, leaves, leafs, spines, superspine,
+               superspines, core, border, tor, eor, tier, tiers, plane, planes, rail, pod, pods, su, scalable unit, hall, halls, room,
+               row, rows, racks, cabinet, cabinets, site, cluster, side, sides, between, from, inter, intra, cross, per, fabrics,
+               ufm, group, equipment, structured, infrastructure]
   conformity:
+
     means: nothing
     known_as: [rohs, rohs6, reach, taa, ce, fcc, ul, cpr, msa, ieee, "802.3", 802.3ck, 802.3df, 802.3bs, 802.3cu, 802.3cd,
                802.3db, 802.3dj, ieee802.3, cmis, cmis 4.0, cmis 5.0, cmis 5.1, cmis 5.2, cmis 5.3, class 1, tia, iec, uncoded]
@@ -105,7 +113,7 @@ vocabulary:
   switch-features:
     means: nothing
     known_as: [based, open ethernet, managed, unmanaged, airflow, p2c, c2p, front to back, back to front, front to rear,
-               rear to front, port side intake, port side exhaust, reverse, forward, ac, redundant, x86, secure boot, depth,
+               rear to front, port side intake, port side exhaust, reverse, forward, ac, redundant, x86, secure boot, authentication, depth,
                short depth, tool-less, rackmount, cages, leaf, spine]
   components:
     means: component
@@ -175,7 +183,7 @@ vocabulary:
   unavailable-words:
     means: unavailable
     known_as: [out of stock, no stock, not in stock, sold out, not available, unavailable, no longer available, discontinued,
-               obsolete, eol, end of life, end of sale, no bid, no quote, not offered, withdrawn, nicht lieferbar]
+               obsolete, eol, end of life, end of sale, no bid, no quote, not offered, withdrawn, nicht lieferbar, by others]
   on-request-words: {means: on-request, known_as: [call, poa, tbd, tba, tbc, on request, upon request, ask, auf anfrage]}
 
   # Headings of columns. Of two in one sheet that mean the same, the earlier here counts.
@@ -228,7 +236,7 @@ vocabulary:
     column: net-price
     known_as: [landed price, landed unit price, delivered price, unit net price, net unit price, net price, net, unit net,
                your price, customer price, quoted price, quote price, offer price, selling price, sell price, sale price,
-               sales price, discounted price, reseller price, partner price, dealer price, our price, special price, preis netto,
+               sales price, resale price, discounted price, reseller price, partner price, dealer price, our price, special price, preis netto,
                nettopreis, netto, prix net]
   price-column:
     column: price

@@ -24,6 +24,8 @@ class TitledRows {
   /// Without the apostrophe that our CSV files put before what could be taken for a formula.
   [[nodiscard]] std::string text(const GridRow& row, std::string_view title) const;
 
+  [[nodiscard]] const GridRow& header() const { return *header_; }
+
   const Grid* grid = nullptr;  ///< null if there is no such header
   std::span<const GridRow> rows;
 

@@ -29,10 +29,6 @@ struct Term {
 };
 
 bool any_means(std::span<const Term> terms, Meaning meaning);
-/// Of the vague words, those that say that a thing may not be bought at all.
-inline bool is_an_option(const Term& term) {
-  return term.means(Meaning::vague) && (term.text.starts_with("option") || term.text.starts_with("alternativ"));
-}
 
 struct HeadingName {
   Heading heading = Heading::ignored;

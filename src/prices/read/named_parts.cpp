@@ -80,8 +80,10 @@ class NamedParts {
     };
     const auto quoted = std::ranges::find_if(part.versions, has_code);
     if (quoted != part.versions.end() && &*quoted != part.version_coded(part.order_code))
-      query(fmt::format("{} has another airflow or power supply than the {} that is ordered", code,
-                        part.order_code.empty() ? part.name : part.order_code));
+      offering_.queries.push_back(
+          {.reason = fmt::format("{} has another airflow or power supply than the {} that is ordered", code,
+                                 part.order_code.empty() ? part.name : part.order_code),
+           .other_version_of = id});
   }
 
   void query_unchecked(PartId part) {

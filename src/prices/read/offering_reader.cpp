@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 #include "base/limits.hpp"
 #include "catalog/read/price_values.hpp"
+#include "prices/read/bom_notes.hpp"
 #include "prices/read/specification_reader.hpp"
 
 namespace fabricbom::core {
@@ -23,7 +23,7 @@ class OfferingReader {
     for (const Heading heading : {Heading::reach, Heading::length})
       attempt(heading, [&](const GridCell& cell) { length = length_in(cell, columns_[heading].value()); });
     read_offering_words(item_, length, notes, sheet_.glossary, offering_);
-    if (sheet_.reader == Reader::bom) read_listed();
+    if (columns_.reader == Reader::bom) read_listed();
     attempt(Heading::pack,
             [&](const GridCell& cell) { offering_.pack = std::max<Count>(1, count_in(split_number(cell))); });
     attempt(Heading::currency, [&](const GridCell& cell) {
@@ -264,9 +264,12 @@ class OfferingReader {
   void read_listed() {
     check_width();
     attempt(Heading::quantity, [&](const GridCell& cell) {
-      const WrittenNumber number = split_number(cell);
+      WrittenNumber number = split_number(cell);
       if (number.digits.empty()) return;
-      const Count pieces = count_in(number);
+      // A row may correct an earlier one.
+      const bool takes_away = is_one_of(number.before, {"-", "(", "\u2212"}) || number.after == "-";
+      if (takes_away) number.before.clear();
+      const Count pieces = count_in(number) * (takes_away ? -1 : 1);
       const std::string unit = letters_of(number.before + number.after);
       if (is_one_of(unit, {"x", "k"}) || core::attempt([&] { return pieces_priced(unit); }) == 1.0)
         offering_.listed = pieces;
@@ -277,9 +280,7 @@ class OfferingReader {
                ? "it has no quantity"
                : fmt::format("its quantity, '{}', is no number of pieces", text(Heading::quantity))});
     if (core::attempt([&] { return pieces_priced(letters_of(text(Heading::per))); }) != 1.0) query_cell(Heading::per);
-    std::vector<Term> options = sheet_.glossary.terms_in(offering_.own_words());
-    std::erase_if(options, std::not_fn(is_an_option));
-    query_words(offering_, as_written(options), "");
+    query_if_left_out(item_, sheet_.glossary, offering_);
     for (const Diagnostic& error : std::exchange(offering_.errors, {})) {
       offering_.queries.push_back({error.message});
       offering_.listed.reset();

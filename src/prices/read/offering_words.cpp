@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <utility>
+#include "prices/read/bom_notes.hpp"
 #include "prices/read/named_parts.hpp"
 #include "prices/read/part_numbers.hpp"
 #include "prices/read/specification_reader.hpp"
@@ -53,10 +54,11 @@ class WordsReader {
  private:
   void query(std::string reason) { offering_.queries.push_back({std::move(reason)}); }
 
-  /// The row's own numbers may stand in its text.
+  /// The row's own numbers may stand in its text, and in a BOM its place.
   [[nodiscard]] Statement read_text(const std::string& text) const {
     Statement statement = read_statement(text, glossary_);
     std::erase_if(statement.unknown, [this](const Term& term) {
+      if (term.means(Meaning::place) && row_.columns->reader == Reader::bom) return true;
       return term.written == offering_.sku && !term.means(Meaning::doubt) &&
              std::ranges::any_of(offering_.sku, is_digit);
     });
@@ -184,6 +186,7 @@ class WordsReader {
       std::erase_if(terms, [](const Term& term) { return !term.means(Meaning::doubt); });
       return query_words(offering_, as_written(terms), "the column " + column.title, column.title);
     }
+    if (row_.columns->reader == Reader::bom) return read_remark_of_bom(column, text);
     // A tick or a number means what its title says.
     const bool is_tick = is_one_of(lowercase(text), {"yes", "y", "x", "true", "ja"});
     if (is_one_of(lowercase(text), {"0", "0%", "n/a", "none"})) return;
@@ -199,6 +202,17 @@ class WordsReader {
                 column.title.empty() ? "a column with no title" : "the column " + column.title, column.title);
     take_terms(note);
     add(std::move(note.statement));
+  }
+
+  /// What it says of the part counts only where the row has no catalog's number.
+  void read_remark_of_bom(const PriceColumn& column, const std::string& text) {
+    offering_.remarks += (offering_.remarks.empty() ? "" : "; ") + text;
+    query_words(offering_, as_written(beyond_places(text, glossary_)),
+                column.title.empty() ? "a column with no title" : "the column " + column.title, column.title);
+    Statement statement = read_text(text);
+    statement.unknown.clear();
+    statement.parts.clear();
+    if (!offering_.part.valid()) add(std::move(statement), true);
   }
 
   void take_terms(const Note& note) {

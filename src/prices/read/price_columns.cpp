@@ -239,7 +239,7 @@ bool holds_totals(const PriceColumn& totals, const PriceColumn& prices, const Pr
 
 std::optional<PriceColumns> read_price_header(const GridRow& row, const Glossary& glossary, Reader reader) {
   constexpr std::size_t longest_heading = 60;
-  PriceColumns columns{.width = row.cells.size()};
+  PriceColumns columns{.width = row.cells.size(), .reader = reader};
   std::vector<std::pair<PriceColumn, std::size_t>> named;
   std::vector<TitleScan::Break> steps;
   for (std::size_t index = 0; index < row.cells.size(); ++index) {

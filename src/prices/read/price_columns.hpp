@@ -36,6 +36,7 @@ struct PriceColumns {
   /// Remarks, columns that are ignored or not known, and second columns of what another holds already.
   std::vector<PriceColumn> further;
   std::size_t width = 0;
+  Reader reader = Reader::buyer;
 
   [[nodiscard]] const std::optional<PriceColumn>& operator[](Heading heading) const {
     return by_heading.at(static_cast<std::size_t>(heading));

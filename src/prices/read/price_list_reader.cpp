@@ -108,9 +108,8 @@ class ListReader {
       warn("hidden-rows", "what is hidden is not offered: " + list_.rows_text(sheet.hidden_rows));
     std::vector<const SheetNote*> general = sheet.general;
     general.insert(general.end(), cover_.general.begin(), cover_.general.end());
-    SheetContext context{
-        list_.file, *grids_[index], glossary_, sheet.mark, sheet.currency ? sheet.currency : cover_.currency,
-        1,          options_.reader};
+    SheetContext context{list_.file, *grids_[index], glossary_, sheet.mark,
+                         sheet.currency ? sheet.currency : cover_.currency};
     std::vector<Offering> offerings;
     Money goods;
     for (const PriceSheet::Item& item : sheet.items) {
@@ -194,12 +193,31 @@ class ListReader {
   Money goods_;
 };
 
+/// "NVIDIA GB300 NVL72 rack": the longest name of a system that the words have, unless they are of something for it.
+void name_system(Offering& row, const Glossary& glossary) {
+  const Catalog& catalog = glossary.catalog();
+  if (row.part.valid() || row.spec.category.value_or(Category::other) != Category::other || !row.spec.plugs.empty() ||
+      any_means(glossary.terms_in(row.description), Meaning::accessory))
+    return;
+  for (const Term& term : glossary.terms_in(row.description)) {
+    if (term.means(Meaning::for_host) || term.means(Meaning::component) || term.means(Meaning::warranty)) return;
+  }
+  for (const SystemModel& system : catalog.systems) {
+    const std::string name = letters_of(catalog.parts[system.part].name);
+    if (letters_of(row.description).find(name) != std::string::npos &&
+        (!row.part.valid() || name.size() > letters_of(catalog.parts[row.part].name).size()))
+      row.part = system.part;
+  }
+  if (row.part.valid()) row.spec = specification_of(row.part, catalog);
+}
+
 /// A BOM may have nothing but the catalog's description of a part, or a request's words for it.
 void name_described_parts(PriceList& list, const Glossary& glossary) {
   const Catalog& catalog = glossary.catalog();
   std::multimap<std::string, PartId> described;
   for (const PartId id : catalog.parts.ids()) described.emplace(lowercase(catalog.parts[id].description), id);
   for (Offering& row : list.offerings) {
+    name_system(row, glossary);
     // A description may name another part, as that of a system does its adapters.
     if (!row.sku.empty() &&
         (row.description.find(row.sku) == std::string::npos || !described.contains(lowercase(row.description))))

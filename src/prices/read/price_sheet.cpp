@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <regex>
 #include "base/decimal_mark.hpp"
+#include "prices/read/bom_notes.hpp"
 #include "prices/read/specification_reader.hpp"
 
 namespace fabricbom::core {
@@ -148,16 +149,20 @@ class SheetSorter {
     statement = {.retiming = statement.retiming, .unknown = statement.unknown};
   }
 
-  /// A BOM's titles and headings say where its parts go. What counts of them is a heading that casts doubt on its rows.
+  /// On a cover too, "Freight 2.500,00" must be understood.
+  [[nodiscard]] bool starts_with_a_charge(const std::string& text) const {
+    constexpr std::size_t most_terms = 6;
+    const std::vector<Term> terms = glossary_.terms_in(text);
+    return !terms.empty() && (terms[0].means(Meaning::freight) || terms[0].means(Meaning::duty)) &&
+           (vendor_terms::is_sheet(grid_.name) || (terms.size() <= most_terms && std::ranges::any_of(text, is_digit)));
+  }
+
+  /// A BOM's titles say nothing of its parts. Its headings say where they go; one that says more may take them out.
   void keep_what_bears_on_a_bom() {
-    for (SheetNote& note : sheet_.notes) {
-      std::vector<Term> doubts = glossary_.terms_in(note.text);
-      std::erase_if(doubts, [&](const Term& term) {
-        return std::ranges::count(sheet_.general, &note) > 0 ||
-               !(term.means(Meaning::doubt) || is_an_option(term) || term.text == "notincluded");
-      });
-      note.note.statement = {.unknown = std::move(doubts)};
-    }
+    for (SheetNote& note : sheet_.notes)
+      note.note.statement = {.unknown = std::ranges::count(sheet_.general, &note) > 0
+                                            ? std::vector<Term>()
+                                            : beyond_places(note.text, glossary_)};
   }
 
   void pass_over_unknown_columns(PriceColumns& columns, int row) {
@@ -195,7 +200,7 @@ class SheetSorter {
     for (const auto& [row, before] : loose_) {
       head_items_up_to(before);
       const std::string text = words_of(row);
-      if (row.columns == nullptr) titles.push_back(text);
+      if (row.columns == nullptr && !starts_with_a_charge(text)) titles.push_back(text);
       const bool amid_items = row.columns != nullptr && before < sheet_.items.size();
       const NotePlace place = std::ranges::count(titles, text) > 0 ? NotePlace::title
                               : amid_items && !has_amount(row)     ? NotePlace::remark
@@ -269,6 +274,14 @@ class SheetSorter {
       sheet_.warnings.push_back(
           {"price-column", fmt::format("{}: the discount is taken off '{}'; head it Net price if it is net already",
                                        to_text(place), price.title)});
+    if (const std::string title = letters_of(price.title);
+        reader_ == Reader::seller && columns.candidates.size() > 1 && columns.candidates[1].heading != Heading::cost &&
+        std::ranges::any_of(std::array{"dealer", "reseller", "partner", "ourprice"}, [&](const char* word) {
+          return title.find(word) != std::string::npos && !title.starts_with("your");
+        }))
+      reject(place, "ambiguous",
+             fmt::format("'{}' may be what you pay, beside '{}'", price.title, columns.candidates[1].title),
+             "head the price for this customer Customer price, and what you pay Cost");
     if (columns.price_kind == Heading::cost && reader_ == Reader::seller)
       reject(place, "missing-key",
              fmt::format("this sheet has '{}' and no price, and a cost is never shown to a customer", price.title),

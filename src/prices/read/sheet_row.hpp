@@ -13,7 +13,6 @@ struct SheetContext {
   DecimalMark mark;
   std::optional<Currency> currency;  ///< that a title or a footer names
   Count scale = 1;                   ///< of all prices, likewise
-  Reader reader = Reader::buyer;
 };
 
 struct ItemRow {

@@ -4,9 +4,30 @@
 #include <algorithm>
 #include "base/decimal_mark.hpp"
 #include "formats/sheets/titled_rows.hpp"
+#include "prices/read/sheet_numbers.hpp"
 
 namespace fabricbom::core {
 namespace {
+
+/// A number with a decimal point, and its currency or `usual_unit`. Any other answer is left to be understood or
+/// confirmed.
+std::string plain_figure(const GridCell& answer, const std::string& usual_unit) {
+  const WrittenNumber number = split_number(answer);
+  const std::optional<Currency> currency = currency_named_in(number.before + " " + number.after);
+  const NumberReadings readings(number.digits);
+  if (number.before.find_first_of("-(") != std::string::npos) return "minus " + number.digits;
+  if (answer.kind > GridCell::Kind::number || number.digits.empty() || !(readings.with_point || readings.with_comma) ||
+      !(number.after == "%" || (currency ? is_amount(answer) : (number.before + number.after).empty())))
+    return shown_text(answer);
+  // Neither an amount nor a duty has three decimals.
+  const bool has_thousands =
+      readings.is_ambiguous() && !number.exact && readings.with_point->find('.') != std::string::npos;
+  const std::string digits = readings.with_point && !has_thousands ? *readings.with_point : readings.with_comma.value();
+  return digits + (number.after == "%"    ? "%"
+                   : !currency            ? usual_unit
+                   : number.before == "$" ? ""
+                                          : " " + std::string(currency->name()));
+}
 
 /// Empty if the row says nothing of the prices.
 std::string sentence_of(const std::string& label, const GridCell& answer, PriceList& list) {
@@ -16,9 +37,8 @@ std::string sentence_of(const std::string& label, const GridCell& answer, PriceL
   if (label == vendor_terms::valid_until) list.valid_until = text;
   if (label == vendor_terms::incoterms) list.incoterms = text;
   if (text.empty() || parse_double(text) == 0.0) return "";
-  if (label == vendor_terms::freight) return "Freight " + text;
-  if (label == vendor_terms::duty)
-    return "Import duty " + text + (std::ranges::count(text, '%') == 0 && is_digit(text.back()) ? "%" : "");
+  if (label == vendor_terms::freight) return "Freight " + plain_figure(answer, "");
+  if (label == vendor_terms::duty) return "Import duty " + plain_figure(answer, "%");
   // The place after the Incoterm is no word that we could know.
   return label == vendor_terms::incoterms ? "All prices " + text.substr(0, text.find_first_of(" ,")) : "";
 }

@@ -28,13 +28,13 @@ std::optional<Rule> counting_rule(Category category) {
 
 class BomChecker {
  public:
-  /// `with_doubtful` gives jobs to the rows that are to confirm, too.
+  /// `with_doubtful` gives jobs to the rows that are to confirm or state too little, too.
   BomChecker(const Plan& plan, const PriceList& bom, bool with_doubtful)
       : plan_(plan),
         catalog_(*plan.catalog),
         result_(lines_of(bom, catalog_)),
         rows_(rows_with_owned(with_doubtful)),
-        judge_(plan, rows_),
+        judge_(plan, rows_, with_doubtful),
         jobs_(find_jobs(plan, rows_, judge_)),
         use_(best_use(plan, jobs_, rows_)),
         places_(rows_.size()),
@@ -104,6 +104,12 @@ class BomChecker {
     for_each_share([&](std::size_t job, std::size_t row, Count pieces) {
       places_[row][jobs_.jobs[job].place] += pieces;
       served[jobs_.jobs[job].like][row] += pieces;
+      if (const RowFit fit = judge_.fit(row, jobs_.jobs[job]);
+          fit.states_too_little && result_.lines[row].finding == Finding::ok) {
+        result_.lines[row].finding = Finding::unknown;
+        result_.lines[row].reason = fmt::format("it {}; if it is to serve for {}, add that to its description",
+                                                fit.reason, jobs_.jobs[job].place);
+      }
     });
     for (std::size_t job = 0; job < jobs_.jobs.size(); ++job) open[jobs_.jobs[job].like] += use_.allocation.open[job];
     for (std::size_t job = 0; job < jobs_.jobs.size(); ++job) {
@@ -278,6 +284,7 @@ class BomChecker {
       cables += pieces;
       if (!worst || gap({job, row}) > gap(*worst)) worst = {job, row};
     });
+    result_.rests_on_layout = worst.has_value();
     if (worst)
       result_.warnings.push_back(
           {"lengths-not-checked",
@@ -333,21 +340,31 @@ BomCheck lines_of(const PriceList& bom, const Catalog& catalog) {
       line.unit_price = Amount{row.prices.front().price, row.currency.value_or(catalog.currency)};
       line.has_own_price = row.basis != PriceBasis::estimate;
     }
-    if (row.queries.empty() && row.spec.category && row.listed) continue;
+    // The vocabulary knows some things only as other than what is planned: an attenuator, OM3 or Cat5e.
+    const bool is_other = !row.part.valid() && row.spec.category == Category::other;
+    if (row.queries.empty() && row.spec.category && row.listed && !is_other) continue;
     line.finding = Finding::unknown;
     line.reason = !row.listed && row.queries.empty() ? "it has no quantity"
+                  : is_other ? "it is of a kind or a grade that is not planned with; fibers are OS2, OM4 or OM5, and "
+                               "twisted pair is Cat6"
                   : row.queries.empty() || !row.spec.category
                       ? "it names no part of the catalog, and does not say what kind of module or cable it is"
                       : reasons_of(row) +
                             (row.listed ? "; to count it, add --accept " + shell_word(acceptance_of(row, bom)) : "");
+  }
+  for (CheckedLine& line : check.lines) {
+    if (line.row.listed >= 0 || !line.row.listed) continue;
+    reject(
+        {std::make_shared<const Source>(Source{bom.file})}, "bad-value",
+        fmt::format("in {}, the quantities of {} come to less than 0", bom.rows_text(line.row.rows), line.row.name()),
+        "name the part as in the row that this one corrects, or change that row's quantity");
   }
   return check;
 }
 
 BomCheck check_bom(const Plan& plan, const PriceList& bom, const std::optional<std::vector<std::string>>& kinds) {
   BomCheck check = BomChecker(plan, bom, false).check(kinds);
-  if (check.passes || std::ranges::all_of(bom.offerings, [](const Offering& row) { return row.queries.empty(); }))
-    return check;
+  if (check.passes || std::ranges::count(check.lines, Finding::unknown, &CheckedLine::finding) == 0) return check;
   // What a row that is to confirm would do is not missing besides.
   check = BomChecker(plan, bom, true).check(kinds);
   check.passes = false;

@@ -43,6 +43,7 @@ struct BomCheck {
   std::vector<Balance> balances;
   std::vector<std::string> not_checked;  ///< categories that the plan orders
   bool passes = false;
+  bool rests_on_layout = false;  ///< some cables are shorter than the runs of the generated floor
   Warnings warnings;
 };
 

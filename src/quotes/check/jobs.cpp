@@ -230,7 +230,7 @@ class JobFinder {
             ? 0
             : 2 + distance(row.spec.length, specification_of(job.like, catalog_).length) / millimeters(100);
     return (row.rows.empty() ? 0 : 1) + beside + (fit.is_short ? for_being_short : 0) +
-           (row.accepted ? 2 * for_being_short : 0);
+           (row.accepted || fit.states_too_little ? 2 * for_being_short : 0);
   }
 
   const Plan& plan_;

@@ -16,9 +16,11 @@ constexpr Count layout_factor = 3;
 RowFit fit_by_specification(const Offering& row, Specification planned, const Need& need, const Catalog& catalog) {
   if (planned.legs > 0) planned.legs = std::max(planned.legs, row.spec.legs);
   Fit fit = fit_of(row.spec, planned, need, catalog, true);
+  const bool is_twin = letters_of(row.description).find("2x" + lowercase(planned.optics)) != std::string::npos;
   const auto has_usual_connector = [&](const ModuleModel& other) {
     const Specification spec = specification_of(other.part, catalog);
-    return std::tie(spec.optics, spec.speed, spec.lanes) != std::tie(planned.optics, planned.speed, planned.lanes) ||
+    return (is_twin && other.connectors != 2) ||
+           std::tie(spec.optics, spec.speed, spec.lanes) != std::tie(planned.optics, planned.speed, planned.lanes) ||
            spec.connectors == planned.connectors;
   };
   std::erase_if(fit.unstated, [&](const std::string& what) {
@@ -35,10 +37,11 @@ RowFit fit_by_specification(const Offering& row, Specification planned, const Ne
 
 }  // namespace
 
-RowJudge::RowJudge(const Plan& plan, std::span<const Offering> rows)
+RowJudge::RowJudge(const Plan& plan, std::span<const Offering> rows, bool is_lenient)
     : plan_(plan),
       catalog_(*plan.catalog),
       rows_(rows),
+      is_lenient_(is_lenient),
       has_real_floor_(!plan.scenario.floor.slots.empty() || !plan.scenario.floor.rack_positions.empty()) {}
 
 RowFit RowJudge::fit(std::size_t row, const Job& job) {
@@ -48,7 +51,9 @@ RowFit RowJudge::fit(std::size_t row, const Job& job) {
     for (const Offering& own : rows_) known->second.push_back(own.queries.empty() ? fit_of_kind(own, job) : RowFit{});
   }
   RowFit fit = known->second[row];
-  if (fit.serves) judge_length(rows_[row], job, fit);
+  const auto could_serve = [&] { return fit.serves || (is_lenient_ && fit.states_too_little && fit.nearness > 1); };
+  if (could_serve()) judge_length(rows_[row], job, fit);
+  fit.serves = could_serve();
   return fit;
 }
 
@@ -56,8 +61,9 @@ bool RowJudge::has_one_like(PartId part) const {
   const Specification planned = specification_of(part, catalog_);
   return std::ranges::any_of(rows_, [&](const Offering& row) {
     if (!row.queries.empty() || row.spec.category != planned.category) return false;
-    return row.part.valid() ? catalog_.parts[row.part].datasheet == catalog_.parts[part].datasheet
-                            : fit_by_specification(row, planned, {.cages = {}}, catalog_).serves;
+    if (row.part.valid()) return catalog_.parts[row.part].datasheet == catalog_.parts[part].datasheet;
+    const RowFit fit = fit_by_specification(row, planned, {}, catalog_);
+    return fit.serves || (is_lenient_ && fit.states_too_little);
   });
 }
 

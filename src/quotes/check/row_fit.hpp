@@ -29,7 +29,8 @@ struct RowFit {
 
 class RowJudge {
  public:
-  RowJudge(const Plan& plan, std::span<const Offering> rows);
+  /// If `is_lenient`, a row serves wherever what it leaves unsaid could let it.
+  RowJudge(const Plan& plan, std::span<const Offering> rows, bool is_lenient);
 
   [[nodiscard]] RowFit fit(std::size_t row, const Job& job);
   /// Whether any row is this part, or one like it in all but length and place.
@@ -45,6 +46,7 @@ class RowJudge {
   const Plan& plan_;
   const Catalog& catalog_;
   std::span<const Offering> rows_;
+  bool is_lenient_;
   bool has_real_floor_;
   std::map<std::pair<PartId, std::vector<CageKindId>>, std::vector<RowFit>> kinds_;
 };

@@ -57,12 +57,13 @@ CustomerBom::CustomerBom(PriceList read, std::vector<Grid> cells, const PriceLis
     auto [part, why] = !row.queries.empty() ? std::pair(PartId{}, reasons_of(row))
                        : said.part.valid()  ? std::pair(said.part, std::string())
                                             : part_like(said.spec, catalog);
-    if (part.valid() && row.listed) {
+    if (part.valid() && row.listed > 0) {
       lines.push_back({&row,
                        {.part = part, .tally = {.installed = *row.listed, .order = *row.listed}},
                        need_of_row(said.spec, part, catalog)});
     } else {
-      unclear.emplace_back(&row, why.empty() ? "it has no quantity" : why);
+      unclear.emplace_back(&row,
+                           why.empty() ? "it takes pieces away, and the row that it corrects is quoted in full" : why);
     }
   }
 }

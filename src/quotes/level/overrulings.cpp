@@ -51,6 +51,9 @@ class OverrulingReader {
     for (const Quote& quote : leveling_.quotes) {
       if (same_name(names.emplace_back(quote.list->name), name)) return names.size() - 1;
     }
+    for (std::size_t vendor = 0; vendor < names.size(); ++vendor) {
+      if (same_name(std::filesystem::path(leveling_.quotes[vendor].list->file).stem().string(), name)) return vendor;
+    }
     if (!same_name(names.emplace_back(no_vendor), name))
       reject(place, "unknown-name", fmt::format("there is no vendor '{}'", name), suggestion(name, names));
     return std::nullopt;

@@ -39,6 +39,8 @@ class Leveler {
     // Cables of like length share SKUs.
     std::ranges::stable_sort(
         sequence, {}, [this](std::size_t line) { return std::pair(part_of(line).category, part_of(line).length); });
+    for (std::size_t vendor = 0; vendor < bidders_.size(); ++vendor)
+      result_.quotes[vendor].leveled_total += price_of_gaps(vendor, sequence);
     const Split split = cheapest_split(bidders_, orders_, sequence);
     if (!split.proved)
       result_.warnings.push_back({"split-not-proved",
@@ -167,6 +169,34 @@ class Leveler {
     return lowest.value().second;
   }
 
+  /// What it would cost to buy from the others all that a vendor leaves open of the quoted lines, with their freight
+  /// and minimums. Pieces that nobody offers count at the lowest quote.
+  [[nodiscard]] Money price_of_gaps(std::size_t vendor, std::span<const std::size_t> sequence) const {
+    std::vector<Count> gaps;
+    for (std::size_t line = 0; line < orders_.size(); ++line) {
+      const bool is_quoted =
+          std::ranges::any_of(result_.quotes, [&](const Quote& quote) { return quote.lines[line].total.has_value(); });
+      gaps.push_back(is_quoted ? result_.quotes[vendor].lines[line].open : 0);
+    }
+    std::vector<Bidder> others = bidders_;
+    for (std::size_t other = 0; other < others.size(); ++other) {
+      for (std::size_t line = 0; line < gaps.size(); ++line) {
+        const Count pieces = other == vendor ? 0 : std::min(gaps[line], bidders_[other].pieces_of(line));
+        if (pieces < bidders_[other].pieces_of(line)) others[other].rebate = {};
+        others[other].lines[line] = pieces > 0 ? bidders_[other].items_for(line, pieces) : std::vector<Bidder::Item>();
+      }
+    }
+    const Split split = cheapest_split(others, gaps, sequence);
+    Money price;
+    for (std::size_t other = 0; other < others.size(); ++other) {
+      price += price_bid(others[other], split.quantities[other]).total;
+      for (std::size_t line = 0; line < gaps.size(); ++line) gaps[line] -= split.quantities[other][line];
+    }
+    for (std::size_t line = 0; line < gaps.size(); ++line)
+      price += gaps[line] > 0 ? lowest_for(line, gaps[line]) : Money{};
+    return price;
+  }
+
   void sum_up() {
     std::vector<Count> common(orders_.size());
     for (Quote& quote : result_.quotes) quote.leveled_total = quote.total;
@@ -183,7 +213,7 @@ class Leveler {
       }
       for (Quote& quote : result_.quotes) {
         const QuotedLine& own = quote.lines[line];
-        quote.leveled_total += lowest_for(line, own.open);
+
         quote.quoted += own.total ? 1 : 0;
         quote.unpriced_gaps += own.open > 0 && !planned.unit_price ? 1 : 0;
       }

@@ -45,7 +45,7 @@ struct Quote {
   Money goods;
   Money total;          ///< with the charges, as are the next
   Money common_total;   ///< of the lines that all quote in full
-  Money leveled_total;  ///< of the lines that any quotes, with the lowest quote for the pieces that it leaves open
+  Money leveled_total;  ///< of the lines that any quotes, with what it leaves open bought from the others
   Count quoted = 0;
   Count unpriced_gaps = 0;
 };

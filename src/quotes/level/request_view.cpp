@@ -5,7 +5,6 @@
 #include <set>
 #include "formats/xlsx/formulas.hpp"
 #include "measures/breakdowns.hpp"
-#include "prices/needs.hpp"
 #include "prices/price_list.hpp"
 
 namespace fabricbom::core {
@@ -62,6 +61,11 @@ Sheet terms_to_fill() {
 }
 
 }  // namespace
+
+std::string requested_in_full(PartId part, const Need& need, const Plan& plan) {
+  return requested_as(part, *plan.catalog) + version_text(plan.catalog->parts[part], plan.scenario.floor) + "; " +
+         further_requirements(part, need, *plan.catalog);
+}
 
 Table request_table(const Plan& plan, const std::vector<const Purchase*>& lines) {
   Table table{{{"line", "Line"},

@@ -16,12 +16,18 @@ struct RowAnswer {
 
 std::map<SheetRow, RowAnswer> answers_of(const Offer& offer) {
   std::map<SheetRow, RowAnswer> answers;
-  for (const auto& [row, why] : offer.bom->unclear) answers[row->rows.front()].why_not = "not offered: " + why;
+  for (const auto& [row, why] : offer.bom->unclear)
+    answers[row->rows.front()].why_not =
+        "not offered: " + (row->queries.empty() ? why : "please tell us more of what is wanted");
   for (std::size_t line = 0; line < offer.bom->lines.size(); ++line) {
     const QuotedLine& quoted = offer.quote().lines[line];
     RowAnswer& answer = answers[offer.bom->lines[line].row->rows.front()];
     for (const QuotedItem& item : quoted.items) answer.items.push_back(&item);
-    answer.why_not = quoted.items.empty() ? "not offered: we have no part that fits it"
+    const bool is_pending = std::ranges::any_of(offer.quote().use.pending, [&](const ListUse::Pending& own) {
+      return std::ranges::count(own.parts, offer.leveling.lines[line]->part) > 0;
+    });
+    answer.why_not = quoted.items.empty() ? (is_pending ? "not offered yet: we will confirm our part for it"
+                                                        : "not offered: we have no part that fits it")
                      : !quoted.total      ? "price on request"
                      : quoted.open > 0    ? fmt::format("{} are not available", grouped(quoted.open))
                                           : "";

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <cmath>
 #include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
 #include "quotes/orders/order_files.hpp"
@@ -15,6 +16,13 @@ bool is_ordered(const OrderRow& row) { return !row.parts.empty() && row.order !=
 std::optional<Amount> price_change(const OrderRow& row, const RowChange& change) {
   if (!row.unit_price) return std::nullopt;
   return Amount{row.unit_price->money * (change.add - change.cancel), row.unit_price->currency};
+}
+
+Money goods_of(const std::string& order, std::span<const OrderRow> rows) {
+  Money goods;
+  for (const OrderRow& row : rows)
+    goods += row.order == order && is_ordered(row) ? row.unit_price.value_or(Amount{}).money * row.quantity : Money{};
+  return goods;
 }
 
 Table row_changes_table(const LedgerReport& report, bool only_changed) {
@@ -122,13 +130,15 @@ std::string readiness(const LedgerReport& report) {
 std::string LedgerReport::text() const {
   const bool any_change =
       std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel + own.surplus > 0; });
-  std::string text = fmt::format("Orders for {}: {}\n", printable(plan.scenario.name),
-                                 any_change                  ? "some must change"
-                                 : changes.to_source.empty() ? "they cover the plan as they are"
-                                                             : "none must change, but parts are in none") +
-                     table_text(without_empty_columns(with_columns(
-                         order_sums_table(*this),
-                         {"order", "ordered", "received", "add", "cancel", "expect", "price_change", "need_by"})));
+  std::string text =
+      fmt::format("Orders for {}: {}\n", printable(plan.scenario.name),
+                  std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel > 0; })
+                      ? "some must change"
+                  : changes.to_source.empty() ? "they cover the plan as they are"
+                                              : "none must change, but parts are in none") +
+      table_text(
+          without_empty_columns(with_columns(order_sums_table(*this), {"order", "ordered", "received", "add", "cancel",
+                                                                       "expect", "price_change", "need_by"})));
   if (any_change)
     text +=
         "\nTo change\n" +
@@ -164,6 +174,11 @@ std::vector<Sheet> LedgerReport::sheets() const {
   std::vector<OrderRow> changed(ledger.begin(), ledger.end());
   for (std::size_t row = 0; row < changed.size(); ++row)
     changed[row].quantity += changes.rows[row].add - changes.rows[row].cancel;
+  for (OrderRow& duty : changed) {
+    if (const Money before = goods_of(duty.order, ledger); duty.sku == "DUTY" && duty.unit_price && before > Money{})
+      duty.unit_price->money = {std::llround(static_cast<double>(duty.unit_price->money.raw) *
+                                             quotient(goods_of(duty.order, changed).raw, before.raw))};
+  }
   return {page_of("Summary", "Orders for " + plan.scenario.name, readiness(*this),
                   {{"", "Each order, in pieces", order_sums_table(*this)},
                    {"", "In no order", pieces_table(changes.to_source, *plan.catalog)},

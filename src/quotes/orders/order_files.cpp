@@ -6,6 +6,7 @@
 #include <utility>
 #include "base/limits.hpp"
 #include "catalog/read/price_values.hpp"
+#include "catalog/stand_ins.hpp"
 #include "formats/csv/csv.hpp"
 #include "formats/sheets/read_grids.hpp"
 #include "formats/sheets/titled_rows.hpp"
@@ -66,14 +67,15 @@ Sheet order_sheet_of(std::span<const OrderRow> rows, const Leveling& leveling, c
 
 class LedgerReader {
  public:
-  LedgerReader(const FileBytes& file, const Catalog& catalog)
+  LedgerReader(const FileBytes& file, const Plan& plan)
       : file_(place_of(file.path).source->name),
         grids_(read_grids(file,
                           [](const GridRow& row) {
                             return has_titles(row, {"sku", "quantity"});
                           })),
         table_(grids_, "", {"order", "vendor", "sku", "quantity", "received"}),
-        glossary_(catalog) {
+        glossary_(*plan.catalog),
+        plan_(plan) {
     if (table_.grid == nullptr)
       reject(place_of(file.path), "missing-key",
              "this file has no header with Order, Vendor, SKU, Quantity and Received",
@@ -123,6 +125,24 @@ class LedgerReader {
                    result.cause().message, result.cause().help});
   }
 
+  static bool is_ours(const std::string& title) {
+    const std::vector<Column> ours = orders_table({}).columns;
+    return is_one_of(letters_of(title), {"received", "stilltocome"}) ||
+           std::ranges::count(ours, letters_of(title), [](const Column& own) { return letters_of(own.key); }) > 0;
+  }
+
+  void add_stand_ins(PartId part, OrderRow& row) const {
+    const Catalog& catalog = *plan_.catalog;
+    for (const Purchase& planned : plan_.bom.purchases) {
+      const Part& other = catalog.parts[planned.part];
+      // A much longer cable may be past its modules' reach.
+      const bool is_near_length = is_cable(other.category) && other.datasheet == catalog.parts[part].datasheet &&
+                                  other.length <= row.length && row.length <= other.length * 2;
+      if (planned.part != part && (is_near_length || does_all_of(part, planned.part, catalog)))
+        row.parts.push_back(other.name);
+    }
+  }
+
   OrderRow read_row(const GridRow& row) {
     OrderRow own{.order = table_.text(row, "order"),
                  .vendor = table_.text(row, "vendor"),
@@ -137,6 +157,11 @@ class LedgerReader {
       if (part.valid()) own.length = std::max(own.length, glossary_.catalog().parts[part].length);
       if (part.valid() || !parts.empty())
         own.parts.emplace_back(part.valid() ? glossary_.catalog().parts[part].name : trimmed(name));
+    }
+    if (parts.empty() && !own.parts.empty()) add_stand_ins(glossary_.part_numbered(own.sku), own);
+    for (std::size_t column = 0; column < table_.header().cells.size(); ++column) {
+      const std::string& title = table_.header().cells[column].text;
+      if (!title.empty() && !is_ours(title)) own.buyers_own.emplace_back(title, shown_text(row.at(column)));
     }
     for (const auto& [title, member] :
          {std::pair("phase", &OrderRow::phase), std::pair("quantity", &OrderRow::quantity),
@@ -160,6 +185,7 @@ class LedgerReader {
   std::vector<Grid> grids_;
   TitledRows table_;
   Glossary glossary_;
+  const Plan& plan_;
   DecimalMark mark_;
   Errors errors_;
 };
@@ -231,6 +257,9 @@ Sheet ledger_sheet(std::span<const OrderRow> rows, const std::string& site) {
   block.input("quantity").input("received").formula("open", R"(IF({parts}="","",MAX(0,N({quantity})-N({received}))))");
   block.rule("description").width = 44;
   block.rule("parts").width = 28;
+  for (std::size_t column = 0; !rows.empty() && column < rows.back().buyers_own.size(); ++column)
+    block.add({fmt::format("own_{}", column), rows.back().buyers_own[column].first},
+              [&](std::size_t row) { return unless_empty(rows[row].buyers_own.at(column).second); });
   return {
       .name = "Ledger",
       .title = "What was ordered and received: " + site,
@@ -262,8 +291,8 @@ std::vector<std::string> add_order_files(FileSet& files, const std::filesystem::
   return stale;
 }
 
-std::vector<OrderRow> read_ledger(const FileBytes& file, const Catalog& catalog, Warnings& warnings) {
-  return LedgerReader(file, catalog).read(warnings);
+std::vector<OrderRow> read_ledger(const FileBytes& file, const Plan& plan, Warnings& warnings) {
+  return LedgerReader(file, plan).read(warnings);
 }
 
 }  // namespace fabricbom::core

@@ -20,7 +20,7 @@ std::vector<std::string> add_order_files(FileSet& files, const std::filesystem::
                                          std::span<const OrderRow> rows, const Leveling& leveling, const Plan& plan);
 
 Sheet ledger_sheet(std::span<const OrderRow> rows, const std::string& site);
-/// Also orders.csv with a column `received`. A row that names no planned part serves as the catalog's part of its SKU.
-std::vector<OrderRow> read_ledger(const FileBytes& file, const Catalog& catalog, Warnings& warnings);
+/// Also orders.csv with a column `received`. A row that names no planned part serves as each that its SKU does all of.
+std::vector<OrderRow> read_ledger(const FileBytes& file, const Plan& plan, Warnings& warnings);
 
 }  // namespace fabricbom::core

@@ -1,5 +1,6 @@
 #include "quotes/orders/orders.hpp"
 #include "measures/breakdowns.hpp"
+#include "quotes/level/request_view.hpp"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -28,8 +29,14 @@ std::vector<std::string> short_names(const Leveling& leveling) {
 
 class VendorOrders {
  public:
-  VendorOrders(const PhasedAward& award, const Leveling& leveling, const Plan& plan, std::size_t vendor)
-      : award_(award), leveling_(leveling), plan_(plan), vendor_(vendor), quote_(leveling.quotes[vendor]) {}
+  VendorOrders(const PhasedAward& award, const Leveling& leveling, const Plan& plan,
+               const IdVector<PartId, Need>& needs, std::size_t vendor)
+      : award_(award),
+        leveling_(leveling),
+        plan_(plan),
+        needs_(needs),
+        vendor_(vendor),
+        quote_(leveling.quotes[vendor]) {}
 
   void add_to(std::vector<OrderRow>& rows, const std::string& name) {
     add_goods();
@@ -63,10 +70,12 @@ class VendorOrders {
   void add_sku(const Offering& sku) {
     OrderRow row{.sku = sku.sku, .description = sku.description, .pack = sku.pack};
     std::map<Count, Count> by_phase;
+    PartId requested;
     Count all = 0;
     for (const PhasedAward::Item& item : award_.items) {
       if (item.supply->offering != &sku) continue;
       const Part& part = plan_.catalog->parts[leveling_.lines[item.line]->part];
+      if (!requested.valid() || item.supply->by == MatchBy::declared) requested = leveling_.lines[item.line]->part;
       by_phase[item.phase] += item.pieces;
       all += item.pieces;
       if (std::ranges::count(row.parts, part.name) == 0) row.parts.push_back(part.name);
@@ -75,7 +84,8 @@ class VendorOrders {
     // What a vendor types beside a request's line says only how the part differs.
     const bool answers_request = !sku.by_specification && !sku.replaces.empty();
     if (answers_request)
-      row.description = sku.replaces.front() + (sku.description.empty() ? "" : "; as offered: " + sku.description);
+      row.description = requested_in_full(requested, needs_[requested], plan_) +
+                        (sku.description.empty() ? "" : "; as offered: " + sku.description);
     if (row.description.empty())
       row.description =
           sku.part.valid() ? specification_text(sku.part, *plan_.catalog) : to_text(sku.spec, *plan_.catalog);
@@ -123,6 +133,7 @@ class VendorOrders {
   const PhasedAward& award_;
   const Leveling& leveling_;
   const Plan& plan_;
+  const IdVector<PartId, Need>& needs_;
   std::size_t vendor_;
   const Quote& quote_;
   std::map<Key, std::vector<OrderRow>> orders_;
@@ -132,9 +143,10 @@ class VendorOrders {
 
 std::vector<OrderRow> purchase_orders(const PhasedAward& award, const Leveling& leveling, const Plan& plan) {
   const std::vector<std::string> names = short_names(leveling);
+  const IdVector<PartId, Need> needs = find_needs(plan);
   std::vector<OrderRow> rows;
   for (std::size_t vendor = 0; vendor < names.size(); ++vendor)
-    VendorOrders(award, leveling, plan, vendor).add_to(rows, names[vendor]);
+    VendorOrders(award, leveling, plan, needs, vendor).add_to(rows, names[vendor]);
   return rows;
 }
 

@@ -19,6 +19,8 @@ struct OrderRow {
   Count pack = 1;
   std::optional<Amount> unit_price;  ///< in the vendor's own currency
   std::string need_by;
+  std::vector<std::pair<std::string, std::string>>
+      buyers_own;  ///< the further columns of a ledger, with their headings
 };
 
 /// What the rows of the site's earlier parts have for an order.

@@ -88,7 +88,8 @@ Sheet own_lines_sheet(Currency currency) {
       .format = money_format(currency, true),
       .width = 18};
   return page_of("Own lines", "Your own lines",
-                 "They are in the total on Summary. Type an amount, a share, or both. A share of all above is one of "
+                 "They are in the total on Summary. Type an amount, a share, or both; discounts go on Terms. A share "
+                 "of all above is one of "
                  "all parts and the lines above it, as for tax.",
                  {std::move(block)});
 }
