@@ -26,7 +26,7 @@ vocabulary:
                downlink, downlinks, up, down, link, links, node, nodes, host, hosts, tray, trays, leaves, leafs, spines, superspine,
                superspines, core, border, tor, eor, tier, tiers, plane, planes, rail, pod, pods, su, scalable unit, hall, halls, room,
                row, rows, racks, cabinet, cabinets, site, cluster, side, sides, between, from, inter, intra, cross, per, fabrics,
-               ufm, group, equipment, structured, infrastructure]
+               ufm, group, equipment, structured, infrastructure, phase, phases]
   conformity:
 
     means: nothing
