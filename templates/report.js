@@ -29,7 +29,7 @@
       if (numeric && (isNaN(a.value) || isNaN(b.value))) return Number(isNaN(a.value)) - Number(isNaN(b.value));
       return (numeric ? a.value - b.value : collator.compare(a.text, b.text)) * (descending ? -1 : 1);
     });
-    table.append(...lines.map((line) => line.body));
+    table.append(...lines.map((line) => line.body), ...(table.tFoot ? [table.tFoot] : []));
   }
 
   /** @param {HTMLElement} button */
@@ -50,18 +50,43 @@
     return words.toLowerCase();
   }
 
+  /**
+   * A speed or a kind must be the row's own, as the description of a fiber may name the 800G transceiver that it fits.
+   * @param {HTMLTableSectionElement} line
+   * @param {string} word
+   * @returns {boolean}
+   */
+  function isFoundBy(line, word) {
+    const known = (line.dataset.words || '').split(' ');
+    if (known.includes(word)) return true;
+    if (/^[\d.]+[gt]$/.test(word) || document.querySelector(`[data-words~="${CSS.escape(word)}"]`)) return false;
+    return wordsOf(line.rows[0]).includes(word === 'leaves' ? 'leaf' : word.replace(/(?<=[a-z]{3})s$/, ''));
+  }
+
+  /** @param {HTMLTableElement} table */
+  function sumShownRows(table) {
+    const shown = Array.from(table.tBodies).filter((line) => !line.hidden);
+    for (const total of /** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll('[data-sum]'))) {
+      // In hundredths, which add up exactly.
+      const values = shown.map((line) => Math.round(100 * Number(line.rows[0].cells[Number(total.dataset.sum)].dataset.value || 0)));
+      const sum = values.reduce((a, b) => a + b, 0);
+      total.textContent = (total.dataset.sign || '') + (sum / 100).toLocaleString('en', { minimumFractionDigits: sum % 100 ? 2 : 0 });
+    }
+    /** @type {HTMLElement} */ (table.querySelector('[data-unpriced]')).hidden = !shown.some((line) => line.querySelector('.missing'));
+  }
+
   /** @param {HTMLInputElement} input */
   function filterBy(input) {
     const bar = /** @type {HTMLElement} */ (input.closest('.filter'));
-    const wanted = input.value.toLowerCase().split(/\s+/);
-    const lines = Array.from(/** @type {Element} */ (bar.nextElementSibling).querySelectorAll('tbody'));
-    for (const line of lines) {
-      const words = wordsOf(line.rows[0]);
-      line.hidden = !wanted.every((word) => words.includes(word));
+    const view = /** @type {HTMLElement} */ (bar.parentElement);
+    const wanted = input.value.toLowerCase().split(/\s+/).filter((word) => word !== '');
+    for (const table of view.querySelectorAll('table')) {
+      for (const line of table.tBodies) line.hidden = !wanted.every((word) => isFoundBy(line, word));
+      sumShownRows(table);
     }
-    const shown = lines.filter((line) => !line.hidden).length;
-    const count = shown === lines.length ? `${shown}` : `${shown} of ${lines.length}`;
-    /** @type {HTMLOutputElement} */ (bar.querySelector('output')).value = `${count} lines`;
+    const lines = view.querySelectorAll('.bom tbody').length;
+    const shown = view.querySelectorAll('.bom tbody:not([hidden])').length;
+    /** @type {HTMLOutputElement} */ (bar.querySelector('output')).value = `${shown === lines ? '' : `${shown} of `}${lines} lines`;
   }
 
   /** Paper does not scroll, so a table that is too wide for it is printed smaller. */

@@ -1,5 +1,6 @@
 format: 1
 description: Non-blocking InfiniBand of the systems' generation, with a 3:1 converged network and out-of-band management
+known_as: [infiniband, ib, quantum-x]
 source: fabricbom's own design; not an NVIDIA reference architecture
 networks:
   compute:

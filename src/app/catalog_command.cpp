@@ -49,10 +49,11 @@ std::vector<const Datasheet*> matching(const std::vector<const Datasheet*>& all,
   if (part != catalog.parts.end()) return {&catalog.datasheets[part->datasheet]};
   const std::string wanted = lowercase(word);
   const std::array<std::function<bool(const Datasheet&)>, 3> tests{
-      [&](const Datasheet& sheet) { return same_name(sheet.name, word); },
+      [&](const Datasheet& sheet) { return letters_of(sheet.name) == letters_of(word); },
       [&](const Datasheet& sheet) {
         return wanted == sheet.kind || wanted == sheet.kind + "s" || wanted == sheet.kind + "es" ||
-               (sheet.kind == "recipe" && wanted.starts_with("topolog"));
+               (sheet.kind == "recipe" && wanted.starts_with("topolog")) ||
+               (sheet.kind == "module" && is_one_of(wanted, {"transceiver", "transceivers", "optic", "optics"}));
       },
       [&](const Datasheet& sheet) {
         return lowercase(sheet.name + " " + sheet.maker + " " + sheet.description).find(wanted) != std::string::npos;
@@ -105,7 +106,7 @@ Command catalog_command() {
   const auto given = std::make_shared<CatalogArguments>();
   return {
       .name = "catalog",
-      .summary = "List and show systems, switches, modules, cables and recipes",
+      .summary = "List and show systems, switches, transceivers, cables and recipes",
       .flags = {{"word", &given->word, "WORD", "A name, a kind, or any word to look for"},
                 catalog_flag(given->catalogs),
                 {"--check", &given->check, "", "Plan a small site with each system, switch and recipe, or with WORD"},

@@ -32,10 +32,12 @@ Command explain_command() {
   return {.name = "explain",
           .summary = "Show the arithmetic behind a part's BOM lines",
           .flags = {scenario_flags(given->scenario),
-                    {"part", &given->part, "PART", "A part's name or order code, or a cable's family"},
+                    {"part", &given->part, "PART",
+                     "A part's name or order code, a cable's family, or words such as \"800G transceiver\""},
                     json_flag(given->json)},
           .footer = R"(Examples:
   fabricbom explain site.yaml sn5610
+  fabricbom explain site.yaml "compute spine switches"
   fabricbom explain --system gb300-nvl72 --racks 64 MFP7E30)",
           .run = run_with(given, run_explain)};
 }

@@ -1,12 +1,15 @@
 #include <fmt/core.h>
 
+#include <iostream>
 #include "app/commands.hpp"
+#include "base/platform.hpp"
 #include "command/plan_files.hpp"
 #include "command/saved_totals.hpp"
 #include "command/shared_flags.hpp"
 #include "formats/html/templates_reader.hpp"
 #include "formats/terminal/progress_line.hpp"
 #include "planner/planner.hpp"
+#include "prices/list_review.hpp"
 #include "report/html/report_page.hpp"
 #include "report/tables/plan_json.hpp"
 #include "report/tables/summary.hpp"
@@ -20,6 +23,7 @@ struct PlanArguments {
   std::vector<std::string> only;
   std::optional<std::string> templates;
   bool cable_schedule = false;
+  bool full = false;
   bool json = false;
 };
 
@@ -48,6 +52,19 @@ WantedFiles choose_files(const PlanArguments& arguments) {
   return wanted;
 }
 
+std::string next_steps(const PlanArguments& arguments, const WrittenPlan& written) {
+  if (!arguments.folder)
+    return fmt::format("\nNext: add `-o out` to write the report, the workbook and the cable list{}.\n",
+                       arguments.full ? "" : ", or `--full` to see every table");
+  const std::string& folder = *arguments.folder;
+  const std::string word = printable(is_plain_name(replace_all(folder, "/", "x")) ? folder : shell_word(folder));
+  const bool has_tables = std::ranges::count(written.files, "links.csv") > 0;
+  return fmt::format("\nWrote {} to {}\nNext: {}`fabricbom rfq {}{} -o rfq.xlsx` asks vendors for prices.\n",
+                     listed(written.files, "and"), printable(folder),
+                     std::ranges::count(written.files, "report.html") > 0 ? "open report.html there. " : "", word,
+                     has_tables ? "" : "/plan.json");
+}
+
 void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& err) {
   auto [choice, with_html] = choose_files(arguments);
   if (arguments.templates && !with_html)
@@ -70,13 +87,11 @@ void run_plan(const PlanArguments& arguments, std::ostream& out, std::ostream& e
   if (arguments.json) {
     out << (arguments.folder ? written.json : plan_json(report, {}));
   } else {
-    out << summary_text(report);
-    if (arguments.folder)
-      out << fmt::format("\nWrote {} to {}\n", listed(written.files, "and"), printable(*arguments.folder));
+    out << summary_text(report, warnings, arguments.full) << next_steps(arguments, written);
   }
-  // Last, so that on a terminal they are what stays in view.
   out.flush();
-  err << warnings_text(warnings);
+  // The summary has them too, and one screen should not show them twice.
+  if (arguments.json || &err != &std::cerr || !standard_streams_meet()) err << warnings_text(warnings);
 }
 
 }  // namespace
@@ -85,13 +100,14 @@ Command plan_command() {
   const auto given = std::make_shared<PlanArguments>();
   return {
       .name = "plan",
-      .summary = "Print a summary of a plan; with -o, write its files",
+      .summary = "Say what to build and order; with -o, write the report, the workbook and the lists",
       .flags = {{"-o,--output", &given->folder, "DIR",
                  "Write bom.xlsx, report.html, five CSV files and plan.json here"},
                 scenario_flags(given->scenario),
                 {"--only", &given->only, "KINDS", "Write only xlsx, csv or html, beside plan.json", with_commas},
                 templates_flag(given->templates),
                 {"--cable-schedule", &given->cable_schedule, "", "Also write cables.xlsx, with a sheet for each hall"},
+                {"--full", &given->full, "", "Print every table, not only the first screen"},
                 {"--json", &given->json, "", "Print plan.json in place of the summary"}},
       .footer = R"(Examples:
   fabricbom plan --system gb300-nvl72 --gpus 100000 -o out

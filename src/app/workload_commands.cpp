@@ -54,8 +54,8 @@ void run_collectives(const CollectivesArguments& arguments, std::ostream& out, s
   Warnings warnings = plan.warnings;
   if (plan.site.groups.size() > 1)
     warnings.push_back(
-        {"mixed-workload", fmt::format("these are the GPUs of '{}' alone; workload.system chooses the entry",
-                                       plan.scenario.systems[entry].name)});
+        make_note("mixed-workload", fmt::format("these are the GPUs of '{}' alone; workload.system chooses the entry",
+                                                plan.scenario.systems[entry].name)));
   out << (arguments.json ? collectives_json : collectives_text)(query) << std::flush;
   err << warnings_text(warnings);
 }

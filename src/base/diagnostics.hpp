@@ -37,11 +37,17 @@ struct Diagnostic {
   std::vector<std::string> help;
 };
 
+/// A valid result that may not be what the user takes it for.
 struct Warning {
   std::string code;
   std::string message;
+  bool is_note = false;  ///< it only tells what was done, such as a rounding, and asks for no action
+
+  [[nodiscard]] const char* level() const { return is_note ? "note" : "warning"; }
 };
 using Warnings = std::vector<Warning>;
+
+inline Warning make_note(std::string code, std::string message) { return {std::move(code), std::move(message), true}; }
 
 enum class Fault {
   cannot_build,  ///< a valid question whose answer is no

@@ -105,6 +105,13 @@ void reserve_standard_streams() {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
+bool standard_streams_meet() {
+  struct stat out {};
+  struct stat err {};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev &&
+         out.st_ino == err.st_ino;
+}
+
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;

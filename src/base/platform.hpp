@@ -16,6 +16,8 @@ void end_quietly_when_stopped();
 /// For main(). A file that we open would otherwise get the number of a closed standard stream, and that stream's text.
 void reserve_standard_streams();
 bool stderr_is_terminal();
+/// Whether standard output and standard error go to the same terminal, pipe or file.
+bool standard_streams_meet();
 /// Those that this process may run on.
 int usable_cores();
 

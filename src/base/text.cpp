@@ -50,6 +50,10 @@ std::string uppercase(std::string_view text) {
   return result;
 }
 
+std::string capitalized(std::string_view text) {
+  return text.empty() ? "" : uppercase(text.substr(0, 1)) + std::string(text.substr(1));
+}
+
 bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower, lower); }
 
 bool same_key(std::string_view a, std::string_view b) {

@@ -18,6 +18,8 @@ constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
+/// With its first letter in uppercase.
+std::string capitalized(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 /// The same, and with '-' or ' ' for '_'.
 bool same_key(std::string_view a, std::string_view b);

@@ -44,6 +44,12 @@ struct Spelling<NetworkKind> {
 inline constexpr std::array all_networks{NetworkKind::compute,   NetworkKind::compute2, NetworkKind::converged,
                                          NetworkKind::storage,   NetworkKind::inband,   NetworkKind::dci,
                                          NetworkKind::management};
+/// As it stands in a sentence, before "network".
+constexpr std::string_view title_of(NetworkKind kind) {
+  constexpr std::array titles{"compute", "second compute",     "front-end (converged)", "storage",
+                              "in-band", "interconnect (DCI)", "out-of-band management"};
+  return titles.at(static_cast<std::size_t>(kind));
+}
 constexpr bool is_compute(NetworkKind kind) { return kind <= NetworkKind::compute2; }
 /// The name that the catalog and the recipes know it by.
 constexpr NetworkKind generic_kind(NetworkKind kind) { return is_compute(kind) ? NetworkKind::compute : kind; }

@@ -40,8 +40,8 @@ struct Spelling<Category> {
 
 /// As it stands in a sentence: "DAC".
 constexpr std::string_view title_of(Category category) {
-  constexpr std::array titles{"system", "switch",       "module", "fiber",  "DAC",           "ACC",  "AEC",
-                              "AOC",    "twisted pair", "panel",  "NVLink", "rack hardware", "other"};
+  constexpr std::array titles{"system", "switch", "transceiver", "fiber",  "DAC",           "ACC",  "AEC",
+                              "AOC",    "Cat6",   "panel",       "NVLink", "rack hardware", "other"};
   return titles.at(static_cast<std::size_t>(category));
 }
 

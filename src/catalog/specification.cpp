@@ -70,21 +70,24 @@ std::string to_text(const Specification& spec, const Catalog& catalog) {
              : spec.retiming == Retiming::none ? "LPO"
                                                : "LRO"};
   } else {
-    words = {phrase({speed, fiber, std::string(spec.category ? title_of(*spec.category) : ""),
-                     spec.legs > 0 ? "trunk of " + counted(spec.legs, "leg") : ""},
-                    " "),
-             length,
-             ends(spec.plugs),
-             ends(spec.connectors),
-             !spec.crossed   ? ""
-             : *spec.crossed ? "type B"
-                             : "type A",
-             spec.pinned == true ? "pinned" : ""};
+    // Any category of copper from Cat6 up will do.
+    const std::string_view medium = spec.category == Category::twisted_pair ? "twisted pair"
+                                    : spec.category                         ? title_of(*spec.category)
+                                                                            : "";
+    words = {
+        phrase({speed, fiber, std::string(medium), spec.legs > 0 ? "trunk of " + counted(spec.legs, "leg") : ""}, " "),
+        length,
+        ends(spec.plugs),
+        ends(spec.connectors),
+        !spec.crossed   ? ""
+        : *spec.crossed ? "type B"
+                        : "type A",
+        spec.pinned == true ? "pinned" : ""};
   }
   if (spec.protocol) words.emplace_back(spec.protocol == Protocol::ethernet ? "Ethernet" : "InfiniBand");
   if (!spec.hosts.empty()) words.push_back("coded for " + listed(spec.hosts, "or"));
   const std::string text = phrase(words, ", ");
-  return text.empty() ? text : uppercase(text.substr(0, 1)) + text.substr(1);
+  return capitalized(text);
 }
 
 std::string specification_text(PartId id, const Catalog& catalog) {

@@ -136,10 +136,11 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
                     key + ".on_compute_leaves"});
   }
   if (spec.kind == NetworkKind::compute2) {
-    list.push_back({topic,
-                    "No link joins it to the compute network, so no job spans both. The stops a day are those of both "
-                    "together, with no failover unless both have two planes.",
-                    "systems"});
+    list.push_back(
+        {topic,
+         "No link joins it to the compute network, so no job spans both. The interruptions per day are those of both "
+         "together, with no failover unless both have two planes.",
+         "systems"});
   }
   if (spec.kind == NetworkKind::management) {
     list.push_back({topic,
@@ -176,13 +177,14 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
         endpoint.per_gpu ? fmt::format(", for an assumed {} per GPU", to_text(*endpoint.per_gpu)) : "";
     list.push_back(
         {topic,
-         fmt::format("{} with {} x {} each{}. They are not in the BOM. They are spread over the leaves, each taken to "
-                     "be {} of cable away, and share the uplinks with the hosts. The modules at their end are {}. Each "
-                     "has {} cabled.",
-                     counted(endpoint_count(endpoint, network, plan.site), endpoint.role + " endpoint"),
-                     endpoint_links(endpoint, network), to_text(*endpoint.speed), rate, to_text(endpoint.distance),
-                     endpoint.buy_modules ? "ordered" : "not ordered",
-                     counted(cabled_management_ports(endpoint, plan.scenario, catalog), "management port")),
+         fmt::format(
+             "{} with {} x {} each{}. They are not in the BOM. They are spread over the leaves, each taken to "
+             "be {} of cable away, and share the uplinks with the hosts. The transceivers at their end are {}. Each "
+             "has {} cabled.",
+             counted(endpoint_count(endpoint, network, plan.site), endpoint.role + " endpoint"),
+             endpoint_links(endpoint, network), to_text(*endpoint.speed), rate, to_text(endpoint.distance),
+             endpoint.buy_modules ? "ordered" : "not ordered",
+             counted(cabled_management_ports(endpoint, plan.scenario, catalog), "management port")),
          fmt::format("{}.endpoints.{}", key, endpoint.role)});
   }
   if (!network.subnets.empty()) list.push_back({topic, joined(subnet_arithmetic(plan, network), " "), key + ".switch"});
@@ -192,7 +194,7 @@ void state_network(const Plan& plan, const NetworkSize& network, Assumptions& li
   if (managers > 0) {
     list.push_back({topic,
                     fmt::format("It has {} on leaf ports of their own{}. They are not in the BOM, "
-                                "but their modules and fibers are.",
+                                "but their transceivers and fibers are.",
                                 counted(managers, "fabric manager"),
                                 network.subnets.size() > 1 ? ", in all its subnets together" : ""),
                     key + ".fabric_managers"});
@@ -278,14 +280,14 @@ void state_order(const Plan& plan, Assumptions& list) {
   state_phases(plan, list);
   list.push_back({"Power",
                   "The typical figure of each system and switch (for the built-in servers only the maximum is known), "
-                  "plus the maximum of each module and active cable. Cooling is not included.",
+                  "plus the maximum of each transceiver and active cable. Cooling is not included.",
                   "--catalog"});
   list.push_back({"Reliability",
                   "One job runs on all GPUs. Faults come one at a time, at constant rates; those of storage, "
                   "management and the other networks stop nothing. "
                   "The built-in rates of GPUs, hosts, software and adapters are fitted to Llama 3's H100 cluster, and "
                   "none is measured on NVL72. "
-                  "Trust the stops to a factor of 2 at best.",
+                  "Trust the interruptions to a factor of 2 at best.",
                   "reliability"});
   if (assumes_failover(plan.scenario) && plan.scenario.network(NetworkKind::compute) != nullptr &&
       plan.network(NetworkKind::compute).planes > 1) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "explain/bom_words.hpp"
 #include "explain/line_usage.hpp"
 #include "explain/order_arithmetic.hpp"
 #include "explain/rivals.hpp"
@@ -69,18 +70,21 @@ void explain_rack_ties(const Plan& plan, const BomLine& line, Explanation& expla
 }
 
 void explain_modules(const Plan& plan, const BomLine& line, const PlaceUsage& place, Explanation& explanation) {
-  explanation.steps.push_back(fmt::format("{} end here, in {} run as {}. A part-used cage takes a whole module.",
-                                          counted(place.links, "link"), counted(place.cages, "cage"),
-                                          listed({place.modes.begin(), place.modes.end()}, "or")));
+  explanation.steps.push_back(fmt::format(
+      "Here {} end in {}, each run as {}. A cage takes one transceiver, even if only some of its ports are used.",
+      counted(place.links, "link"), counted(place.cages, "cage"),
+      listed({place.modes.begin(), place.modes.end()}, "or")));
   for (const auto& [module, usage] : place.parts) {
     if (module == line.part) continue;
-    const std::string other = module.valid() ? plan.catalog->parts[module].name : "no module of ours";
+    const std::string other = module.valid()
+                                  ? plan.catalog->parts[module].name
+                                  : "a DAC or other cable with its own ends, or a transceiver bought elsewhere";
     explanation.steps.push_back(fmt::format("{} of these have {}.", grouped(usage.pieces), other));
   }
   const ModuleModel& model = *plan.catalog->module_of(line.part);
   explanation.steps.push_back(fmt::format(
-      "{} have this one. It reaches {}{}, and their longest fiber is {}.", grouped(line.tally.installed),
-      to_text(model.reach),
+      "{} have {}. It reaches {}{}, and their longest fiber is {}.", grouped(line.tally.installed),
+      plan.catalog->parts[line.part].name, to_text(model.reach),
       model.unamplified_reach ? fmt::format(" with amplifiers and {} without", to_text(*model.unamplified_reach)) : "",
       to_text(place.parts.at(line.part).longest)));
 }
@@ -230,6 +234,7 @@ class Explainer {
     const bool is_module = plan_.catalog->parts[line.part].category == Category::module;
     const PlaceUsage& place = (is_module ? usage_.modules : usage_.cables).at({line.network, line.segment});
     const PartUsage& usage = place.parts.at(line.part);
+    explanation.steps = link_arithmetic(plan_, line, place.links);
     (is_module ? explain_modules : explain_cables)(plan_, line, place, explanation);
     if (is_module || plan_.catalog->family_of(line.part)->legs == 0) {
       for (std::string& step : media_.explain(usage.longest_link)) explanation.steps.push_back(std::move(step));
@@ -261,10 +266,18 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
     if (std::ranges::count(names, family) == 0) names.push_back(family);
     if (!part.empty() && (own.goes_by(part) || same_name(family, part))) explanations.push_back(explainer.of(line));
   }
+  if (!explanations.empty()) return explanations;
+  // "spine" alone means the spine switches, not every cable that ends at one.
+  const bool is_tier = is_one_of(lowercase(part), {"leaf", "leaves", "spine", "spines", "superspine", "superspines"});
+  const std::string words = is_tier ? part + " switch" : part;
+  for (const BomLine& line : plan.bom.lines) {
+    if (is_found_by(words, line, plan.catalog->parts[line.part])) explanations.push_back(explainer.of(line));
+  }
   if (explanations.empty()) {
     const auto near = nearest(part, names);
     reject({}, "unknown-name", fmt::format("this plan's BOM has no part '{}'", part),
-           near ? fmt::format("did you mean '{}'?", *near) : "it has " + listed(names, "and"));
+           near ? fmt::format("did you mean '{}'?", *near)
+                : "it has " + listed(names, "and") + "; words such as transceiver, spine or 800G work too");
   }
   return explanations;
 }

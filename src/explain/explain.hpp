@@ -15,7 +15,8 @@ struct Explanation {
   std::vector<std::string> examples;  ///< the first few, by their names in the CSV files
 };
 
-/// `part` is a part's name or order code, or a cable's family. One that the BOM lacks is rejected.
+/// `part` is a part's name or order code, a cable's family, or else words such as "800G transceiver". One that finds
+/// no line is rejected.
 std::vector<Explanation> explain_part(const Plan& plan, const std::string& part);
 
 /// Of every line, in the order of the BOM.

@@ -65,14 +65,14 @@ std::vector<std::string> rival_steps(const Bundle& bundle, const MediaChoice& ch
       continue;
     }
     if (!rival.choice) {
-      steps.push_back(fmt::format("{} lost: {}.", rival.name, rival.obstacle));
+      steps.push_back(fmt::format("Why not {}: {}.", rival.name, rival.obstacle));
       continue;
     }
     const Cost& cost = rival.choice->cost;
     const char* why =
         cost.past_panels > chosen.cost.past_panels ? ", but no trunk has its connectors"
         : chosen.modules[0].valid() && rival.choice->modules[0].valid() && cost.maker_rank > chosen.cost.maker_rank
-            ? ", with parts of a maker that is less wanted"
+            ? ", with parts of a maker that is not preferred"
         : rule.goal == Goal::power ? "; the goal is power"
                                    : "";
     steps.push_back(fmt::format("{} would take {}{}.", rival.name, cost_text(cost, *plan.catalog), why));

@@ -77,7 +77,7 @@ std::vector<Saving> find_savings(const Plan& plan) {
     if (const ModuleModel* module = catalog.module_of(part)) linear = linear || module->retiming != Retiming::both;
   }
   if (!pluggable.empty()) {
-    savings.push_back({"co-packaged switches", listed(pluggable, "and") + " with modules",
+    savings.push_back({"co-packaged switches", listed(pluggable, "and") + " with transceivers",
                        against_plan(plan, [&](Scenario& scenario) {
                          for_tiers(scenario, [&](HardwareSpec& tier) {
                            if (tier.model && catalog.switches[*tier.model].pluggable.valid())
@@ -86,7 +86,7 @@ std::vector<Saving> find_savings(const Plan& plan) {
                        })});
   }
   if (linear) {
-    savings.push_back({"linear optics", "retimed modules", against_plan(plan, [](Scenario& scenario) {
+    savings.push_back({"linear optics", "retimed transceivers", against_plan(plan, [](Scenario& scenario) {
                          for_tiers(scenario, [](HardwareSpec& tier) {
                            tier.linear_optics = {};
                            tier.pin = {};

@@ -15,6 +15,41 @@ using Steps = std::vector<std::string>;
 
 std::string leaves_text(Count leaves) { return counted(leaves, "leaf", "leaves"); }
 
+/// From the GPUs to the links that their hosts have into this network.
+Steps host_steps(const Plan& plan, const NetworkSize& network) {
+  Steps steps;
+  for (const Attachment& attachment : network.attachments) {
+    const SystemGroup& group = plan.site.groups[attachment.group];
+    const Count links = count_of(attachment.ports);
+    steps.push_back(fmt::format("{} in {} are {} (compute trays or servers) of {}.", counted(group.gpus, "GPU"),
+                                fmt::format("{} x {}", grouped(group.systems), plan.catalog->part(group.model).name),
+                                counted(group.hosts, "host"), counted(group.gpus / group.hosts, "GPU")));
+    steps.push_back(
+        fmt::format("A host has {} x {}, with {} of {} into the {} network{}: {} x {} = {}.", attachment.adapters.count,
+                    plan.catalog->part(attachment.adapters.model).name, counted(links, "link"),
+                    to_text(attachment.mode.speed), title_of(network.kind),
+                    attachment.planes > 1 ? fmt::format(", shared evenly by {} planes", attachment.planes) : "",
+                    grouped(group.hosts), links, counted(group.hosts * links, "link")));
+  }
+  return steps;
+}
+
+/// How a switch's cages become ports of this speed: a "64 x 800G" switch has 128 ports of 400G.
+void explain_ports(Steps& steps, const Catalog& catalog, SwitchId model, Speed speed, Speed lane) {
+  const std::optional<PortPlan> ports = find_ports(catalog.switches[model], speed, lane);
+  if (!ports) return;
+  const Mode& mode = ports->mode;
+  const Count split = ports->links_in(ports->cages);
+  steps.push_back(
+      fmt::format("One {} has {} for these links. Each {}{}, which makes {}{}.", catalog.part(model).name,
+                  counted(ports->cages, "cage"),
+                  mode.ports > 1 ? fmt::format("carries {} and is split into {} ports of {}", to_text(mode.total()),
+                                               mode.ports, to_text(mode.speed))
+                                 : "is one port of " + to_text(mode.speed),
+                  mode.footprint > 1 ? " and blocks its neighbor" : "", counted(split, "port"),
+                  ports->radix() < split ? fmt::format(", of which the switch can run {}", ports->radix()) : ""));
+}
+
 void explain_fan(Steps& steps, const std::string& lower, Count lowers, Count uplinks, Count ports, Count uppers,
                  bool even, std::string_view upper) {
   const Count least = ceil_div(lowers * uplinks, ports);
@@ -28,11 +63,13 @@ void explain_fan(Steps& steps, const std::string& lower, Count lowers, Count upl
       : uplinks % least == 0
           ? fmt::format("{} is odd, and the next even divisor of {} is {}", least, uplinks, uppers)
           : fmt::format("{} does not divide {}; the next {}divisor is {}", least, uplinks, even ? "even " : "", uppers);
-  steps.push_back(fmt::format("Each needs equally many links from every switch below. {}, which gives {} to a pair.",
-                              why, counted(uplinks / uppers, "link")));
+  steps.push_back(
+      fmt::format("Each {} needs equally many links from every switch below. {}, which gives {} between each pair.",
+                  upper, why, counted(uplinks / uppers, "link")));
 }
 
-void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& network, const Piece& piece) {
+void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& network, const Piece& piece,
+                    const Catalog& catalog) {
   const Count leaves = count_of(piece.leaves);
   if (spec.kind == NetworkKind::dci) {
     steps.push_back(fmt::format(
@@ -61,18 +98,29 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
       alike->nodes += demand.nodes;
     }
   }
+  if (!piece.leaves.empty())
+    explain_ports(steps, catalog, piece.leaves.front().model, network.link_speed, network.lane);
+  if (piece.up > 0 && piece.upper.tiers > 1)
+    steps.push_back(fmt::format("On a leaf, up to {} of {} face down to the hosts, and {} of {} face up to the spines.",
+                                counted(piece.down, "port"), to_text(network.link_speed), piece.up,
+                                to_text(network.uplink_speed)));
+  if (piece.sides > 1)
+    steps.push_back(
+        fmt::format("The NICs in the same position of every host are a rail. The {} rails have {} sets of leaves.",
+                    network.rails, piece.sides));
   Count cages = 0;
   for (const Demand& demand : demands) {
     const std::string who = nodes_text(demand, spec);
     const Count own = demand.ports.cages_for(demand.nodes * demand.links);
     cages += own;
     steps.push_back(
-        fmt::format("{} x {} of {} = {} in {}, on each of {}.", who, counted(demand.links, "link"),
-                    to_text(demand.ports.mode.speed), counted(demand.nodes * demand.links, "link"),
+        fmt::format("{} x {} of {} = {} in {}{}.", who, counted(demand.links, "link"), to_text(demand.ports.mode.speed),
+                    counted(demand.nodes * demand.links, "link"),
                     counted(own, "cage") + (demand.ports.mode.footprint > 1 ? " (with those blocked or reserved)" : ""),
-                    counted(piece.sides, piece.sides == network.rails ? "rail" : "packed set")));
+                    piece.sides > 1 ? fmt::format(", on each of the {} sets", piece.sides) : ""));
   }
-  if (network.whole_racks && spec.placement != Placement::top_of_rack) steps.emplace_back("A leaf serves whole racks.");
+  if (network.whole_racks && spec.placement != Placement::top_of_rack)
+    steps.emplace_back("A leaf serves whole racks, so some of its ports may stay free.");
   if (network.within_halls && piece.leaves.front().section != piece.leaves.back().section)
     steps.emplace_back("Each hall has leaves and pods of its own.");
   if (!piece.sector_starts.empty()) steps.emplace_back("Each subnet has leaves and pods of its own.");
@@ -83,8 +131,9 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
   }
   if (spec.fit_leaves.value_or(false) && piece.upper.tiers > 1)
     steps.emplace_back(spec.cheapest_split == true
-                           ? "`cheapest_split` takes the split of a leaf's ports with the fewest switches and links."
-                           : "`fit_leaves` shares them evenly over the fewest leaves.");
+                           ? "Of all ways to split a leaf's ports into down and up, this one needs the fewest switches "
+                             "and links (`cheapest_split`)."
+                           : "The links are shared evenly over the fewest leaves (`fit_leaves`).");
   const std::string takes =
       fmt::format("A leaf takes up to {} of {}", counted(piece.down, "link"), to_text(network.link_speed));
   if (piece.peer_links > 0) {
@@ -99,8 +148,10 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
     steps.push_back(
         fmt::format("{}. Pooled, the {} fill {}.", takes, counted(cages * piece.sides, "cage"), leaves_text(leaves)));
   } else {
-    steps.push_back(fmt::format("{}, so each needs {}: {} x {} = {}.", takes, leaves_text(leaves / piece.sides),
-                                piece.sides, grouped(leaves / piece.sides), leaves_text(leaves)));
+    steps.push_back(piece.sides == 1 ? fmt::format("{}, so these need {}.", takes, leaves_text(leaves))
+                                     : fmt::format("{}, so each set needs {}: {} x {} = {}.", takes,
+                                                   leaves_text(leaves / piece.sides), piece.sides,
+                                                   grouped(leaves / piece.sides), leaves_text(leaves)));
   }
 }
 
@@ -116,14 +167,22 @@ void explain_outward(Steps& steps, const NetworkSize& network, const Piece& piec
                               counted(piece.upper.top_reserved, "port")));
 }
 
-void explain_spines(Steps& steps, const NetworkSpec& spec, const Piece& piece) {
+void explain_spines(Steps& steps, const NetworkSpec& spec, const NetworkSize& network, const Piece& piece,
+                    const Catalog& catalog) {
   const UpperTiers& upper = piece.upper;
+  if (const Setting<SwitchId> model = spec.hardware(Tier::spine).model)
+    explain_ports(steps, catalog, *model, network.uplink_speed, network.uplink_lane);
+  steps.push_back(upper.tiers == 3
+                      ? fmt::format("On a spine, up to {} face down to the leaves, and {} face up to the superspines.",
+                                    counted(upper.spine_ports, "port"), upper.spine_up)
+                      : fmt::format("The spines are the top tier, so {} of each can face down to the leaves.",
+                                    counted(upper.spine_ports, "port")));
   if (spec.spine.per_plane) {
     steps.push_back(fmt::format("`spine.per_plane` sets {}.", counted(upper.spines_per_pod, "spine")));
     return;
   }
   if (upper.tiers == 3) {
-    steps.push_back(fmt::format("{}{} make {} of up to {}; a superspine has ports for {} pods.",
+    steps.push_back(fmt::format("{}{} make {} of up to {} leaves; a superspine has ports for {} pods.",
                                 leaves_text(count_of(piece.leaves)),
                                 spec.pod.by == PodCut::rail || upper.islands > 1 ? ", each rail by itself," : "",
                                 counted(upper.pods, "pod"), upper.leaves_per_pod, upper.superspine_ports));
@@ -136,9 +195,10 @@ void explain_spines(Steps& steps, const NetworkSpec& spec, const Piece& piece) {
 }
 
 void explain_superspines(Steps& steps, const UpperTiers& upper) {
-  steps.push_back(fmt::format(
-      "A pod has {}, and each belongs to a group of superspines that joins it to its like in the other pods.",
-      counted(upper.spines_per_pod, "spine")));
+  steps.push_back(
+      fmt::format("A pod has {}, and each belongs to a group of superspines that joins it to the spine in the same "
+                  "position of every other pod.",
+                  counted(upper.spines_per_pod, "spine")));
   const Count pods = upper.pods / upper.islands;
   explain_fan(steps, counted(pods, "spine"), pods, upper.spine_up, upper.superspine_ports, upper.superspines_per_group,
               false, "superspine");
@@ -146,9 +206,20 @@ void explain_superspines(Steps& steps, const UpperTiers& upper) {
                               upper.superspines_per_group, counted(upper.superspines(), "superspine")));
 }
 
-}  // namespace
+Count switches_in(const NetworkSize& network, Tier tier) {
+  Count all = 0;
+  for (const Piece& piece : network.pieces)
+    all += tier == Tier::leaf    ? count_of(piece.leaves)
+           : tier == Tier::spine ? piece.upper.spines()
+                                 : piece.upper.superspines();
+  return all;
+}
 
-Steps switch_arithmetic(const Plan& plan, const NetworkSize& network, Tier tier) {
+std::string switches_text(Count switches, Tier tier) {
+  return tier == Tier::leaf ? leaves_text(switches) : counted(switches, name_of(tier));
+}
+
+Steps tier_steps(const Plan& plan, const NetworkSize& network, Tier tier) {
   const NetworkSpec& spec = *plan.scenario.network(network.kind);
   Steps all;
   std::vector<std::pair<std::vector<std::string>, Steps>> alike;  // the pieces' names, by their arithmetic
@@ -157,8 +228,8 @@ Steps switch_arithmetic(const Plan& plan, const NetworkSize& network, Tier tier)
     if (piece.outward.links() > 0 && network.kind != NetworkKind::dci &&
         static_cast<Count>(tier) + 1 == piece.upper.tiers)
       explain_outward(steps, network, piece, *plan.scenario.join(network.kind));
-    if (tier == Tier::leaf) explain_leaves(steps, spec, network, piece);
-    if (tier == Tier::spine) explain_spines(steps, spec, piece);
+    if (tier == Tier::leaf) explain_leaves(steps, spec, network, piece, *plan.catalog);
+    if (tier == Tier::spine) explain_spines(steps, spec, network, piece, *plan.catalog);
     if (tier == Tier::superspine) explain_superspines(steps, piece.upper);
     auto known = std::ranges::find(alike, steps, &decltype(alike)::value_type::second);
     if (known == alike.end()) known = alike.insert(known, {{}, steps});
@@ -172,10 +243,51 @@ Steps switch_arithmetic(const Plan& plan, const NetworkSize& network, Tier tier)
                                     : listed(names, "and")));
     all.insert(all.end(), steps.begin(), steps.end());
   }
-  if (network.subnets_in(0) > 1) {
-    for (std::string& step : subnet_arithmetic(plan, network)) all.push_back(std::move(step));
-  }
+  if (network.pieces.size() > 1)
+    all.push_back(fmt::format("Together that is {}.", switches_text(switches_in(network, tier), tier)));
   return all;
+}
+
+void append(Steps& steps, const Steps& more) { steps.insert(steps.end(), more.begin(), more.end()); }
+
+}  // namespace
+
+Steps switch_arithmetic(const Plan& plan, const NetworkSize& network, Tier tier) {
+  Steps steps = host_steps(plan, network);
+  if (network.subnets_in(0) > 1) append(steps, subnet_arithmetic(plan, network));
+  for (const Tier lower : {Tier::leaf, Tier::spine, Tier::superspine}) {
+    if (lower <= tier) append(steps, tier_steps(plan, network, lower));
+  }
+  return steps;
+}
+
+Steps link_arithmetic(const Plan& plan, const BomLine& line, Count links) {
+  const auto segment = std::find_if(plan.fabric.segments.begin(), plan.fabric.segments.end(), [&](const Segment& own) {
+    return name_of(own.network) == line.network && is_one_of(line.segment, {own.name, own.a_place, own.b_place});
+  });
+  if (!plan.sizing || segment == plan.fabric.segments.end() || !has_adapters(segment->network)) return {};
+  const NetworkSize& network = plan.sizing->network(segment->network);
+  if (segment->layer == Segment::Layer::host) {
+    Steps steps = host_steps(plan, network);
+    Count of_hosts = 0;
+    for (const Attachment& hosts : network.attachments)
+      of_hosts += count_of(hosts.ports) * plan.site.groups[hosts.group].hosts;
+    if (links > of_hosts)
+      steps.push_back(
+          fmt::format("Other equipment on these leaves, such as storage, adds {}.", counted(links - of_hosts, "link")));
+    return steps;
+  }
+  if (segment->layer != Segment::Layer::uplink && segment->layer != Segment::Layer::spine_uplink) return {};
+  const Tier lower = segment->layer == Segment::Layer::uplink ? Tier::leaf : Tier::spine;
+  Steps steps = switch_arithmetic(plan, network, lower);
+  const Count switches = switches_in(network, lower);
+  const Piece& piece = network.pieces.front();
+  const Count each = lower == Tier::leaf ? piece.up : piece.upper.spine_up;
+  steps.push_back(switches * each == links ? fmt::format("{} x {} = {}.", switches_text(switches, lower),
+                                                         counted(each, "uplink"), counted(links, "link"))
+                                           : fmt::format("The {} have {} in all.", switches_text(switches, lower),
+                                                         counted(links, "uplink")));
+  return steps;
 }
 
 }  // namespace fabricbom::core

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include "failures/failure_classes.hpp"
 #include "failures/risk_groups.hpp"
 
 namespace fabricbom::core {
@@ -147,6 +148,28 @@ void add_forcing_keys(const std::string& name, const NetworkSpec& spec, const Pl
 
 }  // namespace
 
+std::string_view title_of(const Cause& cause) {
+  static const std::map<std::string_view, std::string_view> titles{
+      {"host", "Host hardware"},
+      {"software", "Software"},
+      {"rack", "Rack power or cooling"},
+      {"cdu", "Coolant distribution unit"},
+      {"host-module-port", "One port of a host's transceiver"},
+      {"fabric-switch", "Switch above the leaves"},
+      {"fabric-module", "Transceiver between switches"},
+      {"fabric-cable", "Fiber or cable between switches"},
+      {"flap", "Link flap"}};
+  if (titles.contains(cause.name)) return titles.at(cause.name);
+  const auto same_class = std::ranges::find(class_names, cause.name, &decltype(class_names)::value_type::first);
+  return same_class != class_names.end() ? same_class->second : cause.name;
+}
+
+Causes most_frequent_first(Causes causes, const ReliabilitySpec& spec) {
+  std::ranges::stable_sort(causes, std::greater{},
+                           [&](const Cause& cause) { return cause.stops_per_day(spec, Level::typical); });
+  return causes;
+}
+
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates) { return *rates.by_kind.begin(); }
 
 std::optional<FailureDomain> compute_class(const std::vector<FailureDomain>& domains, std::string_view name) {
@@ -217,7 +240,7 @@ std::optional<Warning> single_points(const Plan& plan, const std::vector<Failure
   if (points.empty()) return std::nullopt;
   return Warning{
       std::string(single_point_code),
-      joined(points, "; ") + (keys.empty() ? "" : ". That is as " + listed({keys.begin(), keys.end()}, "and"))};
+      joined(points, "; ") + (keys.empty() ? "" : ". The cause: " + listed({keys.begin(), keys.end()}, "and"))};
 }
 
 }  // namespace fabricbom::core

@@ -10,6 +10,11 @@ namespace fabricbom::core {
 /// Of the systems, the compute network, and a `dci` that joins it. Parts with the same place and rates are one cause.
 Causes list_causes(const Plan& plan, const std::vector<FailureDomain>& domains, const JobMedia& media);
 
+/// In words: "Transceiver in a leaf, facing hosts".
+std::string_view title_of(const Cause& cause);
+/// By their interruptions at typical rates.
+Causes most_frequent_first(Causes causes, const ReliabilitySpec& spec);
+
 /// The rate that stops are counted by: interruptions, or else outages, or else replacements.
 std::pair<RateKind, Rate> stopping_rate(const FailureRates& rates);
 

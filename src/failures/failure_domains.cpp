@@ -1,5 +1,6 @@
 #include "failures/failure_domains.hpp"
 
+#include <algorithm>
 #include "base/parallel.hpp"
 #include "failures/interconnect_failures.hpp"
 #include "failures/network_failures.hpp"
@@ -8,6 +9,18 @@
 #include "failures/system_failures.hpp"
 
 namespace fabricbom::core {
+
+std::vector<FailureDomain> worst_first(std::vector<FailureDomain> domains) {
+  for (auto first = domains.begin(); first != domains.end();) {
+    const auto end =
+        std::find_if(first, domains.end(), [&](const FailureDomain& own) { return own.network != first->network; });
+    std::ranges::stable_sort(first, end, std::greater{}, [](const FailureDomain& own) {
+      return std::tuple(own.worst.cut_off, own.worst.degraded + own.nvlink_degraded, -own.worst.kept);
+    });
+    first = end;
+  }
+  return domains;
+}
 
 SingleFailures fail_every_part(const Plan& plan) {
   const std::vector<Network>& networks = plan.networks;

@@ -40,6 +40,9 @@ struct SingleFailures {
   std::vector<SharedPart> shared;      ///< for the first GPU of each entry of `systems`
 };
 
+/// Network by network: by the GPUs cut off, then by those degraded or losing NVLink, then by the bandwidth lost.
+std::vector<FailureDomain> worst_first(std::vector<FailureDomain> domains);
+
 /// Every part is tried, not a sample.
 SingleFailures fail_every_part(const Plan& plan);
 

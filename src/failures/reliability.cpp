@@ -138,7 +138,7 @@ Warnings unused_reliability_keys(const Reliability& result, const Scenario& scen
   const auto unused = [&](const char* message) { warnings.push_back({"unused-setting", message}); };
   if (spec.failover > Share{} && !assumes_failover(scenario) &&
       std::ranges::none_of(result.causes, &Cause::has_standby))
-    unused("reliability.failover saves no stop, as some GPUs have no second plane");
+    unused("reliability.failover saves no interruption, as some GPUs have no second plane");
   if (spec.flap_stops > Share{} && std::ranges::count(result.causes, Exposure::flap, &Cause::exposure) == 0)
     unused("reliability.flap_stops needs a rate: give failure_rates.link.flap in a catalog file");
   if (result.spare_trays && result.spare_trays->spare_gpus == 0 && spec.spare_trays > 0)

@@ -96,7 +96,7 @@ class SharedParts {
     for (const CageId cage : {link.a, link.b}) {
       try_it("port:" + fabric_.full_name(cage), "Cage", {}, carriers_.in_cage(cage, id));
       if (cabling.modules[cage].valid())
-        try_it("module:" + fabric_.full_name(cage), "Module", {}, carriers_.in_cage(cage, id));
+        try_it("module:" + fabric_.full_name(cage), "Transceiver", {}, carriers_.in_cage(cage, id));
     }
     cabling.along(id, [&](CableRun run) {
       for (const CableId cable : run.ids())

@@ -45,7 +45,7 @@ Table options_table(const Advice& advice, const Enquiry& enquiry) {
                {"gpu", "GPU"},
                {"memory_gb", "Needs (GB)"},
                {"gpu_memory_gb", "GB"},
-               {"least_gpus", "Least"},
+               {"least_gpus", "Min GPUs"},
                {"gpus", "GPUs"},
                {"verdict", "Verdict"},
                {"nvlink_domain", "NVLink domain"},
@@ -196,8 +196,7 @@ std::string advice_text(const Advice& advice, const Enquiry& enquiry) {
                                      "gpu_hour_price",
                                      "cost_per_million_tokens"};
   if (has_quotes(enquiry)) keys.insert(keys.end() - 2, "terms");
-  std::string text = wrapped(need_text(advice, enquiry), 0, 0) + "\n" +
-                     table_text(without_empty_columns(with_columns(options_table(advice, enquiry), keys))) + "\n";
+  std::string text = wrapped(need_text(advice, enquiry), 0, 0);
   if (advice.options.size() > 1) {
     const char* measure = is_plain                                                    ? "price for an hour"
                           : best.pace.serving && enquiry.goal == ServingGoal::latency ? "time for an answer"
@@ -223,6 +222,7 @@ std::string advice_text(const Advice& advice, const Enquiry& enquiry) {
                                   *option.machine.gpu.c2c / 1e9),
                       2, 2);
   }
+  text += "\n" + table_text(without_empty_columns(with_columns(options_table(advice, enquiry), keys)));
   if (!advice.links.empty())
     text += fmt::format("\nThe same {} x {} on each link\n", grouped(best.gpus), best.machine.gpu.name) +
             table_text(without_empty_columns(link_options_table(advice, enquiry)));

@@ -138,8 +138,8 @@ void run_advise(const AdviseArguments& arguments, std::ostream& out, std::ostrea
     if (catalog.systems[id].gpu.valid()) {
       enquiry.offers.push_back({id});
     } else {
-      warnings.push_back(
-          {"unknown-gpu", fmt::format("{} is not rated, as its catalog entry names no `gpu`", catalog.part(id).name)});
+      warnings.push_back(make_note(
+          "unknown-gpu", fmt::format("{} is not rated, as its catalog entry names no `gpu`", catalog.part(id).name)));
     }
   }
   Advice advice = advise(enquiry, catalog);

@@ -172,8 +172,8 @@ void read_nccl_log(const PastedLines& lines, HostReport& report) {
     report.benchmarks.front().failed_at = failure->place.line;
   if (!broken.empty())
     report.warnings.push_back(
-        {"rows-passed",
-         fmt::format("these lines are rows that were cut or broken into, and are left out: {}", joined(broken, ", "))});
+        {"rows-passed", fmt::format("these lines are truncated or mixed with other output, and are skipped: {}",
+                                    joined(broken, ", "))});
   report.formats.emplace_back("nccl-tests log");
 }
 

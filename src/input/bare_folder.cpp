@@ -25,7 +25,8 @@ const Node* key_under(const Node* node, std::initializer_list<std::string_view> 
 class ImpliedScenario {
  public:
   ImpliedScenario(const std::filesystem::path& folder, const Node& own_keys, const Library& library, Warnings& warnings)
-      : own_(own_keys),
+      : folder_(folder),
+        own_(own_keys),
         library_(library),
         catalog_(library.catalog),
         warnings_(warnings),
@@ -108,8 +109,13 @@ class ImpliedScenario {
       for (const Node& role : usual->children) json["endpoints"][role.key] = "off";
     }
     for (const auto& [role, endpoints] : net.endpoints) {
-      if (role != fabric_manager_role && role != any_switch_role && is_plain_name(role))
-        json["endpoints"][role] = endpoint_keys(kind, role, endpoints);
+      if (role == fabric_manager_role || role == any_switch_role || !is_plain_name(role)) continue;
+      if (is_compute(kind))
+        reject(place_of(folder_ / "links.csv"), "bad-value",
+               fmt::format("'{}' has the role {}, but the {} network joins only hosts with GPUs",
+                           *endpoints.names.begin(), role, name_of(kind)),
+               "put its links on the converged or the storage network");
+      json["endpoints"][role] = endpoint_keys(kind, role, endpoints);
     }
     return json;
   }
@@ -177,6 +183,7 @@ class ImpliedScenario {
     return json;
   }
 
+  std::filesystem::path folder_;
   const Node& own_;
   const Library& library_;
   const Catalog& catalog_;

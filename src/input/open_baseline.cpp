@@ -45,7 +45,7 @@ BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& 
   if (std::ranges::count(request.warnings, "places-chosen", &Warning::code) > 0)
     guessed.emplace_back("where all its equipment stands");
   if (std::ranges::any_of(request.design->given.media, [](const GivenMedia& media) { return media.cables.empty(); }))
-    guessed.emplace_back("which modules and cables all its links have");
+    guessed.emplace_back("which transceivers and cables all its links have");
   if (!guessed.empty())
     warnings.push_back(
         {"baseline-guessed",

@@ -43,9 +43,9 @@ void reject_changes(const std::vector<std::string>& changed, keys::Stage stage, 
   reject(
       place_of(folder.path()), "design-is-given",
       fmt::format("'{}' differs from what this plan was made with, and its tables fix {}", *key, fixed),
-      fmt::format("to plan it anew with the change, give {} in place of the folder{}",
-                  (folder.path() / "plan.json").string(),
-                  stage == keys::Stage::media ? "; or empty the modules and cables of the links that may change" : ""));
+      fmt::format(
+          "to plan it anew with the change, give {} in place of the folder{}", (folder.path() / "plan.json").string(),
+          stage == keys::Stage::media ? "; or empty the transceivers and cables of the links that may change" : ""));
 }
 
 }  // namespace
@@ -104,7 +104,7 @@ void OpenScenario::open_folder(const std::filesystem::path& path, const Node& ow
   folder.add_rails(request.scenario);
   ReadDesign read = read_design(path, request.scenario, *request.catalog, columns_kept(changed));
   read.design.given.owned = read_existing(path);
-  if (read.open_links == 0) reject_changes(changed, keys::Stage::media, "every module and cable", folder);
+  if (read.open_links == 0) reject_changes(changed, keys::Stage::media, "every transceiver and cable", folder);
   folder.warn_of_edits(read, read.warnings);
   adopt(std::move(read), input);
   const std::optional<Catalog> before =

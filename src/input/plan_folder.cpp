@@ -95,8 +95,9 @@ void PlanFolder::warn_of_edits(const ReadDesign& read, Warnings& warnings) const
     warnings.push_back({"tables-edited", fmt::format("the tables of {} differ from its plan.json: they have {}",
                                                      printable(path_.string()), joined(differences, "; "))});
   if (read.open_links > 0)
-    warnings.push_back({"media-chosen", fmt::format("links.csv names no cable for {}, and the planner has chosen them",
-                                                    counted(read.open_links, "link"))});
+    warnings.push_back(
+        make_note("media-chosen", fmt::format("links.csv names no cable for {}, and the planner has chosen them",
+                                              counted(read.open_links, "link"))));
 }
 
 }  // namespace fabricbom::core

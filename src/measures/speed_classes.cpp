@@ -75,8 +75,8 @@ std::string overall_reason(Medium medium, const std::vector<Absence>& by_segment
 }  // namespace
 
 std::string_view title_of(Medium medium) {
-  constexpr std::array titles{"Host modules", "Switch modules", "DAC",          "ACC",          "AEC",
-                              "AOC",          "Fiber",          "Twisted pair", "Copper NVLink"};
+  constexpr std::array titles{"Host transceivers", "Switch transceivers", "DAC", "ACC", "AEC", "AOC", "Fiber", "Cat6",
+                              "Copper NVLink"};
   return titles.at(static_cast<std::size_t>(medium));
 }
 

@@ -161,8 +161,8 @@ Warnings tray_warnings(const std::optional<TrayLoad>& fullest, const Plan& plan)
   }
   if (fullest && fullest->unknown > 0)
     warnings.push_back(
-        {"unknown-diameter", fmt::format("the tray fill leaves out {} whose `diameter` the catalog lacks",
-                                         counted(fullest->unknown, "cable"))});
+        make_note("unknown-diameter", fmt::format("the tray fill leaves out {} whose `diameter` the catalog lacks",
+                                                  counted(fullest->unknown, "cable"))));
   return warnings;
 }
 

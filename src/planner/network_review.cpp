@@ -143,7 +143,8 @@ void review_media_keys(const NetworkSpec& spec, const Plan& plan, Warnings& warn
   });
   if (!uses_linear && any_tier([](const HardwareSpec& tier) { return tier.linear_optics == true; }))
     unused(
-        "allows linear optics, but uses none; both cages of a link must be qualified in the catalog, and the modules' "
+        "allows linear optics, but uses none; both cages of a link must be qualified in the catalog, and the "
+        "transceivers' "
         "maker be the hosts' or in `prefer_makers`");
   const bool uses_pin = std::ranges::any_of(plan.fabric.segments, [&](const Segment& segment) {
     return segment.network == spec.kind && segment.rule.has_pin();
@@ -176,9 +177,10 @@ void review_makers(const NetworkSpec& spec, const Plan& plan, Warnings& warnings
                (part.category == Category::module || is_cable(part.category));
       });
       if (used) continue;
-      warnings.push_back({"unused-setting", fmt::format("the {} network prefers {}, but uses nothing of theirs; a "
-                                                        "module must fit the cages, and list their maker under `hosts`",
-                                                        spec.name(), maker)});
+      warnings.push_back(
+          {"unused-setting", fmt::format("the {} network prefers {}, but uses nothing of theirs; a "
+                                         "transceiver must fit the cages, and list their maker under `hosts`",
+                                         spec.name(), maker)});
     }
   }
 }
@@ -214,12 +216,12 @@ void review_parts_of_planes(const Network& network, const Plan& plan, Warnings& 
 /// What the sizer would not have made, in a design that was read.
 void review_given_shape(const Network& network, const Plan& plan, Warnings& warnings) {
   if (!network.is_clos())
-    warnings.push_back(
-        {"no-clos",
-         fmt::format("the {} network is no Clos of up to three tiers: {}. Its oversubscription, bisection, "
-                     "bandwidth kept and latency are left out, and a GPU counts as cut off when no path at all "
-                     "joins it to the largest part that is left",
-                     name_of(network.kind), network.unlike_clos)});
+    warnings.push_back(make_note(
+        "no-clos",
+        fmt::format("the {} network is no Clos of up to three tiers: {}. Its oversubscription, bisection, "
+                    "bandwidth kept and latency are left out, and a GPU counts as cut off when no path at all "
+                    "joins it to the largest part that is left",
+                    name_of(network.kind), network.unlike_clos)));
   const Fabric& fabric = plan.fabric;
   std::map<std::pair<DeviceId, DeviceId>, Count> uplinks;
   for (const Link& link : fabric.links) {

@@ -157,10 +157,10 @@ void review_phases(const Plan& plan, Warnings& warnings) {
       early.insert(rack.hall);
   }
   if (!early.empty())
-    warnings.push_back(
-        {"early-halls",
-         fmt::format("{} switches before any GPUs, first of them {}; racks.csv has each rack's phase",
-                     counted(count_of(early), "hall needs", "halls need"), plan.site.halls[*early.begin()].name)});
+    warnings.push_back(make_note(
+        "early-halls",
+        fmt::format("{} switches before any GPUs, first of them {}; racks.csv has each rack's phase",
+                    counted(count_of(early), "hall needs", "halls need"), plan.site.halls[*early.begin()].name)));
   for (const CoreStep& step : plan.phasing.steps) {
     const std::string& phase = scenario.phases[step.phase].name;
     if (step.bandwidth < 1)
@@ -170,7 +170,7 @@ void review_phases(const Plan& plan, Warnings& warnings) {
     if (step.cables_short > 0)
       warnings.push_back(
           {"short-meanwhile", fmt::format("in '{}', {} of the {} network are too short for the top switches that they "
-                                          "end on meanwhile; the BOM has only their final lengths",
+                                          "use until their own are bought; the BOM has no temporary cables",
                                           phase, counted(step.cables_short, "cable"), name_of(step.network))});
   }
 }
@@ -194,9 +194,10 @@ void review_prices(const Plan& plan, Warnings& warnings) {
       equivalents.add(plan.catalog->parts[purchase.part]);
   }
   if (!equivalents.empty())
-    warnings.push_back({"priced-as-equivalent",
-                        fmt::format("the prices of {} are those of equivalents, which the order names under priced_as",
-                                    equivalents.text())});
+    warnings.push_back(
+        make_note("priced-as-equivalent",
+                  fmt::format("the prices of {} are those of equivalents, which the order names under priced_as",
+                              equivalents.text())));
   review_displaced_prices(plan, warnings);
   review_terms(plan, warnings);
   review_phases(plan, warnings);

@@ -17,16 +17,17 @@ void review_systems(const Plan& plan, Warnings& warnings) {
     const SystemSpec& spec = plan.scenario.systems[entry];
     const SystemGroup& group = plan.site.groups[entry];
     if (spec.unit == SizeUnit::racks && *spec.size != group.racks) {
-      warnings.push_back({"rounded-up", fmt::format("{} rounded up to {}, as one {} takes {}",
-                                                    counted(*spec.size, "rack is", "racks are"), grouped(group.racks),
-                                                    plan.catalog->part(group.model).name, group.racks_per_system)});
+      warnings.push_back(
+          make_note("rounded-up",
+                    fmt::format("{} rounded up to {}, as one {} takes {}", counted(*spec.size, "rack is", "racks are"),
+                                grouped(group.racks), plan.catalog->part(group.model).name, group.racks_per_system)));
     }
     if (spec.unit != SizeUnit::gpus || *spec.size == group.gpus) continue;
     const bool racks = plan.catalog->systems[group.model].rack.has_value();
-    warnings.push_back(
-        {"rounded-up", fmt::format("{} rounded up to {} of {}, which is {}", counted(*spec.size, "GPU is", "GPUs are"),
-                                   counted(racks ? group.racks : group.systems, racks ? "rack" : "server"),
-                                   plan.catalog->part(group.model).name, counted(group.gpus, "GPU"))});
+    warnings.push_back(make_note(
+        "rounded-up", fmt::format("{} rounded up to {} of {}, which is {}", counted(*spec.size, "GPU is", "GPUs are"),
+                                  counted(racks ? group.racks : group.systems, racks ? "rack" : "server"),
+                                  plan.catalog->part(group.model).name, counted(group.gpus, "GPU"))));
   }
   const bool has_compute = plan.scenario.network(NetworkKind::compute) != nullptr;
   if (is_one_domain(plan) && has_compute) {
@@ -68,10 +69,10 @@ void review_recipe(const Plan& plan, Warnings& warnings) {
     if (plan.scenario.network(kind) != nullptr) added.emplace_back(name_of(kind));
   }
   if (!added.empty()) {
-    warnings.push_back(
-        {"unpublished-networks",
-         fmt::format("{} does not reproduce its publisher's {} network{}; the rules used there are fabricbom's own",
-                     recipe.name, listed(added, "and"), added.size() > 1 ? "s" : "")});
+    warnings.push_back(make_note(
+        "unpublished-networks",
+        fmt::format("{} does not reproduce its publisher's {} network{}; the rules used there are fabricbom's own",
+                    recipe.name, listed(added, "and"), added.size() > 1 ? "s" : "")));
   }
 }
 
@@ -134,10 +135,11 @@ void review_switch_power(const Plan& plan, Warnings& warnings) {
     const SwitchModel& model = *catalog.switch_of(id);
     const Part& part = catalog.parts[id];
     if (model.generic || part.power + drawn <= model.max_power) continue;
-    warnings.push_back({std::string(name_of(Rule::power_once)),
-                        fmt::format("{} is counted at {} and {} of modules, which is more than its maximum of {}; "
-                                    "either its typical figure has modules in it already, or it cannot power these",
-                                    part.name, to_text(part.power), to_text(drawn), to_text(model.max_power))});
+    warnings.push_back(
+        {std::string(name_of(Rule::power_once)),
+         fmt::format("{} is counted at {} and {} of transceivers, which is more than its maximum of {}; "
+                     "either its typical figure has transceivers in it already, or it cannot power these",
+                     part.name, to_text(part.power), to_text(drawn), to_text(model.max_power))});
   }
 }
 

@@ -173,8 +173,9 @@ class Judge {
     if (!offered_.crossed && !lacks(planned_.crossed == false, "polarity")) fit_.assumed.emplace_back("polarity");
     const Count legs = ends.empty() && offered_.legs == 0 ? planned_.legs : offered_.legs;
     return (lacks(!offered_.fiber, "fiber type") ||
-            holds(offered_.fiber == planned_.fiber, Rule::fiber_type,
-                  [&] { return fmt::format("is {}, and its modules are not", name_of(offered_.fiber.value())); })) &&
+            holds(
+                offered_.fiber == planned_.fiber, Rule::fiber_type,
+                [&] { return fmt::format("is {}, and its transceivers are not", name_of(offered_.fiber.value())); })) &&
            holds(legs == planned_.legs, Rule::fiber_per_port,
                  [&] {
                    return fmt::format("carries {}, and its place {}", counted(std::max<Count>(1, offered_.legs), "leg"),

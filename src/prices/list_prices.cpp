@@ -60,8 +60,8 @@ class ListPricer {
     }));
     if (unlike > 0)
       warnings_.push_back(
-          {"prices-not-applied", fmt::format("{}: {} of another length or less reach than the part replaced, and not "
-                                             "planned with; `fabricbom quote` prices those",
+          {"prices-not-applied", fmt::format("{}: {} not used, for another length or less reach than the planned "
+                                             "part's; `fabricbom quote` prices those",
                                              list_.file, counted(unlike, "equivalent is", "equivalents are"))});
     review_list(list_, use_, catalog_, warnings_);
   }

@@ -49,9 +49,9 @@ Plan plan_for(Request request, const PriceList& bom, Warnings& warnings) {
   style.emplace(has_trunks ? CablingStyle::structured : CablingStyle::direct);
   Expected<Plan> other = try_plan(std::move(request));
   if (!other) return plan;
-  warnings.push_back(
-      {"other-cabling", has_trunks ? "the BOM has trunks, so it is checked against structured cabling"
-                                   : "the BOM has no trunks and no panels, so it is checked against direct fibers"});
+  warnings.push_back(make_note(
+      "other-cabling", has_trunks ? "the BOM has trunks, so it is checked against structured cabling"
+                                  : "the BOM has no trunks and no panels, so it is checked against direct fibers"));
   return std::move(*other);
 }
 
@@ -155,7 +155,7 @@ Command offer_command() {
   return {
       .name = "offer",
       .summary = "Quote a plan or a customer's BOM from a seller's own sheet of parts",
-      .flags = {trade_flags(*given, "modules, cables and panels; of a BOM, all"),
+      .flags = {trade_flags(*given, "transceivers, cables and panels; of a BOM, all"),
                 {"parts", &given->lists, "FILE", "The seller's sheet, as CSV or XLSX"},
                 {"--sheet", &given->sheets, "NAME", "The sheet to offer from, where several have prices; repeatable"},
                 bom_sheet_flag(*given),

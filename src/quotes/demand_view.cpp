@@ -26,7 +26,7 @@ std::string price_step_text(const DemandCase& from, const DemandCase& to, Curren
   return (amount->money > Money{} ? plus : "") + to_text(without_cents(*amount));
 }
 
-Table classes_table(const DemandRange& range) {
+Table classes_table(const DemandRange& range, bool in_words = false) {
   return {{{"category", "Category"},
            {"speed_gbps", "Gb/s"},
            {"kind", "Kind"},
@@ -36,32 +36,32 @@ Table classes_table(const DemandRange& range) {
            {"high", "High"},
            {"low_plan", "Low in plan"},
            {"high_plan", "High in plan"}},
-          [&range](const RowSink& sink) {
+          [&range, in_words](const RowSink& sink) {
             for (const auto& entry : range.classes) {
               const DemandClass& kind = entry.first;
               const auto in = [&](std::size_t index) {
                 return range.cases[index].quantities.contains(kind) ? range.cases[index].quantities.at(kind) : 0;
               };
-              sink({name_of(kind.category), in_gbps(kind.speed), kind.kind, in_meters(kind.reach), in(entry.second.low),
-                    in(0), in(entry.second.high), static_cast<Count>(entry.second.low) + 1,
-                    static_cast<Count>(entry.second.high) + 1});
+              sink({in_words ? title_of(kind.category) : name_of(kind.category), in_gbps(kind.speed), kind.kind,
+                    in_meters(kind.reach), in(entry.second.low), in(0), in(entry.second.high),
+                    static_cast<Count>(entry.second.low) + 1, static_cast<Count>(entry.second.high) + 1});
             }
           }};
 }
 
-Table demand_totals(const DemandRange& range) {
+Table demand_totals(const DemandRange& range, const char* modules = "modules") {
   return {{{"figure", "In all"},
            {"low", "Low"},
            {"likely", "Likely"},
            {"high", "High"},
            {"low_plan", "Low in plan"},
            {"high_plan", "High in plan"}},
-          [&range](const RowSink& sink) {
+          [&range, modules](const RowSink& sink) {
             const auto emit = [&](const char* figure, Extremes ends, const auto& cell_of) {
               sink({figure, cell_of(range.cases[ends.low]), cell_of(range.cases[0]), cell_of(range.cases[ends.high]),
                     static_cast<Count>(ends.low) + 1, static_cast<Count>(ends.high) + 1});
             };
-            emit("modules", range.modules, [](const DemandCase& own) { return own.modules; });
+            emit(modules, range.modules, [](const DemandCase& own) { return own.modules; });
             emit("cables", range.cables, [](const DemandCase& own) { return own.cables; });
             emit("price", range.price, [&](const DemandCase& own) {
               return at_least_if(own.unpriced_lines > 0, Amount{own.price, range.currency});
@@ -81,19 +81,21 @@ Json sets_of(const DemandCase& own) {
 
 std::string demand_text(const DemandRange& range) {
   const DemandCase& likely = range.cases[0];
-  std::string text = fmt::format("Modules and cables for {}, with spares, over {}\n", counted(likely.gpus, "GPU"),
-                                 counted(count_of(range.cases), "plan"));
-  text += table_text(in_whole_money(with_columns(demand_totals(range), {"figure", "low", "likely", "high"})));
+  std::string text = fmt::format("{} likely need {} and {}, with spares. The range is over {}.\n",
+                                 counted(likely.gpus, "GPU"), counted(likely.modules, "transceiver"),
+                                 counted(likely.cables, "cable"), counted(count_of(range.cases), "plan"));
+  text += table_text(
+      in_whole_money(with_columns(demand_totals(range, "transceivers"), {"figure", "low", "likely", "high"})));
   text += wrapped(fmt::format("Low price: {}. High price: {}.", answers_text(range.cases[range.price.low]),
                               answers_text(range.cases[range.price.high])),
                   2, 2);
   text += "\nBy speed class and reach\n" +
-          table_text(with_columns(classes_table(range),
+          table_text(with_columns(classes_table(range, true),
                                   {"category", "speed_gbps", "kind", "reach_m", "low", "likely", "high"}));
   text += wrapped(
       "A cable counts in the first class that is long enough. Likely is the recipe as it stands. Each low and high is "
-      "a real plan's, but not all of one plan, so they do not "
-      "add up; nor are they bounds. Prices are the catalog's, which are estimates unless you gave your own.",
+      "a real plan's, but not all of one plan, so they do not add up; nor are they bounds. Prices are the catalog's, "
+      "which are estimates unless you gave your own.",
       2, 2);
   if (!range.questions.empty()) text += "\nWhat to ask the customer, by the money that it moves\n";
   Count number = 0;

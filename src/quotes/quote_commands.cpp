@@ -65,10 +65,18 @@ void warn_of_orders(const PhasedAward& award, const std::vector<std::string>& st
 
 void warn_of_expiry(Date date, Leveling& leveling) {
   for (const Quote& quote : leveling.quotes) {
-    if (const auto last = attempt([&] { return read_date(argument("", quote.list->valid_until)); });
-        last && *last < date)
+    const PriceList& list = *quote.list;
+    if (list.valid_until.empty()) continue;
+    const auto last = attempt([&] { return read_date(argument("", list.valid_until)); });
+    if (!last) {
       leveling.warnings.push_back(
-          {"quote-expired", fmt::format("the quote of {} was valid until {}", quote.list->name, to_text(*last))});
+          {"quote-expired",
+           fmt::format("the quote of {} is valid until '{}', which is no plain date; check that it still holds on {}",
+                       list.name, list.valid_until, to_text(date))});
+    } else if (*last < date) {
+      leveling.warnings.push_back(
+          {"quote-expired", fmt::format("the quote of {} was valid until {}", list.name, to_text(*last))});
+    }
   }
 }
 
@@ -138,7 +146,7 @@ Command rfq_command() {
   const auto given = std::make_shared<TradeArguments>();
   return {.name = "rfq",
           .summary = "Write a vendor-neutral request for quotation",
-          .flags = {trade_flags(*given, "modules, cables and panels")},
+          .flags = {trade_flags(*given, "transceivers, cables and panels")},
           .footer = R"(Examples:
   fabricbom rfq site.yaml -o rfq.xlsx
   fabricbom rfq site.yaml --category all -o rfq.xlsx)",

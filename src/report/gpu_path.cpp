@@ -78,7 +78,8 @@ class PathTracer {
   void add_cage(CageId cage, std::vector<PathStep>& steps) const {
     const PartId module = plan_.cabling.modules[cage];
     steps.push_back({Kind::module, (module.valid() ? "module:" : "port:") + fabric_.full_name(cage),
-                     module.valid() ? "Module" : "Cage", name_of_part(module), to_text(fabric_.kind_of(cage).mode)});
+                     module.valid() ? "Transceiver" : "Cage", name_of_part(module),
+                     to_text(fabric_.kind_of(cage).mode)});
   }
 
   void add_link(LinkId id, std::vector<PathStep>& steps) const {

@@ -11,7 +11,7 @@ struct PathStep {
   enum class Kind { gpu, adapter, module, cable, panel, network_switch };
   Kind kind = Kind::gpu;
   std::string target;  ///< as `fail` takes it
-  std::string what;    ///< "Leaf", "Module"
+  std::string what;    ///< "Leaf", "Transceiver"
   std::string part;
   std::string note;
   Count cuts_off = 0;  ///< GPUs in all, if its failure alone cuts this one off

@@ -37,6 +37,8 @@ Warnings design_warnings(Warnings warnings) {
 
 Report analyze(Plan plan, const Progress& progress) {
   Report report = analyze_alone(std::move(plan), progress);
+  report.risks = find_risks(report.plan, report.failure_domains);
+  report.costs = find_costs(report.plan);
   report.savings = find_savings(report.plan);
   report.growth = compare_growth(report.plan);
   return report;
@@ -59,6 +61,7 @@ Report analyze_alone(Plan plan, const Progress& progress) {
                 [&] { report.lengths = sum_lengths(plan); }, [&] { report.assumptions = list_assumptions(plan); },
                 [&] { report.speed_classes = sum_speed_classes(plan); }},
                if_large(plan, progress), "Analyzing");
+  report.order_groups = sum_order_groups(plan);
   report.reliability = estimate_reliability(plan, report.failure_domains, media,
                                             report.totals.systems.value() + report.totals.network.value());
   std::optional<Workload>& workload = report.workload;

@@ -10,10 +10,12 @@
 #include "measures/breakdowns.hpp"
 #include "measures/latency.hpp"
 #include "measures/lengths.hpp"
+#include "measures/order_groups.hpp"
 #include "measures/ownership.hpp"
 #include "measures/speed_classes.hpp"
 #include "measures/totals.hpp"
 #include "measures/trays.hpp"
+#include "report/findings/findings.hpp"
 #include "workload/workload.hpp"
 
 namespace fabricbom::core {
@@ -30,6 +32,9 @@ struct Report {
   std::optional<TrayLoad> tray;
   std::vector<RoomExit> room_exits;
   std::vector<PathLatency> latencies;
+  std::vector<OrderGroup> order_groups;
+  PlanFindings risks;
+  PlanFindings costs;
   std::vector<Saving> savings;
   std::vector<Assumption> assumptions;
   Reliability reliability;
@@ -40,7 +45,7 @@ struct Report {
 };
 
 Report analyze(Plan plan, const Progress& progress = {});
-/// Without `savings` and `growth`, which take further plans; for a command that shows neither.
+/// Without `risks`, `costs`, `savings` and `growth`, which take further plans; for a command that shows none of them.
 Report analyze_alone(Plan plan, const Progress& progress = {});
 
 /// A plan's warnings less those about its files, for a command that writes none of them.

@@ -92,7 +92,7 @@ std::string beyond_the_model(const Plan& plan, Count entry) {
     if (!has_adapters(network.kind) || !plan.site.groups[entry].is_on(network.kind)) continue;
     if (!network.is_clos()) return fmt::format("the {} network is no Clos of up to three tiers", name_of(network.kind));
     if (!network.hosts_alike)
-      return fmt::format("the hosts' links to the {} network are not all alike, and even over their NICs",
+      return fmt::format("the hosts are not all cabled alike to the {} network, with the same links on each NIC",
                          name_of(network.kind));
   }
   return "";

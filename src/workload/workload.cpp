@@ -160,9 +160,10 @@ Warnings workload_warnings(const Workload& workload, const Plan& plan) {
                                         ? "no network joins more"
                                         : "its layout and `sequences` divide no further")});
   if (plan.site.groups.size() > 1)
-    warnings.push_back({"mixed-workload", fmt::format("the job runs only on '{}', and its cost is at the mean for a "
-                                                      "GPU of the whole site; workload.system chooses the entry",
-                                                      plan.scenario.systems[spec.entry].name)});
+    warnings.push_back(
+        make_note("mixed-workload", fmt::format("the job runs only on '{}', and its cost is at the mean for a "
+                                                "GPU of the whole site; workload.system chooses the entry",
+                                                plan.scenario.systems[spec.entry].name)));
   if (step.input_wait > 0)
     warnings.push_back(
         {"storage-too-slow", fmt::format("the job's input needs {:.3g} GB/s and storage gives {:.3g}, so the GPUs wait",

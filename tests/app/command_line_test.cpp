@@ -6,18 +6,19 @@
 namespace fabricbom::core {
 
 TEST_CASE("app: the summary says what was rounded, the recipe and the largest size") {
-  const Outcome run = run_program({"plan", "--system", "GB300-NVL72", "--gpus", "1,000"});
+  const Outcome run = run_program({"plan", "--system", "GB300-NVL72", "--gpus", "1,000", "--full"});
   CHECK(run.status == 0);
   CHECK_THAT(run.out, Contains("1,008") && Contains("14 x gb300-nvl72") && Contains("1,000 asked for") &&
                           Contains("spectrum-x") && Contains("524,232") && Contains("Network price") &&
-                          Contains("no DAC fits a flat OSFP twin cage that feeds two leaves"));
-  CHECK_THAT(run.err, Contains("warning[rounded-up]"));
-  CHECK_THAT(run_program({"plan", "--system", "gb200-nvl72", "--racks", "1"}).out, Contains("need no compute network"));
+                          Contains("no DAC fits a flat-top OSFP (RHS) twin cage that feeds two leaves"));
+  CHECK_THAT(run.err, Contains("note[rounded-up]"));
+  CHECK_THAT(run_program({"plan", "--system", "gb200-nvl72", "--racks", "1", "--full"}).out,
+             Contains("need no compute network"));
 }
 
 TEST_CASE("app: the summary does not call a changed design by the recipe's words") {
   const Outcome run = run_program({"plan", "--system", "gb300-nvl72", "--racks", "16", "--set",
-                                   "networks.compute={tiers: 3, spine: {oversubscription: 4:1}}"});
+                                   "networks.compute={tiers: 3, spine: {oversubscription: 4:1}}", "--full"});
   CHECK_THAT(run.out, Contains("CHANGED in compute.tiers and compute.spine.oversubscription") && Contains(" 4:1") &&
                           !Contains("Non-blocking"));
 }
@@ -160,7 +161,7 @@ switches:
 )");
   const Outcome run = run_program({"catalog", "odd", "--check", "--catalog", folder.path(), "--json"});
   CHECK(run.status == 1);
-  CHECK_THAT(nlohmann::json::parse(run.out)["checks"][0]["problem"], Contains("no module"));
+  CHECK_THAT(nlohmann::json::parse(run.out)["checks"][0]["problem"], Contains("no transceiver"));
 }
 
 TEST_CASE("app: help has examples, and an unknown command gets the nearest") {

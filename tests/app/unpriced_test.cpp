@@ -56,7 +56,7 @@ TEST_CASE_METHOD(UnpricedSwitch, "unpriced: the part is among the differences, a
   CHECK_THAT(run_program(command({"compare", "--with", "switch=sn5600d; oversubscription=3:1; media=optical"})).out,
              Contains("no price"));
   const std::string summary =
-      run_program(command({"plan", "--switch", "sn5600d", "--set", "phases=[{racks: 1}, {}]"})).out;
+      run_program(command({"plan", "--switch", "sn5600d", "--set", "phases=[{racks: 1}, {}]", "--full"})).out;
   const std::size_t row = summary.find("Phase 1");
   CHECK_THAT(summary.substr(row, summary.find('\n', row) - row), Contains("at least $"));
 }

@@ -7,7 +7,8 @@ from selenium.webdriver import ActionChains, Keys
 class Planner(PlannerTest):
     def check_figures(self, *arguments):
         totals = self.command("plan", "-", *arguments, scenario=self.scenario())["totals"]
-        for title, key in [("GPUs", "gpus"), ("Switches", "switches"), ("Modules", "modules"), ("Cables", "cables")]:
+        for title, key in [("GPUs", "gpus"), ("Switches", "switches"), ("Transceivers", "modules"),
+                           ("Cables", "cables")]:
             self.assertEqual(self.figure(title), totals[key])
         self.assertAlmostEqual(self.figure("Total price"), totals["price"], delta=0.5)
         return totals
@@ -56,7 +57,7 @@ class Planner(PlannerTest):
             "return Array.from(document.querySelectorAll('#view tr'),"
             " (row) => Array.from(row.cells, (cell) => cell.textContent.trim()))")}
         both = self.command("compare", "pinned.yaml", "now.yaml")["scenarios"]
-        self.assertEqual([number(text) for text in rows["Modules"][:2]], [own["totals"]["modules"] for own in both])
+        self.assertEqual([number(text) for text in rows["Transceivers"][:2]], [own["totals"]["modules"] for own in both])
 
         sheet = list(openpyxl.load_workbook(self.download("bom.xlsx", "gb300-nvl72-cluster-bom.xlsx"),
                                             data_only=True)["BOM"].values)

@@ -51,7 +51,8 @@ class Report(BrowserTest):
             with self.subTest(example):
                 plan = self.open(ROOT / f"examples/{example}.yaml")
                 self.assertEqual(self.figure("GPUs"), plan["totals"]["gpus"])
-                self.assertEqual(len(self.all(".warnings li")), len(plan["warnings"]))
+                self.assertEqual(len(self.all(".warnings li")),
+                                 sum(warning["level"] == "warning" for warning in plan["warnings"]))
                 self.assertEqual(self.browser.execute_script(MISFITS), [])
                 self.assertLess((self.folder / "out/report.html").stat().st_size, 2_000_000)
 

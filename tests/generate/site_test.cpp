@@ -145,7 +145,7 @@ TEST_CASE("site: planes have trays and ducts of their own") {
   CHECK(shared.plan.warnings.front().code == "single-point-of-failure");
   CHECK_THAT(shared.plan.warnings.front().message,
              Contains("duct:building1 cuts off 288 GPUs") && Contains("floor.pathways is `shared`"));
-  CHECK_THAT(split(summary_text(shared), '\n').at(1), Contains("SINGLE POINT OF FAILURE"));
+  CHECK_THAT(split(summary_text(shared, shared.plan.warnings, false), '\n').at(1), Contains("SINGLE POINT OF FAILURE"));
 }
 
 TEST_CASE("site: links leave a room in trunks, and trays are counted at its walls") {

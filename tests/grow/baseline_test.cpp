@@ -201,7 +201,7 @@ TEST_CASE("growth: folders make a chain, and a grown one keeps its order", "[gro
     return run_program(arguments);
   };
   REQUIRE(plan("2", "one", {}).status == 0);
-  CHECK_THAT(plan("5", "two", {"--baseline", path("one")}).out,
+  CHECK_THAT(plan("5", "two", {"--baseline", path("one"), "--full"}).out,
              Contains("Changes to the baseline") && Contains("To order") && Contains("of this order; with spares"));
   REQUIRE(plan("9", "three", {"--baseline", path("two"), "--set", "floor.buildings=2"}).status == 0);
 

@@ -145,11 +145,11 @@ TEST_CASE("choice: most_lengths holds every family to that many") {
 TEST_CASE("choice: explain says why each cheaper medium lost") {
   const Plan plan = plan_of(racks_of("gb200-nvl72", 8));
   CHECK_THAT(joined(explain_part(plan, "MMS4X00-NS400").front().steps, "\n"),
-             Contains("DAC lost: the runs are longer than the 3 m of MCP7Y00") &&
-                 Contains("ACC lost: the ACC that fits, MCA7J60, is discontinued") && Contains("AEC lost: ") &&
-                 Contains("AOC lost: ") &&
-                 Contains("Multimode lost: MMA4Z00-NS400 fits, but is multimode, and `fiber` is single-mode") &&
-                 Contains("LPO lost: "));
+             Contains("Why not DAC: the runs are longer than the 3 m of MCP7Y00") &&
+                 Contains("Why not ACC: the ACC that fits, MCA7J60, is discontinued") && Contains("Why not AEC: ") &&
+                 Contains("Why not AOC: ") &&
+                 Contains("Why not Multimode: MMA4Z00-NS400 fits, but is multimode, and `fiber` is single-mode") &&
+                 Contains("Why not LPO: "));
 }
 
 TEST_CASE("choice: what copper and co-packaged switches save is the difference of two plans") {

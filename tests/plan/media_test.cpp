@@ -108,7 +108,8 @@ TEST_CASE("media: dual-plane hosts get flat twins and never copper") {
   // A plane's 11 switches stand in one rack, and each pair has 12 links: six whole cages.
   CHECK(installed(report.plan, "compute", Category::dac, {"leaf-spine"}) == 576 / 2);
   const std::vector<Absence>& absences = report.speed_classes.absences;
-  CHECK(std::ranges::count(absences, "no DAC fits a flat OSFP twin cage that feeds two leaves", &Absence::reason) == 1);
+  CHECK(std::ranges::count(absences, "no DAC fits a flat-top OSFP (RHS) twin cage that feeds two leaves",
+                           &Absence::reason) == 1);
   for (const Medium medium : all_media) {
     const bool explained = std::ranges::any_of(
         absences, [&](const Absence& absence) { return absence.network.empty() && absence.medium == medium; });

@@ -149,7 +149,7 @@ TEST_CASE("rules: power is counted once") {
   // 1,455 W and 64 modules of 17 W are more than its 2,209 W at most.
   const Plan nexus = plan_of(racks_of("gb300-nvl72", 32),
                              with_full_leaves({"networks.compute={switch: n9164e-ns4-o, media: optical}"}));
-  CHECK_THAT(warning(nexus, "power-once"), Contains("N9164E-NS4-O") && Contains("1088 W of modules"));
+  CHECK_THAT(warning(nexus, "power-once"), Contains("N9164E-NS4-O") && Contains("1088 W of transceivers"));
 }
 
 TEST_CASE("rules: the manual states each") {

@@ -98,10 +98,10 @@ TEST_CASE("a GB300 GPU's planes part only after its twin module", "[pages]") {
     for (const PathStep& step : steps) words.push_back(fmt::format("{} {}", step.what, step.cuts_off));
     return joined(words, ", ");
   };
-  CHECK(told(paths[0].common) == "GPU 1, Adapter 1, Module 1");
+  CHECK(told(paths[0].common) == "GPU 1, Adapter 1, Transceiver 1");
   REQUIRE(paths[0].lanes.size() == 2);
   for (const PathLane& lane : paths[0].lanes) {
-    CHECK(told(lane.steps) == "Fiber 0, Module 0, Leaf 0, Module 0, Fiber 0, Module 0, Spine 0");
+    CHECK(told(lane.steps) == "Fiber 0, Transceiver 0, Leaf 0, Transceiver 0, Fiber 0, Transceiver 0, Spine 0");
     CHECK(lane.steps[2].target == fmt::format("device:compute-p{}-leaf0001", lane.plane));
   }
   CHECK(paths[0].also_shared[0].target == "device:r0001-tray01");

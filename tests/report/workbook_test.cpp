@@ -44,9 +44,8 @@ TEST_CASE("output: the workbook has its sheets, set up for reading and printing"
   const std::string workbook = folder / "bom.xlsx";
   const std::vector<std::string> names = pieces(read_zip_entry(workbook, "xl/workbook.xml"), "<sheet name=\"", "\"");
   CHECK(joined(names, ", ") ==
-        "Summary, Order, Terms, Own lines, Vendors, BOM, Speed classes, Cable lengths, Halls, By hall, Design, Ports, "
-        "Power, "
-        "Runs, Failure domains, Reliability, Ownership, Assumptions, Unused media, Sources, Scenario");
+        "Summary, Order, Speed classes, Terms, Own lines, Vendors, By hall, BOM, Design, Halls, Cable lengths, Ports, "
+        "Power, Runs, Failure domains, Reliability, Ownership, Assumptions, Unused media, Sources, Scenario");
   for (std::size_t sheet = 1; sheet <= names.size(); ++sheet) {
     CAPTURE(names[sheet - 1]);
     const std::string xml = read_zip_entry(workbook, fmt::format("xl/worksheets/sheet{}.xml", sheet));
@@ -57,7 +56,7 @@ TEST_CASE("output: the workbook has its sheets, set up for reading and printing"
   CHECK_THAT(read_zip_entry(workbook, "xl/charts/chart1.xml"), Contains("Summary!$B$"));
 
   // The sheet BOM has a title, a subtitle, the sums and the header, and then the rows of bom.csv.
-  const std::vector<CsvRow> sheet = cells_of(workbook, 6);
+  const std::vector<CsvRow> sheet = cells_of(workbook, 8);
   const std::vector<CsvRow> lines = read_csv(folder / "bom.csv");
   REQUIRE(sheet.size() == lines.size() + 4);
   std::map<std::string, std::string> letter;

@@ -37,7 +37,7 @@ TEST_CASE("input: the usual mistakes in a scenario") {
   CHECK_THAT(rejection_of("systems:\n  main: {model: gb300-nvl72, count: 100000}\n"),
              Contains("7,200,000 GPUs") && Contains("use `gpus`"));
   CHECK_THAT(rejection_of("format: 2\nclusters: {}\n"), Contains("newer fabricbom") && !Contains("clusters"));
-  CHECK_THAT(rejection_of(racks_of("gb300-nvl72", 1, "spectrumx")), Contains("did you mean 'spectrum-x'?"));
+  CHECK_THAT(rejection_of(racks_of("gb300-nvl72", 1, "spectrun-x")), Contains("did you mean 'spectrum-x'?"));
   CHECK_THAT(rejection_of(racks_of("gb300-nvl72", 1), {"floor.cabling=structure"}), Contains("structured"));
 }
 

@@ -53,12 +53,19 @@ def formulas(path):
             for cells in sheet.iter_rows() for cell in cells if cell.data_type == "f"}
 
 
+def same_place(cell, other):
+    """Its cell on another sheet. The Summary's charts are sorted by price, so a row there is found by its label."""
+    label = cell.parent.cell(cell.row, 1).value
+    rows = [own.row for own in other["A"] if own.value == label] if other.title == "Summary" else [cell.row]
+    return other.cell(min(rows, key=lambda row: abs(row - cell.row), default=cell.row), cell.column)
+
+
 def differences(stored, worked_out):
     """The cells with formulas in `stored` whose values are others in `worked_out`."""
     ours, theirs = values(stored), values(worked_out)
     found = []
     for sheet, address in formulas(stored):
-        a, b = (book[sheet][address].value for book in (ours, theirs))
+        a, b = ours[sheet][address].value, same_place(ours[sheet][address], theirs[sheet]).value
         numbers = isinstance(a, (int, float)) and isinstance(b, (int, float))
         if abs(a - b) > 1e-8 + 1e-14 * abs(a) if numbers else (a or None) != (b or None) or (a == 0) != (b == 0):
             found.append((sheet, address, a, b))

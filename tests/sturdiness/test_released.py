@@ -15,10 +15,11 @@ def rows_of(path):
 
 
 def without_codes_found_since(then, now):
-    """A part that was stored with no order code may have one now, and a price its vendor."""
+    """A part that was stored with no order code may have one now, a price its vendor, and a plug a longer name."""
     now = [{key: value for key, value in row.items() if not key.startswith("vendor")} for row in now]
     uncoded = {row["part"] for row in then if not row.get("order_code", True)}
     return [sorted(json.dumps({**row, "order_code": ""} if row.get("part") in uncoded else row, sort_keys=True)
+                   .replace("finned-top OSFP (IHS)", "finned OSFP").replace("flat-top OSFP (RHS)", "flat OSFP")
                    for row in rows) for rows in (then, now)]
 
 

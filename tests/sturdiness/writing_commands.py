@@ -32,7 +32,7 @@ def writing_commands(racks):
         "offer": ["offer", *site, "parts.csv", "-o", "out/offer.xlsx"],
         "quote": ["quote", *site, "parts.csv", "-o", "out/leveled.xlsx"],
         "quote --orders": ["quote", *site, "parts.csv", "--orders", "out"],
-        "check": ["check", *site, "built/bom.csv", "-o", "out/checked.xlsx", "--category", "all"],
+        "check": ["check", *site, "built/bom.csv", "-o", "out/checked.xlsx", "--topology", "quantum"],
         "offer BOM": ["offer", "built/bom.csv", "parts.csv", "-o", "out/offer.xlsx"],
         "ledger": ["ledger", *site, "ledger.csv", "-o", "out/changes.xlsx"],
         "init": ["init", *site, "--force", "out/site.yaml"],

@@ -4,7 +4,7 @@ source: arista-tables
 confidence: second-hand
 modules:
   OSFP-800G-2XDR4: &twin
-    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), single-mode, 2 km
     form_factor: osfp-finned
     protocol: ethernet
     modes: [2x400G, 8x100G]
@@ -19,7 +19,7 @@ modules:
 
   LPO-800G-2DR4:
     <<: *twin
-    description: 800G twin-port 2 x DR4, linear (LPO), finned OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, linear (LPO), finned-top OSFP (IHS), single-mode, 500 m
     modes: [2x400G]
     retiming: none
     reach: 500 m
@@ -28,7 +28,7 @@ modules:
     max_loss: {value: 3 dB, source: practice, confidence: estimate}
 
   OSFP-800G-2VSR4:
-    description: 800G twin-port 2 x VR4, finned OSFP, multimode, 50 m
+    description: 800G twin-port 2 x VR4, finned-top OSFP (IHS), multimode, 50 m
     form_factor: osfp-finned
     protocol: ethernet
     modes: [2x400G]
@@ -42,7 +42,7 @@ modules:
     max_loss: {value: 1.7 dB, source: practice, confidence: estimate}
 
   OSFP-800G-2FR4:
-    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, finned-top OSFP (IHS), single-mode, 2 km
     form_factor: osfp-finned
     protocol: ethernet
     modes: [2x400G]
@@ -57,7 +57,7 @@ modules:
     max_loss: {value: 4 dB, source: optics-guide, confidence: second-hand}
 
   OSFP-800G-2LR4:
-    description: 800G twin-port 2 x LR4, finned OSFP, single-mode, 10 km
+    description: 800G twin-port 2 x LR4, finned-top OSFP (IHS), single-mode, 10 km
     form_factor: osfp-finned
     protocol: ethernet
     modes: [2x400G]
@@ -72,7 +72,7 @@ modules:
 
 cables:
   C-O800-O800:
-    description: 800G DAC, finned OSFP at both ends
+    description: 800G DAC, finned-top OSFP (IHS) at both ends
     part: C-O800-O800-{m}M
     category: dac
     speed: 800G
@@ -86,7 +86,7 @@ cables:
     weight_per_m: {value: 130 g, source: practice, confidence: estimate}
 
   A-O800-O800:
-    description: 800G AOC, finned OSFP at both ends
+    description: 800G AOC, finned-top OSFP (IHS) at both ends
     part: A-O800-O800-{m}M
     category: aoc
     fiber: multimode

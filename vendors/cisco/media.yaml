@@ -4,7 +4,7 @@ source: optics-guide
 confidence: second-hand
 modules:
   OSFP-800G-DR8: &dr8
-    description: 800G DR8, finned OSFP, two MPO-12, single-mode, 500 m
+    description: 800G DR8, finned-top OSFP (IHS), two MPO-12, single-mode, 500 m
     form_factor: osfp-finned
     protocol: ethernet
     modes: [1x800G, 2x400G, 8x100G]
@@ -18,11 +18,11 @@ modules:
     max_loss: 3 dB
   OSFP-800G-DR8P:
     <<: *dr8
-    description: 800G DR8, finned OSFP, one MPO-16, single-mode, 500 m
+    description: 800G DR8, finned-top OSFP (IHS), one MPO-16, single-mode, 500 m
     connector: mpo16-apc
   OSFPR-800G-DR8:
     <<: *dr8
-    description: 800G DR8 for ConnectX-8, flat OSFP, two MPO-12, single-mode, 500 m
+    description: 800G DR8 for ConnectX-8, flat-top OSFP (RHS), two MPO-12, single-mode, 500 m
     caution: it is named in a Cisco talk, and was on no data sheet by October 2026; confirm that it can be ordered
     form_factor: osfp-flat
     hosts: {value: [NVIDIA], source: cisco-calculator}
@@ -31,7 +31,7 @@ modules:
     power: {value: 17 W, source: practice, confidence: estimate}
   OSFP-800G-VR8:
     <<: *dr8
-    description: 800G VR8, finned OSFP, two MPO-12, multimode, 50 m
+    description: 800G VR8, finned-top OSFP (IHS), two MPO-12, multimode, 50 m
     modes: [1x800G, 2x400G]
     optics: SR
     fiber: multimode
@@ -41,7 +41,7 @@ modules:
     max_loss: {value: 1.7 dB, source: practice, confidence: estimate}
   OSFP-2X400G-FR4:
     <<: *dr8
-    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, finned-top OSFP (IHS), single-mode, 2 km
     modes: [2x400G]
     optics: FR
     parallel: false
@@ -91,7 +91,7 @@ modules:
     caution: a switch may power and cool a coherent module in only some of its cages, or in none; ask its maker
   DP08SFP8-ZRA-A2:
     <<: *zr
-    description: 800ZR coherent, finned OSFP, single-mode
+    description: 800ZR coherent, finned-top OSFP (IHS), single-mode
     form_factor: {value: osfp-finned, note: the finned top is an estimate}
     modes: [1x800G@100G]
     lane: 800G
@@ -100,7 +100,7 @@ modules:
     price: {value: 10000, source: price-band, confidence: estimate}
 
   OSFPR-800G-VR8:
-    description: 800G VR8 for ConnectX-8, flat OSFP, two MPO-12, multimode, 50 m
+    description: 800G VR8 for ConnectX-8, flat-top OSFP (RHS), two MPO-12, multimode, 50 m
     caution: it is named in a Cisco talk, and was on no data sheet by October 2026; confirm that it can be ordered
     form_factor: osfp-flat
     hosts: {value: [NVIDIA], source: practice, confidence: estimate}

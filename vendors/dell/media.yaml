@@ -5,7 +5,7 @@ source: dell-optics
 confidence: verified
 modules:
   800G-O112-2EDR4: &twin
-    description: 800G twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 2 km
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), Ethernet, single-mode, 2 km
     form_factor: {value: osfp-finned, source: practice, confidence: estimate}
     protocol: ethernet
     modes: [1x800G, 2x400G, 4x200G, 8x100G]
@@ -19,7 +19,7 @@ modules:
     max_loss: {value: 4 dB, source: practice, confidence: estimate}
   800G-O112-2VR4:
     <<: *twin
-    description: 800G twin-port 2 x VR4, finned OSFP, Ethernet, multimode, 50 m
+    description: 800G twin-port 2 x VR4, finned-top OSFP (IHS), Ethernet, multimode, 50 m
     optics: SR
     fiber: multimode
     reach: {value: 50 m, note: on OM4}
@@ -27,7 +27,7 @@ modules:
     max_loss: {value: 1.7 dB, source: practice, confidence: estimate}
   800G-O112-2FR4:
     <<: *twin
-    description: 800G twin-port 2 x FR4, finned OSFP, Ethernet, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, finned-top OSFP (IHS), Ethernet, single-mode, 2 km
     status: {value: announced, note: it awaits a software release}
     modes: {value: [1x800G, 2x400G], source: practice, confidence: estimate}
     optics: FR
@@ -37,7 +37,7 @@ modules:
     price: {value: 1700, source: price-band, confidence: estimate}
   800G-O112-2DR4-LPO:
     <<: *twin
-    description: 800G twin-port 2 x DR4, linear (LPO), finned OSFP, Ethernet, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, linear (LPO), finned-top OSFP (IHS), Ethernet, single-mode, 500 m
     modes: {value: [1x800G, 2x400G], source: practice, confidence: estimate}
     retiming: none
     reach: 500 m
@@ -47,7 +47,7 @@ modules:
 
 cables:
   DAC-O112-800G:
-    description: 800G DAC, finned OSFP at both ends, Ethernet
+    description: 800G DAC, finned-top OSFP (IHS) at both ends, Ethernet
     part: DAC-O112-800G-{m}M
     category: dac
     protocol: ethernet

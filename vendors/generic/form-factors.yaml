@@ -1,4 +1,4 @@
-# Cages and fiber connectors. Two that do not mate are two entries: finned and flat OSFP, APC and UPC.
+# Cages and fiber connectors. Two that do not mate are two entries: finned and flat tops, APC and UPC.
 # `known_as` and `marked` are the words that price lists have for them, beside their names.
 format: 1
 maker: generic
@@ -6,10 +6,10 @@ source: linkx
 confidence: verified
 form_factors:
   osfp-finned:
-    {description: finned OSFP, lane: 100G, family: osfp, top: finned,
+    {description: finned-top OSFP (IHS), lane: 100G, family: osfp, top: finned,
      known_as: &osfp [osfp, osfp112, osfp224, osfp800, osfp1600],
      marked: [finned, fin, fins, ihs, integrated heat sink, closed top, closed finned, open finned]}
-  osfp-flat: {description: flat OSFP, lane: 100G, family: osfp, top: flat, known_as: *osfp, marked: [flat, flt, rhs, riding]}
+  osfp-flat: {description: flat-top OSFP (RHS), lane: 100G, family: osfp, top: flat, known_as: *osfp, marked: [flat, flt, rhs, riding]}
   qsfp28: {description: QSFP28, lane: 25G, family: qsfp}
   qsfp56: {description: QSFP56, lane: 50G, family: qsfp, also_takes: [qsfp28]}
   qsfp112: {description: QSFP112, lane: 100G, family: qsfp, also_takes: [qsfp56, qsfp28]}

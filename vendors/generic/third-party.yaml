@@ -6,7 +6,7 @@ source: practice
 confidence: estimate
 modules:
   generic-osfp-finned-800g-2xdr4: &twin
-    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     modes: [1x800G, 2x400G, 4x200G, 8x100G]
     optics: DR
@@ -19,7 +19,7 @@ modules:
     max_loss: 3 dB
   generic-osfp-flat-800g-2xdr4:
     <<: *twin
-    description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
   generic-qsfp-dd800-800g-2xdr4:
     <<: *twin
@@ -27,7 +27,7 @@ modules:
     form_factor: qsfp-dd800
   generic-osfp-flat-800g-dr4:
     <<: *twin
-    description: 800G DR4 on 200G lanes, flat OSFP, single-mode, 500 m
+    description: 800G DR4 on 200G lanes, flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     modes: [1x800G]
     lane: 200G
@@ -36,7 +36,7 @@ modules:
     price: {value: 1500, source: price-band}
   generic-osfp-flat-400g-dr4: &single
     <<: *twin
-    description: 400G DR4, flat OSFP, single-mode, 500 m
+    description: 400G DR4, flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     modes: [1x400G, 1x200G]
     connector: mpo12-apc
@@ -66,7 +66,7 @@ modules:
     price: {value: 250, source: price-band}
   generic-osfp-finned-800g-2xvr4:
     <<: *twin
-    description: 800G twin-port 2 x VR4, finned OSFP, multimode, 50 m
+    description: 800G twin-port 2 x VR4, finned-top OSFP (IHS), multimode, 50 m
     form_factor: osfp-finned
     modes: [1x800G, 2x400G, 4x200G]
     optics: SR
@@ -76,7 +76,7 @@ modules:
     max_loss: 1.7 dB
   generic-osfp-finned-800g-2xfr4:
     <<: *twin
-    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, finned-top OSFP (IHS), single-mode, 2 km
     form_factor: osfp-finned
     modes: [1x800G, 2x400G]
     optics: FR
@@ -87,21 +87,21 @@ modules:
     max_loss: 4 dB
   generic-osfp-finned-800g-2xdr4-lpo:
     <<: *twin
-    description: 800G twin-port 2 x DR4, linear (LPO), finned OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, linear (LPO), finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     retiming: none
     power: {value: 8.5 W, source: dell-optics, confidence: verified}
     price: {value: 800, source: price-band}
   generic-osfp-finned-800g-2xdr4-lro:
     <<: *twin
-    description: 800G twin-port 2 x DR4, retimed on transmit (LRO), finned OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, retimed on transmit (LRO), finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     retiming: transmit
     power: 11 W
     price: {value: 1000, source: price-band, note: between LPO and retimed}
   generic-osfp-finned-1600g-2xdr4:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, finned OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -109,7 +109,7 @@ modules:
     price: {value: 2000, source: price-band}
   generic-osfp-finned-1600g-2xdr4-lro:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, retimed on transmit (LRO), finned OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, retimed on transmit (LRO), finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -118,7 +118,7 @@ modules:
     retiming: transmit
   generic-osfp-finned-1600g-2xdr4-lpo:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, linear (LPO), finned OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, linear (LPO), finned-top OSFP (IHS), single-mode, 500 m
     form_factor: osfp-finned
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -127,7 +127,7 @@ modules:
     retiming: none
   generic-osfp-flat-800g-2xvr4:
     <<: *twin
-    description: 800G twin-port 2 x VR4, flat OSFP, multimode, 50 m
+    description: 800G twin-port 2 x VR4, flat-top OSFP (RHS), multimode, 50 m
     form_factor: osfp-flat
     modes: [1x800G, 2x400G, 4x200G]
     optics: SR
@@ -137,7 +137,7 @@ modules:
     max_loss: 1.7 dB
   generic-osfp-flat-800g-2xfr4:
     <<: *twin
-    description: 800G twin-port 2 x FR4, flat OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, flat-top OSFP (RHS), single-mode, 2 km
     form_factor: osfp-flat
     modes: [1x800G, 2x400G]
     optics: FR
@@ -148,21 +148,21 @@ modules:
     max_loss: 4 dB
   generic-osfp-flat-800g-2xdr4-lpo:
     <<: *twin
-    description: 800G twin-port 2 x DR4, linear (LPO), flat OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, linear (LPO), flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     retiming: none
     power: {value: 8.5 W, source: dell-optics, confidence: verified}
     price: {value: 800, source: price-band}
   generic-osfp-flat-800g-2xdr4-lro:
     <<: *twin
-    description: 800G twin-port 2 x DR4, retimed on transmit (LRO), flat OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, retimed on transmit (LRO), flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     retiming: transmit
     power: 11 W
     price: {value: 1000, source: price-band, note: between LPO and retimed}
   generic-osfp-flat-1600g-2xdr4:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, flat OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -170,7 +170,7 @@ modules:
     price: {value: 2000, source: price-band}
   generic-osfp-flat-1600g-2xdr4-lro:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, retimed on transmit (LRO), flat OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, retimed on transmit (LRO), flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -179,7 +179,7 @@ modules:
     retiming: transmit
   generic-osfp-flat-1600g-2xdr4-lpo:
     <<: *twin
-    description: 1.6T twin-port 2 x DR4, linear (LPO), flat OSFP, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, linear (LPO), flat-top OSFP (RHS), single-mode, 500 m
     form_factor: osfp-flat
     modes: [2x800G, 4x400G, 8x200G]
     lane: 200G
@@ -188,7 +188,7 @@ modules:
     retiming: none
   generic-osfp-flat-400g-vr4:
     <<: *single
-    description: 400G VR4, flat OSFP, multimode, 50 m
+    description: 400G VR4, flat-top OSFP (RHS), multimode, 50 m
     optics: SR
     fiber: multimode
     reach: 50 m
@@ -224,7 +224,7 @@ modules:
     caution: a switch may power and cool a coherent module in only some of its cages, or in none; ask its maker
   generic-osfp-finned-800g-zr:
     <<: *coherent
-    description: 800ZR coherent, finned OSFP, single-mode
+    description: 800ZR coherent, finned-top OSFP (IHS), single-mode
     form_factor: osfp-finned
     modes: [1x800G@100G]
     lane: 800G
@@ -235,7 +235,7 @@ modules:
 
 cables:
   generic-osfp-800g-aec: &aec
-    description: 800G AEC, finned OSFP at both ends
+    description: 800G AEC, finned-top OSFP (IHS) at both ends
     category: aec
     speed: 800G
     lane: 100G
@@ -248,17 +248,17 @@ cables:
     weight_per_m: 120 g
   generic-osfp-2xosfp-aec:
     <<: *aec
-    description: 800G AEC splitter, finned OSFP to 2 x 400G flat OSFP
+    description: 800G AEC splitter, finned-top OSFP (IHS) to 2 x 400G flat-top OSFP (RHS)
     tail: 2 x osfp-flat
     power: 23 W
   generic-osfp-2xqsfp112-aec:
     <<: *aec
-    description: 800G AEC splitter, finned OSFP to 2 x 400G QSFP112
+    description: 800G AEC splitter, finned-top OSFP (IHS) to 2 x 400G QSFP112
     tail: 2 x qsfp112
     power: 23 W
   generic-osfp-1600g-aec:
     <<: *aec
-    description: 1.6T AEC, finned OSFP at both ends
+    description: 1.6T AEC, finned-top OSFP (IHS) at both ends
     speed: 1.6T
     lane: 200G
     lengths: {value: [1, 2, 3], source: optics-guide, confidence: second-hand}
@@ -290,7 +290,7 @@ cables:
     tail: sfp28
     price: {value: 30, source: price-band}
   generic-osfp-2xosfp-aoc: &aoc
-    description: 800G AOC splitter, finned OSFP to 2 x 400G flat OSFP
+    description: 800G AOC splitter, finned-top OSFP (IHS) to 2 x 400G flat-top OSFP (RHS)
     category: aoc
     fiber: multimode
     speed: 800G
@@ -304,7 +304,7 @@ cables:
     weight_per_m: 9 g
   generic-osfp-2xqsfp112-aoc:
     <<: *aoc
-    description: 800G AOC splitter, finned OSFP to 2 x 400G QSFP112
+    description: 800G AOC splitter, finned-top OSFP (IHS) to 2 x 400G QSFP112
     tail: 2 x qsfp112
 
 adapters:

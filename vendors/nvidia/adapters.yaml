@@ -2,14 +2,14 @@ format: 1
 maker: NVIDIA
 adapters:
   connectx-7:
-    description: ConnectX-7 adapter, one flat OSFP cage, single-port modules only
+    description: ConnectX-7 adapter, one flat-top OSFP (RHS) cage, single-port modules only
     source: linkx
     confidence: verified
     cages:
       osfp-flat: {count: 1, modes: [1x400G, 1x200G]}
 
   connectx-8:
-    description: ConnectX-8 C8180 SuperNIC, one flat OSFP cage
+    description: ConnectX-8 C8180 SuperNIC, one flat-top OSFP (RHS) cage
     source: connectx-8-manual
     confidence: verified
     cages:
@@ -75,7 +75,7 @@ adapters:
       qsfp112: {count: 2, modes: [1x400G], ethernet_modes: [4x100G]}
 
   connectx-9-pair:
-    description: The two 800G ConnectX-9 ports of one GPU, in flat OSFP cages
+    description: The two 800G ConnectX-9 ports of one GPU, in flat-top OSFP (RHS) cages
     source: rubin-ra
     confidence: second-hand
     cages:

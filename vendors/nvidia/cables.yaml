@@ -6,7 +6,7 @@ source: linkx
 confidence: verified
 cables:
   MCP4Y10: &dac
-    description: 800G twin-port DAC, finned OSFP at both ends
+    description: 800G twin-port DAC, finned-top OSFP (IHS) at both ends
     part: MCP4Y10-N{mmm}
     category: dac
     speed: 800G
@@ -21,7 +21,7 @@ cables:
     weight_per_m: {value: 130 g, source: practice, confidence: estimate}
   MCP7Y00: &dac-splitter
     <<: *dac
-    description: 800G DAC splitter, finned OSFP to 2 x 400G flat OSFP
+    description: 800G DAC splitter, finned-top OSFP (IHS) to 2 x 400G flat-top OSFP (RHS)
     part: MCP7Y00-N{mmm}
     tail: 2 x osfp-flat
     lengths: [1, 1.5, 2, 2.5, 3]
@@ -34,7 +34,7 @@ cables:
     weight_per_m: {value: 70 g, source: practice, confidence: estimate}
   MCP7Y50:
     <<: *dac-splitter
-    description: 800G DAC splitter, finned OSFP to 4 x 200G flat OSFP
+    description: 800G DAC splitter, finned-top OSFP (IHS) to 4 x 200G flat-top OSFP (RHS)
     part: MCP7Y50-N{mmm}
     order_codes: []
     tail: 4 x osfp-flat
@@ -43,7 +43,7 @@ cables:
     <<: *dac
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port DAC, flat OSFP at both ends
+    description: 800G twin-port DAC, flat-top OSFP (RHS) at both ends
     part: MCP4Y10-N{mmm}-FLT
     head: osfp-flat
     tail: osfp-flat
@@ -52,14 +52,14 @@ cables:
   MCP7Y00-FLT:
     <<: *dac-splitter
     source: NVIDIA MCP7Y00 specifications, https://docs.nvidia.com/networking/display/mcp7y00nxxx800pub/ordering+information
-    description: 800G DAC splitter, flat OSFP to 2 x 400G flat OSFP
+    description: 800G DAC splitter, flat-top OSFP (RHS) to 2 x 400G flat-top OSFP (RHS)
     part: MCP7Y00-N{mmm}-FLT
     head: osfp-flat
     lengths: [1, 1.5, 2]
     order_codes: [980-9I433-00N001, 980-9I927-00N01A, 980-9I925-00N002]
   MCP7Y60: &hdr-splitter
     <<: *dac-splitter
-    description: 400G DAC splitter, finned OSFP to 2 x 200G QSFP56
+    description: 400G DAC splitter, finned-top OSFP (IHS) to 2 x 200G QSFP56
     part: MCP7Y60-H{mmm}
     speed: 400G
     lane: 50G
@@ -69,7 +69,7 @@ cables:
     price: {value: 320, source: price-band, confidence: estimate, note: priced as an 800G splitter}
   MCP7Y70:
     <<: *hdr-splitter
-    description: 400G DAC splitter, finned OSFP to 4 x 100G QSFP56
+    description: 400G DAC splitter, finned-top OSFP (IHS) to 4 x 100G QSFP56
     part: MCP7Y70-H{mmm}
     tail: 4 x qsfp56
     order_codes: [980-9I93N-00H001, 980-9I47P-00H01A, 980-9I93O-00H002]
@@ -124,14 +124,14 @@ cables:
     lengths: [2, 2.5, 3]
   MCP7Y10:
     <<: *dac-splitter
-    description: 800G DAC splitter, finned OSFP to 2 x 400G QSFP112
+    description: 800G DAC splitter, finned-top OSFP (IHS) to 2 x 400G QSFP112
     part: MCP7Y10-N{mmm}
     order_codes: []
     tail: 2 x qsfp112
     status: &discontinued {value: discontinued, source: linkx-copper}
   MCP7Y40:
     <<: *dac-splitter
-    description: 800G DAC splitter, finned OSFP to 4 x 200G QSFP112
+    description: 800G DAC splitter, finned-top OSFP (IHS) to 4 x 200G QSFP112
     part: MCP7Y40-N{mmm}
     order_codes: []
     tail: 4 x qsfp112
@@ -139,7 +139,7 @@ cables:
     status: *discontinued
 
   MCA4J80: &acc
-    description: 800G twin-port linear ACC, finned OSFP at both ends
+    description: 800G twin-port linear ACC, finned-top OSFP (IHS) at both ends
     part: MCA4J80-N{mmm}
     category: acc
     speed: {value: 800G, note: "NVIDIA's overview shows it on Ethernet too; a later digest lists it for InfiniBand only"}
@@ -156,7 +156,7 @@ cables:
     <<: *acc
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port linear ACC, finned OSFP to flat OSFP
+    description: 800G twin-port linear ACC, finned-top OSFP (IHS) to flat-top OSFP (RHS)
     part: MCA4J80-N{mmm}-FTF
     tail: osfp-flat
     lengths: [3]
@@ -165,7 +165,7 @@ cables:
     <<: *acc
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port linear ACC, flat OSFP at both ends
+    description: 800G twin-port linear ACC, flat-top OSFP (RHS) at both ends
     part: MCA4J80-N{mmm}-FLT
     head: osfp-flat
     tail: osfp-flat
@@ -173,7 +173,7 @@ cables:
     order_codes: [980-9I600-00N003]
   MCA7J60: &acc-splitter
     <<: *acc
-    description: 800G linear ACC splitter, finned OSFP to 2 x 400G flat OSFP
+    description: 800G linear ACC splitter, finned-top OSFP (IHS) to 2 x 400G flat-top OSFP (RHS)
     part: MCA7J60-N{mmm}
     order_codes: []
     tail: 2 x osfp-flat
@@ -184,18 +184,18 @@ cables:
     weight_per_m: {value: 70 g, source: practice, confidence: estimate}
   MCA7J70:
     <<: *acc-splitter
-    description: 800G linear ACC splitter, finned OSFP to 4 x 200G flat OSFP
+    description: 800G linear ACC splitter, finned-top OSFP (IHS) to 4 x 200G flat-top OSFP (RHS)
     part: MCA7J70-N{mmm}
     tail: 4 x osfp-flat
   MCA7J65:
     <<: *acc-splitter
-    description: 800G linear ACC splitter, finned OSFP to 2 x 400G QSFP112
+    description: 800G linear ACC splitter, finned-top OSFP (IHS) to 2 x 400G QSFP112
     part: MCA7J65-N{mmm}
     tail: 2 x qsfp112
     status: &likely-discontinued {value: discontinued, source: practice, confidence: estimate, note: like its siblings}
   MCA7J75:
     <<: *acc-splitter
-    description: 800G linear ACC splitter, finned OSFP to 4 x 200G QSFP112
+    description: 800G linear ACC splitter, finned-top OSFP (IHS) to 4 x 200G QSFP112
     part: MCA7J75-N{mmm}
     tail: 4 x qsfp112
     status: *likely-discontinued
@@ -204,7 +204,7 @@ cables:
   MCA4K50:
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T twin-port linear ACC, finned OSFP at both ends, InfiniBand
+    description: 1.6T twin-port linear ACC, finned-top OSFP (IHS) at both ends, InfiniBand
     category: acc
     protocol: infiniband
     speed: 1.6T
@@ -220,7 +220,7 @@ cables:
   MCA7K10:
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T linear ACC splitter, finned OSFP to 2 x 800G flat OSFP
+    description: 1.6T linear ACC splitter, finned-top OSFP (IHS) to 2 x 800G flat-top OSFP (RHS)
     category: acc
     speed: 1.6T
     lane: 200G
@@ -235,7 +235,7 @@ cables:
   MCA4K00:
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T linear ACC, flat OSFP at both ends
+    description: 1.6T linear ACC, flat-top OSFP (RHS) at both ends
     category: acc
     speed: 1.6T
     lane: 200G
@@ -249,7 +249,7 @@ cables:
     weight_per_m: {value: 130 g, source: practice, confidence: estimate}
 
   MFA7U10: &hdr-aoc
-    description: 400G AOC splitter, finned OSFP to 2 x 200G QSFP56
+    description: 400G AOC splitter, finned-top OSFP (IHS) to 2 x 200G QSFP56
     part: MFA7U10-H{mmm}
     category: aoc
     fiber: multimode
@@ -265,7 +265,7 @@ cables:
     weight_per_m: {value: 9 g, source: practice, confidence: estimate}
   MFA7U10-FLT:
     <<: *hdr-aoc
-    description: 400G AOC splitter, flat OSFP to 2 x 200G QSFP56
+    description: 400G AOC splitter, flat-top OSFP (RHS) to 2 x 200G QSFP56
     part: MFA7U10-H{mmm}-FLT
     head: osfp-flat
     order_codes: [980-9I41Y-00H003, 980-9I110-00H005, 980-9I112-00H010, 980-9I114-00H015, 980-9I116-00H020, 980-9I118-00H030]

@@ -5,7 +5,7 @@ source: linkx
 confidence: verified
 modules:
   MMS4X00-NS: &twin-dr4
-    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 100 m
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), single-mode, 100 m
     order_code: 980-9I30H-00NM00
     form_factor: osfp-finned
     modes: {value: [1x800G, 2x400G, 4x200G, 8x100G], note: 8x100G is from the GB300 reference architecture}
@@ -19,13 +19,13 @@ modules:
     max_loss: {value: 3 dB, source: practice, confidence: estimate, note: that of DR4; the 100 m part may allow less}
   MMS4X00-NM:
     <<: *twin-dr4
-    description: 800G twin-port 2 x DR4, finned OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), single-mode, 500 m
     order_code: 980-9I30G-00NM00
     reach: 500 m
     max_loss: {value: 3 dB, source: optics-guide, confidence: second-hand}
   MMS4X00-NS-FLT:
     <<: *twin-dr4
-    description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 100 m
+    description: 800G twin-port 2 x DR4, flat-top OSFP (RHS), single-mode, 100 m
     order_code: {value: 980-9I30I-00NM00, source: nvidia-digest, confidence: second-hand}
     form_factor: osfp-flat
     power: 16 W
@@ -33,7 +33,7 @@ modules:
     <<: *twin-dr4
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port 2 x DR4, flat OSFP, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, flat-top OSFP (RHS), single-mode, 500 m
     order_code: 980-9I301-00NM00
     form_factor: osfp-flat
     reach: 500 m
@@ -41,7 +41,7 @@ modules:
     max_loss: {value: 3 dB, source: optics-guide, confidence: second-hand}
 
   MMS4X00-NS400: &single-dr4
-    description: 400G DR4, flat OSFP, single-mode, 100 m
+    description: 400G DR4, flat-top OSFP (RHS), single-mode, 100 m
     order_code: 980-9I31N-00NM00
     form_factor: osfp-flat
     modes: [1x400G, 1x200G]
@@ -61,7 +61,7 @@ modules:
     reach: {value: 100 m, note: also listed as 500 m}
 
   MMA4Z00-NS: &twin-sr4
-    description: 800G twin-port 2 x SR4, finned OSFP, multimode, 50 m
+    description: 800G twin-port 2 x SR4, finned-top OSFP (IHS), multimode, 50 m
     order_code: 980-9I510-00NS00
     form_factor: osfp-finned
     modes: [1x800G, 2x400G, 4x200G]
@@ -75,12 +75,12 @@ modules:
     max_loss: {value: 1.7 dB, source: practice, confidence: estimate}
   MMA4Z00-NS-FLT:
     <<: *twin-sr4
-    description: 800G twin-port 2 x SR4, flat OSFP, multimode, 50 m
+    description: 800G twin-port 2 x SR4, flat-top OSFP (RHS), multimode, 50 m
     order_code: {value: 980-9I51A-00NS00, source: nvidia-digest, confidence: second-hand}
     form_factor: osfp-flat
 
   MMA4Z00-NS400: &single-sr4
-    description: 400G SR4, flat OSFP, multimode, 50 m
+    description: 400G SR4, flat-top OSFP (RHS), multimode, 50 m
     order_code: 980-9I51S-00NS00
     form_factor: osfp-flat
     modes: [1x400G, 1x200G]
@@ -99,7 +99,7 @@ modules:
     form_factor: qsfp112
 
   MMS4X50-NM:
-    description: 800G twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    description: 800G twin-port 2 x FR4, finned-top OSFP (IHS), single-mode, 2 km
     order_code: 980-9I30L-00N000
     form_factor: osfp-finned
     modes: [1x800G, 2x400G]
@@ -133,7 +133,7 @@ modules:
   MMS4X90-NR:
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port 2 x LR4, finned OSFP, single-mode, 10 km
+    description: 800G twin-port 2 x LR4, finned-top OSFP (IHS), single-mode, 10 km
     form_factor: osfp-finned
     modes: [1x800G, 2x400G]
     optics: {value: LR, source: practice, confidence: estimate}
@@ -149,7 +149,7 @@ modules:
   MMS4A00-XM:
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T twin-port 2 x DR4, finned OSFP, InfiniBand, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, finned-top OSFP (IHS), InfiniBand, single-mode, 500 m
     order_code: 980-9IAH1-00XM00
     form_factor: osfp-finned
     protocol: infiniband
@@ -166,7 +166,7 @@ modules:
   MMS4A20-XM800:
     source: nvidia-digest
     confidence: second-hand
-    description: 800G DR4, flat OSFP, InfiniBand, single-mode, 500 m
+    description: 800G DR4, flat-top OSFP (RHS), InfiniBand, single-mode, 500 m
     order_code: 980-9IAT0-00XM00
     form_factor: osfp-flat
     protocol: infiniband
@@ -183,7 +183,7 @@ modules:
   MMS4C11: &twin-1600
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 500 m
+    description: 1.6T twin-port 2 x DR4, finned-top OSFP (IHS), Ethernet, single-mode, 500 m
     order_code: 980-9IAU1-00XM01
     form_factor: osfp-finned
     protocol: ethernet
@@ -199,7 +199,7 @@ modules:
 
   MMS4C11-flat:
     <<: *twin-1600
-    description: 1.6T twin-port 2 x DR4, flat OSFP, Ethernet, single-mode, 500 m; sold as MMS4C11, so order by the code
+    description: 1.6T twin-port 2 x DR4, flat-top OSFP (RHS), Ethernet, single-mode, 500 m; sold as MMS4C11, so order by the code
     order_code: 980-9IAU1-00XM00
     form_factor: osfp-flat
 
@@ -310,19 +310,19 @@ modules:
   # every reseller passes that on. It has no such twin of the flat or single-port single-mode modules.
   MMS4X00-NS-T: &ethernet-dr4
     <<: *twin-dr4
-    description: 800G twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 100 m
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), Ethernet, single-mode, 100 m
     order_code: 980-9I30H-F4NM00
     protocol: ethernet
     price: {value: 780, source: price-band, confidence: estimate, note: 35% below MMS4X00-NS}
   MMA4Z00-NS-T:
     <<: *twin-sr4
-    description: 800G twin-port 2 x SR4, finned OSFP, Ethernet, multimode, 50 m
+    description: 800G twin-port 2 x SR4, finned-top OSFP (IHS), Ethernet, multimode, 50 m
     order_code: 980-9I510-F4NS00
     protocol: ethernet
     price: {value: 585, source: price-band, confidence: estimate, note: "35% below MMA4Z00-NS; one reseller lists a single one at $1,384"}
   MMA4Z00-NS400-T: &ethernet-sr4
     <<: *single-sr4
-    description: 400G SR4, flat OSFP, Ethernet, multimode, 50 m
+    description: 400G SR4, flat-top OSFP (RHS), Ethernet, multimode, 50 m
     order_code: 980-9I51S-F4NS00
     protocol: ethernet
     power: {value: 8.5 W, source: practice, confidence: estimate, note: that of its twin}
@@ -336,7 +336,7 @@ modules:
     <<: *ethernet-dr4
     source: nvidia-digest
     confidence: second-hand
-    description: 800G twin-port 2 x DR4, finned OSFP, Ethernet, single-mode, 500 m
+    description: 800G twin-port 2 x DR4, finned-top OSFP (IHS), Ethernet, single-mode, 500 m
     order_code: 980-9I30G-F4NM00
     reach: 500 m
     power: {value: 17 W, source: practice, confidence: estimate, note: that of its twin}
@@ -346,7 +346,7 @@ modules:
   MMS4C10-XM800:
     source: nvidia-digest
     confidence: second-hand
-    description: 800G DR4, flat OSFP, single-mode, 500 m
+    description: 800G DR4, flat-top OSFP (RHS), single-mode, 500 m
     order_code: 980-9IAY0-00XM00
     status: {value: announced, note: listed as a prototype}
     form_factor: osfp-flat
@@ -363,7 +363,7 @@ modules:
   MMS4A50: &twin-1600-fr4
     source: nvidia-digest
     confidence: second-hand
-    description: 1.6T twin-port 2 x FR4, finned OSFP, single-mode, 2 km
+    description: 1.6T twin-port 2 x FR4, finned-top OSFP (IHS), single-mode, 2 km
     order_code: 980-9IAS0-00XM00
     form_factor: osfp-finned
     modes: [2x800G]
@@ -378,6 +378,6 @@ modules:
     max_loss: {value: 4 dB, source: practice, confidence: estimate}
   MMS4A50-flat:
     <<: *twin-1600-fr4
-    description: 1.6T twin-port 2 x FR4, flat OSFP, single-mode, 2 km; sold as MMS4A50, so order by the code
+    description: 1.6T twin-port 2 x FR4, flat-top OSFP (RHS), single-mode, 2 km; sold as MMS4A50, so order by the code
     order_code: 980-9IAS1-00XM00
     form_factor: osfp-flat

@@ -190,7 +190,7 @@ switches:
 
   SN6600-LD:
     <<: *sn6600
-    description: Spectrum-6 Ethernet switch for a DC busbar, liquid-cooled, 128 x 800G in 64 flat OSFP cages
+    description: Spectrum-6 Ethernet switch for a DC busbar, liquid-cooled, 128 x 800G in 64 flat-top OSFP (RHS) cages
     order_codes: {dc: 920-9N62F-00LI-GC1, source: switch-notes}
     cages:
       osfp-flat: {count: 64, lane: 200G, modes: [2x800G, 4x400G, 8x200G], source: switch-notes}

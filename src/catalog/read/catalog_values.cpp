@@ -33,6 +33,14 @@ Key find_model(const Catalog& catalog, const IdVector<Key, Model>& models, const
     for (const Key id : models.ids()) {
       if (catalog.part(id).goes_by(text)) return id;
     }
+    // As it is spoken: "GB300 NVL72", or "NVIDIA GB300 NVL72".
+    std::vector<Key> spoken;
+    for (const Key id : models.ids()) {
+      const Part& part = catalog.part(id);
+      if (is_one_of(letters_of(text), {letters_of(part.name), letters_of(part.maker + part.name)}))
+        spoken.push_back(id);
+    }
+    if (spoken.size() == 1) return spoken.front();
   }
   return Key{static_cast<std::uint32_t>(index_of(names, name, kind))};
 }

@@ -60,7 +60,7 @@ void read_failure_rates(Fields& fields, const CatalogEntry& entry, Catalog& cata
   fields.optional("repair", rates.repair, read_repair_time);
   if (std::ranges::count(names, name) == 0)
     reject(entry.values.key_place, "unknown-name",
-           fmt::format("'{}' is no switch, module or cable, nor a thing that has rates", entry.values.key),
+           fmt::format("'{}' is no switch, transceiver or cable, nor a thing that has rates", entry.values.key),
            suggestion(name, names));
 
   catalog.failure_rates[name] = std::move(rates);

@@ -135,7 +135,7 @@ Warnings gather_warnings(const std::vector<Outline>& outlines) {
       const bool in_all = std::ranges::all_of(outlines, [&](const Outline& other) {
         return std::ranges::count(other.warnings, warning.message, &Warning::message) > 0;
       });
-      if (!in_all) all.push_back({warning.code, fmt::format("{}: {}", outline.name, warning.message)});
+      if (!in_all) all.push_back({warning.code, fmt::format("{}: {}", outline.name, warning.message), warning.is_note});
       if (in_all && &outline == outlines.data()) all.push_back(warning);
     }
   }

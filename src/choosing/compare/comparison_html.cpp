@@ -35,19 +35,22 @@ Html figure_charts(const Comparison& comparison) {
 }
 
 Html figures_html(const Comparison& comparison) {
-  Html html = titled_table(deciding_title, deciding_figures(comparison));
+  Html html;
+  for (const std::string& sentence : difference_sentences(comparison)) html.add("<p><b>{}</b></p>", sentence);
+  html += titled_table(deciding_title, deciding_figures(comparison));
   for (const std::string& reason : unbuilt_texts(comparison)) html.add("<p>{}</p>", reason);
   html += warnings_html(comparison.warnings);
   html.add(R"(<p class="note">{} {}</p>)", baseline_text(comparison), comparison_caveats);
   const Html inputs = titled_table("What differs in the inputs", inputs_table(comparison));
   html += figure_charts(comparison);
   html += inputs.empty() ? Html("<p>The inputs are the same.</p>") : inputs;
-  return html += titled_table("The figures", figures_side_by_side(comparison));
+  return html +=
+         titled_table("The figures that differ", figures_side_by_side(comparison, comparison.reports.size() > 1));
 }
 
 Html hardware_html(const Comparison& comparison) {
   Html html = titled_table("Switches", switches_side_by_side(comparison));
-  html += titled_table("Modules and cables installed", media_side_by_side(comparison));
+  html += titled_table("Transceivers and cables installed", media_side_by_side(comparison));
   html += titled_table(failures_title, failures_side_by_side(comparison, true));
   for (std::size_t index = 0; index < comparison.reports.size(); ++index)
     html.add(R"(<div class="contender"><h3>{}</h3>{}</div>)", comparison.outlines[index].name,

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include <numeric>
 #include <set>
+#include <utility>
 #include "planner/scenario_json.hpp"
 #include "report/tables/outline_readings.hpp"
 
@@ -56,6 +58,21 @@ Table with_differences(const Table& table, const std::vector<std::size_t>& built
   return wider;
 }
 
+/// Takes out the figures that are the same in all lists, which have the same keys, and the headings left with none.
+void drop_agreeing(std::vector<Readings>& lists) {
+  bool has_figures = false;
+  for (std::size_t row = lists.front().size(); row-- > 0;) {
+    const Reading& first = lists.front()[row];
+    const bool stays =
+        first.key.empty() ? std::exchange(has_figures, false) : std::ranges::any_of(lists, [&](const Readings& own) {
+          return to_text(own[row].cell()) != to_text(first.cell());
+        });
+    has_figures = has_figures || (stays && !first.key.empty());
+    if (stays) continue;
+    for (Readings& own : lists) own.erase(own.begin() + static_cast<std::ptrdiff_t>(row));
+  }
+}
+
 Count fate_count(const FateCounts& counts, CableFate fate) { return counts.at(static_cast<std::size_t>(fate)); }
 
 }  // namespace
@@ -98,10 +115,11 @@ Table inputs_table(const Comparison& comparison) {
   return side_by_side("Key", names_of(comparison), differing_inputs(comparison));
 }
 
-Table figures_side_by_side(const Comparison& comparison) {
+Table figures_side_by_side(const Comparison& comparison, bool only_differing) {
   std::vector<Readings> lists;
   lists.reserve(comparison.outlines.size());
   for (const Outline& outline : comparison.outlines) lists.push_back(outline_readings(outline));
+  if (only_differing) drop_agreeing(lists);
   std::vector<std::size_t> built(lists.size());
   std::iota(built.begin(), built.end(), 1);
   return with_differences(side_by_side("Figure", names_of(comparison), lists), built);
@@ -111,6 +129,46 @@ std::optional<double> difference(const Cell& first, const Cell& later) {
   const auto has_value = [](const Cell& cell) { return is_number(cell) && !std::holds_alternative<Date>(cell); };
   if (!has_value(first) || !has_value(later) || to_json(first).get<double>() == 0) return std::nullopt;
   return to_json(later).get<double>() / to_json(first).get<double>() - 1;
+}
+
+std::vector<std::string> difference_sentences(const Comparison& comparison) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> figures{
+      {{"gpus", "GPUs"},
+       {"price", "total price"},
+       {"network_price", "network price"},
+       {"power_kw", "power"},
+       {"gbps_per_gpu", "bandwidth per GPU"},
+       {"pflops_bf16_per_million", "BF16 PFLOPS for the money"},
+       {"pflops_fp4_per_million", "FP4 PFLOPS for the money"},
+       {"tokens_per_second_per_million", "tokens for the money"},
+       {"stops_per_day", "job interruptions"}}};
+  constexpr double least_told = 0.0005;
+  const Readings first = outline_readings(comparison.outlines[0]);
+  std::vector<std::string> sentences;
+  for (const Outline& outline : std::span(comparison.outlines).subspan(1)) {
+    const Readings own = outline_readings(outline);
+    std::vector<std::string> differences;
+    for (const auto& [key, words] : figures) {
+      const Cell before = find_reading(first, key)->value;
+      const Cell after = find_reading(own, key)->value;
+      const std::optional<double> share = difference(before, after);
+      if (!share && key == "price") differences.emplace_back("total price not known");
+      if (!share || std::abs(*share) < least_told) continue;
+      const auto* amount = std::get_if<Amount>(&after);
+      differences.push_back(fmt::format(
+          "{} {:+.1f}%{}", words, *share * 100,
+          amount == nullptr
+              ? ""
+              : fmt::format(
+                    " ({} {})",
+                    to_text(Amount{{std::abs((amount->money - std::get<Amount>(before).money).raw)}, amount->currency}),
+                    *share > 0 ? "more" : "less")));
+    }
+    sentences.push_back(fmt::format(
+        "{}, against {}: {}.", outline.name, comparison.outlines[0].name,
+        differences.empty() ? "the same size, price, power, bandwidth and interruptions" : joined(differences, "; ")));
+  }
+  return sentences;
 }
 
 Table deciding_figures(const Comparison& comparison) {
@@ -172,7 +230,7 @@ Table media_side_by_side(const Comparison& comparison) {
         const auto& own = report.speed_classes.by_speed;
         for (const auto& [speed, media] : classes) {
           for (const Medium medium : media) {
-            const std::string name = fmt::format("{} {}", to_text(speed), name_of(medium));
+            const std::string name = fmt::format("{} {}", to_text(speed), title_of(medium));
             list.push_back(
                 {name, name,
                  own.contains(speed) && own.at(speed).contains(medium) ? own.at(speed).at(medium).installed : 0});
@@ -186,13 +244,13 @@ Table failures_side_by_side(const Comparison& comparison, bool brief) {
   constexpr std::array<std::string_view, 7> telling{"host-module", "host-cable",   "leaf", "spine",
                                                     "superspine",  "network-rack", "plane"};
   return side_by_side(
-      "Class", names_of(comparison), for_each_report(comparison, [&](const Report& report) {
+      "What fails", names_of(comparison), for_each_report(comparison, [&](const Report& report) {
         Readings list;
         for (const FailureDomain& domain : report.failure_domains) {
           if (domain.nvlink_degraded > 0 || (brief && (domain.network != name_of(NetworkKind::compute) ||
                                                        std::ranges::count(telling, domain.name) == 0)))
             continue;
-          const std::string name = brief ? domain.name : domain.network + " " + domain.name;
+          const std::string name = brief ? domain.what : domain.network + ": " + domain.what;
           list.push_back(
               text_reading(name, name,
                            fmt::format("{} / {} / {}", grouped(domain.worst.cut_off), grouped(domain.worst.degraded),
@@ -216,7 +274,7 @@ Table parts_side_by_side(const Comparison& comparison, std::optional<std::size_t
   Table table{{{"part", "Part"}, {"category", "Category"}},
               [parts, most, currency = comparison.outlines[0].currency](const RowSink& sink) {
                 for (const ComparedPart& part : parts) {
-                  std::vector<Cell> cells{part.name, name_of(part.category)};
+                  std::vector<Cell> cells{part.name, most ? title_of(part.category) : name_of(part.category)};
                   const Tally& first = part.tallies[0];
                   for (const Tally& tally : part.tallies) cells.emplace_back(tally.installed);
                   for (const Tally& tally : std::span(part.tallies).subspan(1)) {

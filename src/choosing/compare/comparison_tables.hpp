@@ -8,7 +8,8 @@ namespace fabricbom::core {
 
 inline constexpr const char* failures_title = "The worst single failure: GPUs cut off / GPUs degraded / bandwidth kept";
 inline constexpr const char* comparison_caveats =
-    "Prices and the rates of ownership are estimates unless you gave your own, and stops are good to a factor of 2 at "
+    "Prices and the rates of ownership are estimates unless you gave your own, and interruptions are good to a factor "
+    "of 2 at "
     "best. PFLOPS are dense peaks that no job reaches. Figures per MW are of the typical power, and those per million "
     "of the total price.";
 inline constexpr const char* deciding_title = "What decides";
@@ -29,7 +30,9 @@ Table deciding_figures(const Comparison& comparison);
 /// Why each of those cannot be built.
 std::vector<std::string> unbuilt_texts(const Comparison& comparison);
 /// Both tables of figures have, after the scenarios' columns, each later one's difference from the first.
-Table figures_side_by_side(const Comparison& comparison);
+Table figures_side_by_side(const Comparison& comparison, bool only_differing = false);
+/// For each design after the first, how it differs from the first in what decides.
+std::vector<std::string> difference_sentences(const Comparison& comparison);
 /// As a share of the first figure; nothing unless both are numbers, and the first is not 0.
 std::optional<double> difference(const Cell& first, const Cell& later);
 Table switches_side_by_side(const Comparison& comparison);

@@ -68,7 +68,9 @@ std::vector<Block> figure_blocks(const Comparison& comparison) {
 std::string comparison_text(const Comparison& comparison) {
   constexpr std::size_t most_parts = 15;
   const std::string baseline = baseline_text(comparison);
-  std::string text = baseline.empty() ? "" : baseline + "\n\n";
+  std::string text;
+  for (const std::string& sentence : difference_sentences(comparison)) text += wrapped(sentence, 0, 2);
+  text += baseline.empty() ? "\n" : baseline + "\n\n";
   text += fmt::format("{}\n", deciding_title) + table_text(deciding_figures(comparison)) +
           wrapped(comparison_caveats, 2, 2);
   for (const std::string& reason : unbuilt_texts(comparison)) text += wrapped(printable(reason), 2, 2);
@@ -78,9 +80,9 @@ std::string comparison_text(const Comparison& comparison) {
   text += inputs_differ                   ? "What differs in the inputs\n" + table_text(inputs_table(comparison))
           : comparison.reports.size() > 1 ? "The inputs are the same.\n"
                                           : "";
-  text += "\n" + table_text(figures_side_by_side(comparison));
+  text += "\n" + table_text(figures_side_by_side(comparison, comparison.reports.size() > 1));
   text += "\nSwitches\n" + table_text(switches_side_by_side(comparison));
-  text += "\nModules and cables installed\n" + table_text(media_side_by_side(comparison));
+  text += "\nTransceivers and cables installed\n" + table_text(media_side_by_side(comparison));
   text += fmt::format("\n{}\n", failures_title) + table_text(failures_side_by_side(comparison, true));
   if (const auto differing = std::ranges::count_if(comparison.parts, &ComparedPart::differs); differing > 0) {
     text += static_cast<std::size_t>(differing) > most_parts
@@ -159,9 +161,9 @@ std::string comparison_json(const Comparison& comparison) {
 std::vector<Sheet> comparison_sheets(const Comparison& comparison) {
   std::vector<Sheet> sheets{overview_sheet(comparison),
                             page_of("Figures", "The figures", comparison_caveats, figure_blocks(comparison)),
-                            page_of("Hardware", "Switches, modules and cables", "As installed, without spares.",
+                            page_of("Hardware", "Switches, transceivers and cables", "As installed, without spares.",
                                     {{"", "Switches", switches_side_by_side(comparison)},
-                                     {"", "Modules and cables", media_side_by_side(comparison)}}),
+                                     {"", "Transceivers and cables", media_side_by_side(comparison)}}),
                             page_of("Failures", "Failure domains", std::string(failures_title) + ".",
                                     {{"", "", failures_side_by_side(comparison, false)}}),
                             list_of_rows("Parts", "The BOMs, part by part",

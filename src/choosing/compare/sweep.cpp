@@ -226,7 +226,7 @@ Warnings sum_warnings(const Sweep& sweep) {
       std::vector<std::string> values;
       for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis)
         values.push_back(sweep.axes[axis].label + "=" + sweep.axes[axis].values[point.choices[axis]]);
-      warnings.push_back({warning.code, fmt::format("{}: {}", joined(values, ", "), warning.message)});
+      warnings.push_back({warning.code, fmt::format("{}: {}", joined(values, ", "), warning.message), warning.is_note});
     }
   }
   for (Warning& warning : warnings)

@@ -116,7 +116,7 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
                             {"switches", "Switches"},
                             {"network_price", "Network price"},
                             {"unpriced_lines", "UNPRICED"},
-                            {"network_power_kw", "Net kW"},
+                            {"network_power_kw", "Network kW"},
                             {"days_to_train", "Days"},
                             {"training_cost", "Cost of the run"}};
   if (!sweep.size_axis())
@@ -132,10 +132,9 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
   Table table = with_columns(sweep_table(sweep), keys);
   std::ranges::copy(shown, table.columns.end() - count_of(shown));
   const std::vector<std::string> bars = bars_of(sweep, plotted);
-  std::string text = table_text(
-      with_column(without_empty_columns(table), {"bar", ""}, [&bars](Count row) { return Cell{bars[row]}; }));
+  std::string text;
   if (!sweep.cliffs.empty()) {
-    text += "\nCliffs, where the design changes its shape\n";
+    text += "Cliffs, where the design changes its shape\n";
     cliffs_table(sweep).for_each([&](Row row) {
       const std::string series = to_text(row[0]);
       const Amount* step = std::get_if<Amount>(&row[4]);
@@ -149,7 +148,7 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
           2, 4);
     });
   } else if (sweep.size_axis()) {
-    text += sweep.has_all_cliffs ? "\nThere is no cliff between these sizes.\n" : "\nNo cliff was found.\n";
+    text += sweep.has_all_cliffs ? "There is no cliff between these sizes.\n" : "No cliff was found.\n";
   }
   if (sweep.size_axis() && !sweep.has_all_cliffs)
     text += "Not every size of so wide a range was tried; a narrower sweep may find more cliffs.\n";
@@ -163,7 +162,8 @@ std::string sweep_text(const Sweep& sweep, const std::string& plotted) {
                             series.empty() ? "" : " with " + series, sweep.steepest_rise * 100),
                 0, 2);
   }
-  return text;
+  return (text.empty() ? "" : text + "\n") + table_text(with_column(without_empty_columns(table), {"bar", ""},
+                                                                    [&bars](Count row) { return Cell{bars[row]}; }));
 }
 
 std::string sweep_json(const Sweep& sweep) {

@@ -18,9 +18,10 @@ void carry_fit(Request& request, Share efficiency) {
   Tuning& tuning = request.scenario.workload.value().tuning;
   tuning.kernel_efficiency = efficiency;
   tuning.measured.step_seconds.reset();
-  request.warnings.push_back({"measured-step",
-                              "the measured step sets the kernels' efficiency on the scenario as it is written; other "
-                              "designs are estimated with that efficiency"});
+  request.warnings.push_back(
+      make_note("measured-step",
+                "the measured step sets the kernels' efficiency on the scenario as it is written; other "
+                "designs are estimated with that efficiency"));
 }
 
 RequestWith fitted_once(const RequestWith& request_with) {

@@ -44,8 +44,8 @@ Table front_table(const Optimum& optimum, std::size_t most) {
        {"media", "Media"},
        {"compute_switches", "Switches"},
        {"network_price", "Network price"},
-       {"network_power_kw", "Net kW"},
-       {"blast_radius", "Blast"}},
+       {"network_power_kw", "Network kW"},
+       {"blast_radius", "Blast (GPUs)"}},
       [&optimum, most](const RowSink& sink) {
         for (const PlannedDesign& design : std::span(optimum.front).first(std::min(most, optimum.front.size()))) {
           const NetworkTotals& compute = design.compute;
@@ -94,6 +94,21 @@ std::string search_text(const Optimum& optimum) {
                  0, 2);
 }
 
+/// The answer, before its figures.
+std::string optimum_sentence(const Optimum& optimum) {
+  if (sets_of(optimum.front[0].overrides).empty()) return "Nothing that was planned beats the scenario as it is.";
+  const auto figure = [](const Outline& outline, std::string_view key) {
+    return to_text(only(outline_readings(outline), {key}).front().value);
+  };
+  const auto change = [&](std::string_view key, std::string_view unit) {
+    return fmt::format("{}{}{}", figure(optimum.best, key), unit,
+                       optimum.start ? fmt::format(" (now {}{})", figure(*optimum.start, key), unit) : "");
+  };
+  return fmt::format("The best compute network has {} x {}. The networks then cost {} and take {}.",
+                     figure(optimum.best, "compute_switches"), figure(optimum.best, "switch"),
+                     change("network_price", ""), change("network_power_kw", " kW"));
+}
+
 }  // namespace
 
 std::string optimum_text(const Optimum& optimum) {
@@ -104,6 +119,7 @@ std::string optimum_text(const Optimum& optimum) {
       "compute_price", "network_price", "unpriced_lines", "network_power_kw", "cost_per_year"};
   const Aim aim = optimum.brief.aim;
   std::string text =
+      wrapped(optimum_sentence(optimum), 0, 2) + "\n" +
       wrapped(fmt::format("The least {} for {}, with {}", aim == Aim::ownership ? "cost of ownership" : name_of(aim),
                           counted(optimum.best.gpus, "GPU"), limits_text(optimum.brief)),
               0, 2);
@@ -116,9 +132,8 @@ std::string optimum_text(const Optimum& optimum) {
                                 optimum.start ? "is outside the limits" : "cannot be built", optimum.start_obstacle),
                     2, 4);
   const std::vector<std::string> sets = sets_of(optimum.front[0].overrides);
-  text += wrapped(sets.empty() ? "Nothing that was planned beats the scenario as it is."
-                               : "Under networks.compute: " + replace_all(joined(sets, ", "), "networks.compute.", ""),
-                  2, 4);
+  if (!sets.empty())
+    text += wrapped("Under networks.compute: " + replace_all(joined(sets, ", "), "networks.compute.", ""), 2, 4);
   if (!optimum.worse.empty()) text += "\nWhat got worse\n";
   for (const std::string& trade_off : optimum.worse) text += wrapped(trade_off, 2, 4);
   const Table front = without_empty_columns(front_table(optimum, most_rows));
@@ -126,7 +141,7 @@ std::string optimum_text(const Optimum& optimum) {
   for (const Column& column : front.columns) {
     if (column.key != "planes" || optimum.brief.planes.size() > 1) columns.emplace_back(column.key);
   }
-  text += "\nThe winner, and the designs planned that nothing beats in price, power and blast radius at once\n" +
+  text += "\nThe winner, and the Pareto-optimal designs in price, power and blast radius\n" +
           table_text(in_whole_money(with_columns(front, columns)));
   if (optimum.front.size() > most_rows)
     text += fmt::format("  and {} more, in --json\n", optimum.front.size() - most_rows);

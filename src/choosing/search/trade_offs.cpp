@@ -62,7 +62,8 @@ std::vector<std::string> list_trade_offs(const Outline& before, const PlanFacts&
       "GPUs that these tiers can reach", fewer,
       [](const Outline& of) { return of.size_limit.gpus_before_next_tier.value_or(of.size_limit.gpus); }, as_is);
   check(
-      "Network stops a day", more, [](const Outline& of) { return of.outlook.network_stops_per_day; }, in_hundredths);
+      "Network interruptions per day", more, [](const Outline& of) { return of.outlook.network_stops_per_day; },
+      in_hundredths);
   const auto price_cell = [&](const Tally& tally) {
     return at_least_if(tally.unpriced_lines > 0, without_cents({tally.price, after.currency}));
   };
@@ -80,15 +81,15 @@ std::vector<std::string> list_trade_offs(const Outline& before, const PlanFacts&
   check(
       "Network racks", more, [](const Outline& of) { return of.totals.network_racks; }, as_is);
   if (facts_before.multimode_modules == 0 && facts_after.multimode_modules > 0)
-    trade_offs.push_back(
-        fmt::format("{} are multimode, where all were single-mode", counted(facts_after.multimode_modules, "module")));
+    trade_offs.push_back(fmt::format("{} are multimode, where all were single-mode",
+                                     counted(facts_after.multimode_modules, "transceiver")));
   std::vector<std::string> makers;
   std::ranges::set_difference(facts_after.makers, facts_before.makers, std::back_inserter(makers));
   if (!makers.empty()) trade_offs.push_back("Parts from further makers: " + listed(makers, "and"));
   std::set<std::string> known;
   for (const Warning& warning : before.warnings) known.insert(warning.code);
   for (const Warning& warning : design_warnings(after.warnings)) {
-    if (known.insert(warning.code).second)
+    if (!warning.is_note && known.insert(warning.code).second)
       trade_offs.push_back(fmt::format("A new warning, {}: {}", warning.code, warning.message));
   }
   return trade_offs;

@@ -118,9 +118,9 @@ void number_named_rows(std::vector<RackRow>& racks, TableReading& reading) {
     const std::set<std::string>& names = rows[lowercase(own.hall.text)];
     if (!own.row.text.empty()) own.at.row = std::distance(names.begin(), names.find(natural_key(own.row.text))) + 1;
   }
-  reading.warnings.push_back(
-      {"rows-numbered",
-       "the rows of racks.csv are numbered from 1 in the order of their names; floor.slots keeps a row's own name"});
+  reading.warnings.push_back(make_note(
+      "rows-numbered",
+      "the rows of racks.csv are numbered from 1 in the order of their names; floor.slots keeps a row's own name"));
 }
 
 /// A rack with a position and no row is in the row of the others at its y, or else in a new one.

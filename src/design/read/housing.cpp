@@ -105,10 +105,10 @@ void choose_racks_and_units(Equipment& equipment, TableReading& reading) {
     chosen.push_back("the positions of " + counted(racks, "rack"));
   if (!chosen.empty())
     reading.warnings.push_back(
-        {"places-chosen",
-         fmt::format("the planner has chosen {}; the cables' lengths, and the failures of racks, feeds and "
-                     "trays, hold only for the floor that `plan -o` writes",
-                     listed(chosen, "and"))});
+        make_note("places-chosen",
+                  fmt::format("the planner has chosen {}; the cables' lengths, and the failures of racks, feeds and "
+                              "trays, hold only for the floor that `plan -o` writes",
+                              listed(chosen, "and"))));
 }
 
 }  // namespace fabricbom::core

@@ -105,7 +105,7 @@ class LinkRowReader {
 
   [[nodiscard]] PartId module_in(const TableFile::Row& row, const TableFile::Column& column) const {
     const auto is_module = [](Category kind) { return kind == Category::module; };
-    return row.has(column) ? reading_.parts.find(row[column], is_module, "a module") : PartId{};
+    return row.has(column) ? reading_.parts.find(row[column], is_module, "a transceiver") : PartId{};
   }
 
   /// One cable, or two side by side; or as many cords at each end of a trunk.

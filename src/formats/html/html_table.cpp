@@ -89,10 +89,18 @@ Html tiles_html(const Table& figures) {
 }
 
 Html warnings_html(const Warnings& warnings) {
-  if (warnings.empty()) return {};
   Html items;
-  for (const Warning& warning : warnings) items.add("<li><code>{}</code> {}</li>", warning.code, warning.message);
-  return Html(R"(<div class="warnings"><h3>{}</h3><ul>{}</ul></div>)", counted(count_of(warnings), "warning"), items);
+  Html notes;
+  for (const Warning& warning : warnings) {
+    if (warning.is_note) {
+      notes.add(R"(<p class="note">Note: {}.</p>)", warning.message);
+    } else {
+      items.add("<li>{}. <code>{}</code></li>", warning.message, warning.code);
+    }
+  }
+  if (items.empty()) return notes;
+  return Html(R"(<div class="warnings"><h3>{} to look into</h3><ul>{}</ul></div>{})",
+              counted(std::ranges::count(warnings, false, &Warning::is_note), "warning"), items, notes);
 }
 
 }  // namespace fabricbom::core

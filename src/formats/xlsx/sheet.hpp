@@ -90,8 +90,9 @@ struct Sheet {
   std::string subtitle;
   std::vector<Block> blocks;
   std::vector<Chart> charts;
-  std::string frozen_through;            ///< the last column of a list that stays in view, and is on every printed page
-  std::vector<std::string> page_starts;  ///< the columns with which a wide list goes on, on pages of their own
+  std::string frozen_through;   ///< the last column of a list that stays in view
+  std::string printed_through;  ///< the last column of a wide list that is printed; empty: all are
+  bool is_background = false;   ///< it supports the sheets before it, and has a gray tab
   /// A formula for a red notice beside the title, which gives "" while all is well. Without one, a list with sums
   /// tells of numbers typed below it.
   std::string notice;

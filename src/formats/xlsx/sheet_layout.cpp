@@ -14,7 +14,7 @@ double width_of(std::string_view text) { return static_cast<double>(display_widt
 
 /// A header has two lines, and a list's filter button sits in the corner of the lower one.
 double header_width(const std::string& title) {
-  double best = width_of(title);
+  double best = width_of(title) + 2;
   for (std::size_t at = title.find(' '); at != std::string::npos; at = title.find(' ', at + 1))
     best = std::min(best, std::max(width_of(title.substr(0, at)) + 2, width_of(title.substr(at + 1)) + 2));
   return best + 2;

@@ -30,6 +30,7 @@ class SheetWriter {
 
   void write() {
     const Block& first = sheet_.blocks.front();
+    if (sheet_.is_background) worksheet_set_tab_color(page_, rule_gray);
     for (std::size_t column = 0; column < widths_.size(); ++column) {
       const bool hidden = is_list() && first.rules[column].hidden;
       lxw_row_col_options options{.hidden = static_cast<std::uint8_t>(hidden)};
@@ -60,7 +61,8 @@ class SheetWriter {
   /// Within one screen.
   [[nodiscard]] std::size_t subtitle_end() const {
     constexpr double screen = 170;
-    std::size_t end = shown_;
+    std::size_t end =
+        sheet_.printed_through.empty() ? shown_ : sheet_.blocks.front().column(sheet_.printed_through) + 1;
     while (end > 1 && width_between(0, end) > screen) --end;
     return end;
   }
@@ -209,17 +211,9 @@ class SheetWriter {
     worksheet_freeze_panes(page_, header + 1, col(frozen));
     book_.check(worksheet_repeat_rows(page_, header, header));
     worksheet_set_landscape(page_);
-    if (sheet_.page_starts.empty()) return worksheet_fit_to_pages(page_, 1, 0);
-    // Fitting to pages would override the break, so the scale is worked out for Letter paper, which is the narrower.
-    constexpr double paper_points = 10.2 * 72;
-    std::vector<lxw_col_t> breaks(sheet_.page_starts.size() + 1);
-    std::ranges::transform(sheet_.page_starts, breaks.begin(),
-                           [&](const std::string& key) { return col(block.column(key)); });
-    book_.check(worksheet_set_v_pagebreaks(page_, breaks.data()));
-    book_.check(worksheet_repeat_columns(page_, 0, col(frozen - 1)));
-    worksheet_set_print_scale(
-        page_, static_cast<std::uint16_t>(
-                   std::clamp(100 * paper_points / (width_between(0, breaks[0]) * digit_points * 1.15), 10.0, 100.0)));
+    worksheet_fit_to_pages(page_, 1, 0);
+    if (!sheet_.printed_through.empty())
+      book_.check(worksheet_print_area(page_, 0, 0, row_ - 1, col(block.column(sheet_.printed_through))));
   }
 
   /// One below the other, sharing the height of the tables.

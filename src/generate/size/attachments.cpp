@@ -263,10 +263,11 @@ NetworkSize attach_hosts(const NetworkSpec& spec, const Site& site, const Catalo
   for (Attachment& attachment : network.attachments) {
     const Count own_rails = possible_rails({attachment}).back();
     if (is_compute(spec.kind) && network.rails == possible.back() && own_rails > network.rails) {
-      warnings.push_back({"mixed-rails", fmt::format("{} has {} rails of its own, but the other systems allow only {}, "
-                                                     "so several of its NICs meet on each leaf",
-                                                     catalog.part(site.groups[attachment.group].model).name, own_rails,
-                                                     network.rails)});
+      warnings.push_back(
+          make_note("mixed-rails",
+                    fmt::format("{} has {} rails of its own, but the other systems allow only {}, "
+                                "so several of its NICs meet on each leaf",
+                                catalog.part(site.groups[attachment.group].model).name, own_rails, network.rails)));
     }
     for (HostPort& port : attachment.ports) port.rail %= network.rails;
   }

@@ -130,8 +130,9 @@ class PieceSizer {
   [[nodiscard]] Count units_for(LeafSplit split) const {
     if (const auto units = count_units(piece_.demands, ports_.budget(split))) return *units;
     refuse(first_by_user(spec_.place, spec_.leaf.down, spec_.rails, spec_.model), "port-budget",
-           fmt::format("one host or endpoint needs more of a leaf than the {} that those of the {} network take",
-                       counted(split.down, "link"), spec_.name()),
+           fmt::format("a host or endpoint needs {} on one leaf, but a leaf of the {} network has {}",
+                       counted(std::ranges::max(piece_.demands, {}, &Demand::links).links, "port"), spec_.name(),
+                       counted(split.down, "downlink")),
            "raise leaf.down, or use more rails");
   }
 

@@ -66,7 +66,8 @@ class DeviceFinder {
     rules_.skipped.check_patterns(names, site_.questions);
     if (const std::vector<std::string> cut = names_.perhaps_cut(); !cut.empty())
       site_.warnings.push_back(
-          {"names-cut", fmt::format("a table may have cut short the names {}; its JSON has them whole", some_of(cut))});
+          {"names-cut", fmt::format("the names {} fill their column and may be truncated; use the switch's JSON output",
+                                    some_of(cut))});
     find_kinds();
     leave_out_management();
     for (SiteLink& link : site_.links) {

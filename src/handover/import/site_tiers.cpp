@@ -86,10 +86,11 @@ void find_tiers(FoundSite& site) {
     device.role = name_of(*device.tier);
   }
   if (!guessed.empty())
-    site.warnings.push_back({"leaves-without-hosts",
-                             fmt::format("{} no host, but cabled as a leaf: {}; --role '{}=superspine' says otherwise",
-                                         counted(count_of(guessed), "switch has", "switches have"), some_of(guessed),
-                                         pattern_for(guessed))});
+    site.warnings.push_back(
+        {"leaves-without-hosts",
+         fmt::format("{} no host, but the cabling of a leaf: {}; --role '{}=superspine' says otherwise",
+                     counted(count_of(guessed), "switch has", "switches have"), some_of(guessed),
+                     pattern_for(guessed))});
   if (!too_far.empty())
     site.ask("missing-role",
              fmt::format("more than {} tiers lie between the hosts and {}", most_tiers - 1, some_of(too_far)),

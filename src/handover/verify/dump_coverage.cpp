@@ -131,9 +131,9 @@ void DumpCoverage::warn_of_absent_switches(const Selection& selection, Warnings&
       absent.insert(fabric_.device_of(link.a).name);
   }
   if (!absent.empty())
-    warnings.push_back(
-        {"switches-absent", fmt::format("the dump lacks {} below those that it has, such as {}",
-                                        counted(count_of(absent), "switch", "switches"), *absent.begin())});
+    warnings.push_back({"switches-absent",
+                        fmt::format("the dump lacks {} of the plan, such as {}, though it has the switches above them",
+                                    counted(count_of(absent), "switch", "switches"), *absent.begin())});
 }
 
 }  // namespace fabricbom::core

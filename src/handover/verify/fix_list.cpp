@@ -35,10 +35,11 @@ class FixWriter {
                 fmt::format("connect or reseat {} from {} to {}{}{}", names, text(a), text(b),
                             found.remark.empty() ? "" : "; ", found.remark)};
       case Difference::Kind::wrong_speed:
-        return {in_rack, "wrong speed",
-                fmt::format("{} from {} to {} runs at {}, not {}; check the ports' mode, the modules and the cable",
-                            names, text(a), text(b), to_text(found.speed),
-                            to_text(plan_.fabric.segments[plan_.fabric.links[found.link].segment].speed))};
+        return {
+            in_rack, "wrong speed",
+            fmt::format("{} from {} to {} runs at {}, not {}; check the ports' mode, the transceivers and the cable",
+                        names, text(a), text(b), to_text(found.speed),
+                        to_text(plan_.fabric.segments[plan_.fabric.links[found.link].segment].speed))};
       case Difference::Kind::unidentified:
         if (!found.remark.empty())
           return {in_rack, "unidentified",

@@ -84,9 +84,9 @@ class SubnetLinks {
     built_.formats.push_back(subnet_.format);
     if (lost_speeds_)
       built_.warnings.push_back(
-          {"speeds-not-shown",
-           fmt::format("{} is from a simulator that does not know these speeds, so they are not compared",
-                       subnet_.file)});
+          make_note("speeds-not-shown",
+                    fmt::format("{} is from a simulator that does not know these speeds, so they are not compared",
+                                subnet_.file)));
   }
 
  private:

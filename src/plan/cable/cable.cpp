@@ -204,15 +204,15 @@ class Cabler {
           {"third-party-optics",
            fmt::format("{} on the {} network's {} links are generic, as the hosts' maker has none in the catalog that "
                        "fits and reaches; check that the hosts accept them",
-                       counted(counts.first, "module"), name_of(segment.network), segment.name)});
+                       counted(counts.first, "transceiver"), name_of(segment.network), segment.name)});
     }
     if (!direct.empty()) {
-      cabling_.warnings.push_back(
-          {"direct-between-rows",
-           fmt::format(
-               "{} links leave their rows or rooms on direct fibers: no trunk has "
-               "their connector or spans them within the loss budget, or a splitter's legs end in different racks",
-               listed(direct, "and"))});
+      cabling_.warnings.push_back(make_note(
+          "direct-between-rows",
+          fmt::format(
+              "{} links leave their rows or rooms on direct fibers: no trunk has "
+              "their connector or spans them within the loss budget, or a splitter's legs end in different racks",
+              listed(direct, "and"))));
     }
   }
 

@@ -264,7 +264,7 @@ void add_given_faults(const Bundle& bundle, std::span<const std::uint32_t> links
          breach.rule ? std::string(name_of(*breach.rule)) : "given-media",
          fmt::format("the given parts cannot carry the link from {} to {}{}: {}", design.fabric.full_name(link.a),
                      design.fabric.full_name(link.b), with, breach.reason),
-         {"correct the modules and cables of this link and of those that share its cages, or empty those cells to "
+         {"correct the transceivers and cables of this link and of those that share its cages, or empty those cells to "
           "have them chosen"}});
   };
   const std::optional<Breach> together = breach_with(0, links.size());

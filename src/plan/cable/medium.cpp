@@ -106,7 +106,7 @@ std::string remedy_for(const Breach& breach, const Bundle& bundle, const Catalog
   if (breach.stage == Breach::Stage::fiber)
     return "use a speed at which each link has a connector of its own, such as `uplink_speed: 400G`, or add parts with "
            "--catalog";
-  return "use another speed, or add a module with --catalog (another maker's needs `hosts` and `prefer_makers`)";
+  return "use another speed, or add a transceiver with --catalog (another maker's needs `hosts` and `prefer_makers`)";
 }
 
 }  // namespace fabricbom::core

@@ -58,7 +58,7 @@ Breach module_breach(Rule rule, const ModuleModel& module, const CageKind& cage,
     case Rule::twin_host: {
       std::vector<std::string> modes;
       for (const Mode& mode : module.modes) modes.push_back(to_text(mode));
-      return breach(fmt::format("runs as {}, and the one module in {} must run as {}", listed(modes, "or"), where,
+      return breach(fmt::format("runs as {}, and the one transceiver in {} must run as {}", listed(modes, "or"), where,
                                 to_text(cage.mode)));
     }
     case Rule::protocol_and_coding:

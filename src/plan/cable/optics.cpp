@@ -91,7 +91,7 @@ class OpticsChooser {
     }
     if (faces.empty() && !breach_) {
       breach_ = {Breach::Stage::cage, Rule::not_sold,
-                 fmt::format("the catalog has no {}module for {} that runs as {} on {}", only_ ? "such " : "",
+                 fmt::format("the catalog has no {}transceiver for {} that runs as {} on {}", only_ ? "such " : "",
                              cage_text(cage, catalog_), to_text(cage.mode), name_of(cage.protocol))};
     }
     for (auto& [face, modules] : faces) {

@@ -58,11 +58,10 @@ void Patcher::add_shuffle_boxes() {
 void Patcher::warn_of_overhead() {
   const Count overhead = std::ranges::count(cabling_.panels, 0, [](const Panel& panel) { return panel.slot.u; });
   if (overhead == 0) return;
-  cabling_.warnings.push_back(
-      {"panels-overhead",
-       fmt::format(
-           "{} of the {} panels find no free unit at the top of their racks, and are planned above them, on the tray",
-           grouped(overhead), grouped(count_of(cabling_.panels)))});
+  cabling_.warnings.push_back(make_note(
+      "panels-overhead",
+      fmt::format("no rack unit is free for {} of the {} panels; such a panel is planned on the tray above its rack",
+                  grouped(overhead), grouped(count_of(cabling_.panels)))));
 }
 
 PanelId Patcher::add_panel(RackId rack, const PanelModel& model, NetworkKind network) {

@@ -122,7 +122,7 @@ void find_rows(Floor& floor, const FloorSpec& spec, const Design& design) {
   if (alone > 2 && 2 * alone > count_of(floor.positions)) {
     reject_rows_along_y(rows, floor, spec);
     floor.warnings.push_back(
-        {"rows-not-along-x", fmt::format("{} of the given racks have no neighbor at the same y, so each counts as a "
+        {"rows-not-along-x", fmt::format("{} racks have no neighbor at the same y, so each counts as a "
                                          "row, which cables leave by its ends; check that the rows run along x",
                                          grouped(alone))});
   }

@@ -35,6 +35,11 @@ class ListReader {
           read_price_sheet(grid, static_cast<std::uint32_t>(sheets_.size()), list_.file, glossary_, options_.reader));
     }
     check_sheets(place);
+    for (const PriceSheet& sheet : sheets_) {
+      for (const SheetNote& note : sheet.notes) {
+        if (list_.valid_until.empty()) list_.valid_until = validity_in(note.text);
+      }
+    }
     // A cover or a sheet of terms speaks for the others.
     for (const PriceSheet& sheet : sheets_) {
       if (!sheet.headers.empty()) continue;

@@ -19,7 +19,7 @@ class SpecificationScan {
       if (!take(term)) result_.unknown.push_back(term);
       // A count that no plug, speed or standard takes up may be that of a pack.
       if (counted && times_ > 0 && times_at_ + 1 == at_) {
-        if (term.text == "duplex" || (term.sense != nullptr && !term.sense->marks.empty())) {
+        if (is_one_of(term.text, {"duplex", "top"}) || (term.sense != nullptr && !term.sense->marks.empty())) {
           times_at_ = at_;
         } else {
           drop_times();

@@ -45,6 +45,20 @@ std::string sentence_of(const std::string& label, const GridCell& answer, PriceL
 
 }  // namespace
 
+std::string validity_in(const std::string& note) {
+  const std::string text = lowercase(note);
+  for (const std::string_view lead :
+       {"valid until", "valid through", "valid till", "valid to", "expires on", "expires"}) {
+    const std::size_t at = text.find(lead);
+    if (at == std::string::npos) continue;
+    // The date runs from the first word after the lead to the last digit of its sentence.
+    const std::size_t first = text.find_first_not_of(": ", at + lead.size());
+    const std::size_t last = text.find_last_of("0123456789", text.find_first_of(";(", at));
+    if (last != std::string::npos && last >= first) return note.substr(first, last + 1 - first);
+  }
+  return "";
+}
+
 void take_vendor_terms(std::vector<Grid>& grids, PriceList& list) {
   const auto sheet = std::ranges::find_if(grids, [](const Grid& grid) { return vendor_terms::is_sheet(grid.name); });
   if (sheet == grids.end()) return;

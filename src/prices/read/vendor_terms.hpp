@@ -10,4 +10,7 @@ namespace fabricbom::core {
 /// sentences that a footer would have, and whatever else the vendor has added.
 void take_vendor_terms(std::vector<Grid>& grids, PriceList& list);
 
+/// The date of a note such as "Prices valid until 31 March 2027; FOB"; empty if the note has none.
+std::string validity_in(const std::string& note);
+
 }  // namespace fabricbom::core

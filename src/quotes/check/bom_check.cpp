@@ -348,7 +348,7 @@ BomCheck lines_of(const PriceList& bom, const Catalog& catalog) {
                   : is_other ? "it is of a kind or a grade that is not planned with; fibers are OS2, OM4 or OM5, and "
                                "twisted pair is Cat6"
                   : row.queries.empty() || !row.spec.category
-                      ? "it names no part of the catalog, and does not say what kind of module or cable it is"
+                      ? "it names no part of the catalog, and does not say what kind of transceiver or cable it is"
                       : reasons_of(row) +
                             (row.listed ? "; to count it, add --accept " + shell_word(acceptance_of(row, bom)) : "");
   }

@@ -215,13 +215,13 @@ class SelfChecker {
       return std::ranges::any_of(fibers_, [pile](const auto& entry) { return (entry.second.*pile).pieces > 0; });
     };
     if (connectors + ends == 0 || !any(&Fibers::ends) || (!any(&Fibers::connectors) && own.sockets == 0)) return;
-    Balance balance{
-        fmt::format("{} {} fiber ends", name_of(kind.first), catalog_.forms[kind.second].description),
-        ends,
-        connectors,
-        Finding::ok,
-        Rule::fiber_per_port,
-        fmt::format("{} {}", counted(own.modules, "module has", "modules have"), counted(connectors, "connector"))};
+    Balance balance{fmt::format("{} {} fiber ends", name_of(kind.first), catalog_.forms[kind.second].description),
+                    ends,
+                    connectors,
+                    Finding::ok,
+                    Rule::fiber_per_port,
+                    fmt::format("{} {}", counted(own.modules, "transceiver has", "transceivers have"),
+                                counted(connectors, "connector"))};
     // Some twin modules serve one link, so some connectors stay empty.
     if (ends + usual_spares(connectors) + (connectors - own.modules) / 2 < connectors) {
       balance.finding = Finding::is_short;
@@ -229,9 +229,10 @@ class SelfChecker {
     } else if (to_plug > connectors + usual_spares(connectors)) {
       balance.finding = connectors == 0 ? Finding::unfit : Finding::extra;
       balance.rule = connectors == 0 ? Rule::fiber_type : Rule::module_per_cage;
-      balance.reason = connectors == 0 ? "no module takes this fiber and connector"
-                                       : fmt::format("{}, so {} ends have none: modules are short, or fibers extra",
-                                                     balance.reason, grouped(to_plug - connectors));
+      balance.reason = connectors == 0
+                           ? "no transceiver takes this fiber and connector"
+                           : fmt::format("{}, so {} ends have none: transceivers are short, or fibers extra",
+                                         balance.reason, grouped(to_plug - connectors));
     }
     // Where ends are left over, it is not known which side is wrong.
     blame(balance.finding == Finding::extra ? Pile{} : ends > 0 ? own.ends : own.connectors, balance);

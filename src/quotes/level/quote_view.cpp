@@ -213,6 +213,25 @@ class QuoteTables {
         grouped(leveling_.common_lines), to_text(without_cents(amount(leveling_.planned_quoted))));
   }
 
+  /// Whom to buy from and at what price, as a paragraph; empty if nothing is quoted.
+  [[nodiscard]] std::string answer() const {
+    const auto whole = [this](Money money) { return to_text(without_cents(amount(money))); };
+    std::vector<std::string> awards;
+    for (std::size_t vendor = 0; vendor < leveling_.split.by_vendor.size(); ++vendor) {
+      if (const Money money = leveling_.split.by_vendor[vendor]; money > Money{})
+        awards.push_back(fmt::format("{} from {}", whole(money), printable(leveling_.quotes[vendor].list->name)));
+    }
+    if (awards.empty()) return "";
+    const Count open = leveling_.split.open_pieces;
+    return wrapped(
+               fmt::format("{} of the order's {} can be bought for {}{}: {}.", grouped(leveling_.quoted_lines),
+                           counted(count_of(leveling_.lines), "line"), whole(leveling_.split.total),
+                           open > 0 ? fmt::format(", but for {} that no vendor offers", counted(open, "piece")) : "",
+                           listed(awards, "and")),
+               0, 2) +
+           "\n";
+  }
+
   [[nodiscard]] std::string about_awards() const {
     return fmt::format(
         "With two sources, the cheapest vendor of a line gets up to {} of its pieces, and the next the rest; {} only "
@@ -253,7 +272,7 @@ Json split_json(const Award& award, const QuoteTables& tables, const Leveling& l
 std::string quotes_text(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   constexpr std::size_t most_named = 6;
   const QuoteTables tables(leveling, plan);
-  std::string text = fmt::format("Quotes for {}\n", printable(plan.scenario.name)) +
+  std::string text = tables.answer() + fmt::format("Quotes for {}\n", printable(plan.scenario.name)) +
                      table_text(in_whole_money(tables.totals_to_read())) + wrapped(tables.about_totals(), 2, 2);
   if (leveling.quoted_lines > 0) text += "\nLine by line\n" + table_text(in_whole_money(tables.side_by_side()));
   if (leveling.quotes.size() > 1)

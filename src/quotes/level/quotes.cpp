@@ -43,9 +43,10 @@ class Leveler {
       result_.quotes[vendor].leveled_total += price_of_gaps(vendor, sequence);
     const Split split = cheapest_split(bidders_, orders_, sequence);
     if (!split.proved)
-      result_.warnings.push_back({"split-not-proved",
-                                  "the lists have too many breaks and minimums in common to try every split; this one "
-                                  "is no dearer than any vendor alone, but a cheaper one may exist"});
+      result_.warnings.push_back(
+          make_note("split-not-proved",
+                    "the lists have too many breaks and minimums in common to try every split; this one "
+                    "is no dearer than any vendor alone, but a cheaper one may exist"));
     result_.cap = cap;
     result_.split = award_of(split.quantities);
     result_.two_source = award_of(with_second_sources(split.quantities, cap));

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include "explain/bom_words.hpp"
 #include "formats/html/bar_chart.hpp"
 #include "formats/html/html_table.hpp"
 #include "measures/tier_sums.hpp"
@@ -11,6 +13,12 @@ namespace fabricbom::core {
 namespace {
 
 std::string palette(std::size_t index) { return fmt::format("color{}", index % 8 + 1); }
+
+BarChart longest_first(BarChart chart) {
+  std::ranges::stable_sort(chart.bars, std::greater{},
+                           [](const Bar& bar) { return std::accumulate(bar.parts.begin(), bar.parts.end(), 0.0); });
+  return chart;
+}
 
 std::string short_stops(double stops) {
   return stops > 0 && stops < 0.01 ? "<0.01" : to_text(rounded(stops, stops < 10 ? 2 : 1));
@@ -30,17 +38,19 @@ BarChart speed_chart(const Report& report, std::string title, std::string note, 
       chart.bars.push_back(std::move(bar));
     }
   }
-  return chart;
+  return longest_first(std::move(chart));
 }
 
 template <class Value, class Text>
 BarChart tier_chart(const std::vector<TierSum>& tiers, std::string title, std::string note, const Value& value_of,
                     const Text& text_of) {
-  BarChart chart{std::move(title),
-                 std::move(note),
-                 {{"Switches", palette(0)}, {"Modules", palette(1)}, {"Cables", palette(2)}, {"Panels", palette(3)}}};
+  BarChart chart{
+      std::move(title),
+      std::move(note),
+      {{"Switches", palette(0)}, {"Transceivers", palette(1)}, {"Cables", palette(2)}, {"Panels", palette(3)}}};
   for (const TierSum& tier : tiers) {
-    Bar bar{tier.network + ": " + tier.tier, std::vector<double>(chart.series.size()), text_of(tier.tally)};
+    Bar bar{capitalized(network_in_words(tier.network)) + ": " + tier.tier, std::vector<double>(chart.series.size()),
+            text_of(tier.tally)};
     for (const auto& [category, tally] : tier.by_category)
       bar.parts[category == Category::module  ? 1
                 : is_cable(category)          ? 2
@@ -48,7 +58,7 @@ BarChart tier_chart(const std::vector<TierSum>& tiers, std::string title, std::s
                                               : 0] += value_of(tally);
     if (value_of(tier.tally) > 0 || tier.tally.unpriced_lines > 0) chart.bars.push_back(std::move(bar));
   }
-  return chart;
+  return longest_first(std::move(chart));
 }
 
 std::string price_text(const Tally& tally, const Plan& plan) {
@@ -61,7 +71,7 @@ BarChart lengths_chart(const Report& report) {
   BarChart chart{"Cable lengths", "Cables installed, by the length that is ordered."};
   std::map<std::size_t, std::pair<Count, std::vector<double>>> bins;
   for (const auto& [key, tally] : report.breakdowns.by_length) {
-    const std::string medium(title_of(key.first));
+    const std::string medium = capitalized(title_of(key.first));
     if (chart.series.empty() || chart.series.back().name != medium)
       chart.series.push_back(
           {medium, palette(static_cast<std::size_t>(key.first) - static_cast<std::size_t>(Category::fiber))});
@@ -83,12 +93,12 @@ BarChart blast_chart(const Report& report) {
   const std::string& network = report.failure_domains.front().network;
   BarChart chart{
       "Blast radius",
-      fmt::format("GPUs hit by the worst single failure of each class, on the {} network. The scale is logarithmic.",
+      fmt::format("GPUs hit by the worst single failure of each kind, on the {} network. The scale is logarithmic.",
                   network),
       {{"Cut off", "bad"}, {"Degraded", "poor"}, {"Losing NVLink", palette(3)}},
       {},
       true};
-  for (const FailureDomain& domain : report.failure_domains) {
+  for (const FailureDomain& domain : worst_first(report.failure_domains)) {
     if (domain.network != network) continue;
     const std::array hit{domain.worst.cut_off, domain.worst.degraded, domain.nvlink_degraded};
     constexpr std::array words{"cut off", "degraded", "losing NVLink"};
@@ -100,25 +110,25 @@ BarChart blast_chart(const Report& report) {
     }
     bar.text = figures.empty() ? "none" : joined(figures, ", ");
     if (figures.empty() && domain.worst.knows_kept)
-      bar.text += fmt::format("; {} kept", to_text(Fraction{domain.worst.kept}));
+      bar.text += fmt::format("; {} of bandwidth kept", to_text(Fraction{domain.worst.kept}));
     chart.bars.push_back(std::move(bar));
   }
   return chart;
 }
 
 BarChart stops_chart(const Report& report) {
-  BarChart chart{"Stops a day by cause",
+  BarChart chart{"Job interruptions per day, by cause",
                  "Of one job on all GPUs, at typical rates, with the low and high ones. Good to a factor of 2 at best.",
                  {{"Systems", palette(0)}, {"Network", palette(1)}}};
-  Causes causes = report.reliability.causes;
+  const Causes causes = most_frequent_first(report.reliability.causes, report.plan.scenario.reliability);
   const auto stops = [&](const Cause& cause, Level level) {
     return cause.stops_per_day(report.plan.scenario.reliability, level);
   };
-  std::ranges::stable_sort(causes, std::greater{}, [&](const Cause& cause) { return stops(cause, Level::typical); });
+
   for (const Cause& cause : causes) {
     const auto text = [&](Level level) { return short_stops(stops(cause, level)); };
     const bool is_one_of_several = std::ranges::count(causes, cause.name, &Cause::name) > 1;
-    Bar bar{is_one_of_several ? fmt::format("{} ({})", cause.name, cause.rated_as) : cause.name,
+    Bar bar{is_one_of_several ? fmt::format("{} ({})", title_of(cause), cause.rated_as) : std::string(title_of(cause)),
             std::vector<double>(cause.exposure == Exposure::system ? 0 : 1),
             text(Level::high) == text(Level::low)
                 ? text(Level::typical)
@@ -134,7 +144,8 @@ BarChart stops_chart(const Report& report) {
 Html charts_html(const Report& report) {
   const std::vector<TierSum> tiers = sum_tiers(report.plan);
   const std::vector<BarChart> charts{
-      speed_chart(report, "Modules by speed class", "Installed, without spares. A twin of 2 × 400G is one 800G module.",
+      speed_chart(report, "Transceivers by speed class",
+                  "Installed, without spares. A twin of 2 × 400G is one 800G transceiver.",
                   {Medium::host_module, Medium::switch_module}),
       speed_chart(report, "Cables by speed class", "Installed, without spares or the NVLink inside the systems.",
                   {Medium::fiber, Medium::dac, Medium::acc, Medium::aec, Medium::aoc, Medium::twisted_pair}),

@@ -19,7 +19,9 @@ struct Detail {
 
 std::vector<View> plan_views(const Report& report, Detail detail = {});
 
+/// The page that a manager decides from.
 Html summary_html(const Report& report);
+Html details_html(const Report& report);
 /// Of one network, or of all.
 Html topology_html(const Report& report, std::optional<NetworkKind> only_network = {});
 Html floor_html(const Plan& plan, Count most_racks);

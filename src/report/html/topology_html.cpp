@@ -139,8 +139,8 @@ Html topology_html(const Report& report, std::optional<NetworkKind> only_network
   for (const NetworkOutline& network : outline_topology(report.plan)) {
     const NetworkKind kind = network.network->kind;
     if (only_network.value_or(kind) != kind) continue;
-    html.add(R"(<div class="network"><h3>The {} network</h3><p class="note">{}</p><div class="planes">)", name_of(kind),
-             network_note(*std::ranges::find(report.totals.networks, kind, &NetworkTotals::kind)));
+    html.add(R"(<div class="network"><h3>The {} network</h3><p class="note">{}</p><div class="planes">)",
+             title_of(kind), network_note(*std::ranges::find(report.totals.networks, kind, &NetworkTotals::kind)));
     for (const PieceOutline& piece : network.pieces)
       html += NetworkDrawing(report.plan, *network.network).piece_html(piece);
     if (!network.network->is_clos())

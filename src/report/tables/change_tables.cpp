@@ -48,7 +48,7 @@ Table link_states_table(const Plan& plan) {
                   sink(cells);
                 }
               }};
-  table.columns.push_back({"least_bandwidth", "Least uplink bandwidth left"});
+  table.columns.push_back({"least_bandwidth", "Min uplink bandwidth during the work"});
   return table;
 }
 
@@ -115,7 +115,7 @@ std::string changes_text(const Plan& plan) {
     text += wrapped(fmt::format("{} owned and not needed; bom.csv lists them as `surplus`.",
                                 counted(surplus, "piece is", "pieces are")),
                     2, 4);
-  return text + "\nThe whole site afterwards; the prices are those of this order\n";
+  return text;
 }
 
 Json changes_json(const Plan& plan) {

@@ -30,14 +30,14 @@ Table lengths_table(const Report& report) {
   for (const Length bin : length_bins)
     table.columns.push_back({fmt::format("to_{}_m", bin / meters(1)), "to " + to_text(bin)});
   table.columns.insert(table.columns.end(),
-                       {{"longer", "Longer"}, {"shortest_m", "Least (m)"}, {"longest_m", "Most (m)"}});
+                       {{"longer", "Longer"}, {"shortest_m", "Min (m)"}, {"longest_m", "Max (m)"}});
   return table;
 }
 
 Table margins_table(const Report& report) {
   return {{{"network", "Network"},
            {"segment", "Place"},
-           {"module", "Module"},
+           {"module", "Transceiver"},
            {"length_m", "Fiber (m)"},
            {"loss_db", "Loss (dB)"},
            {"budget_db", "Budget (dB)"},
@@ -109,7 +109,7 @@ Table latency_table(const Report& report) {
 Table savings_table(const Report& report, bool signs) {
   return {{{"choice", "Choice"},
            {"against", "Against"},
-           {"modules", "Modules"},
+           {"modules", "Transceivers"},
            {"power_kw", "kW"},
            {"price", "Price"},
            {"note", "Note"}},
@@ -141,7 +141,7 @@ void add_floor_overview(const Report& report, const RowSink& sink) {
   const Plan& plan = report.plan;
   if (!plan.cabling.trunks.empty())
     sink({"Trunks", count_of(plan.cabling.trunks),
-          fmt::format("of those cables, between {}", counted(count_of(plan.cabling.panels), "panel"))});
+          fmt::format("counted among the cables, between {}", counted(count_of(plan.cabling.panels), "panel"))});
   const TierLengths* worst = nullptr;
   for (const TierLengths& tier : report.lengths) {
     if (tier.margin && (worst == nullptr || tier.margin->spare() < worst->margin->spare())) worst = &tier;

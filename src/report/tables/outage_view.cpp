@@ -58,7 +58,7 @@ Table outage_table(const OutageReport& report) {
               report.gpus.knows_kept ? "by the worst GPU that is not cut off" : "left out, as the network is no Clos"});
         sink({"GPUs losing NVLink", report.nvlink_degraded,
               report.nvlink_degraded > 0 ? "the worst keeps " + to_text(Fraction{report.nvlink_kept}) : ""});
-        sink({"GPUs idle", report.gpus.idle, "more, if a job needs its NVLink domains whole"});
+        sink({"NVLink peers idle", report.gpus.idle, "further GPUs, if a job needs whole NVLink domains"});
       }};
 }
 
@@ -74,8 +74,17 @@ std::string outage_text(const OutageReport& report) {
   targets.reserve(report.matches.size());
   for (const auto& [target, matches] : report.matches)
     targets.push_back(matches > 1 ? fmt::format("{} ({})", printable(target), grouped(matches)) : printable(target));
+  const Impact& gpus = report.gpus;
+  const std::string kept =
+      gpus.knows_kept && gpus.kept > 0 && gpus.kept < 1
+          ? fmt::format(" The worst hit of the rest keeps {} of its bandwidth.", to_text(Fraction{gpus.kept}))
+          : "";
   std::string text =
-      wrapped("If these fail together: " + joined(targets, ", "), 0, 2) + table_text(outage_table(report));
+      wrapped(fmt::format("{} cut off and {} degraded if {}: {}.{}", counted(gpus.cut_off, "GPU is", "GPUs are"),
+                          counted(gpus.degraded, "is", "are"),
+                          targets.size() > 1 ? "these fail together" : "this fails", joined(targets, ", "), kept),
+              0, 2) +
+      table_text(outage_table(report));
   if (report.job) {
     const std::vector<std::string_view> keys{
         "job_gpus",      "step_seconds",      "mfu", "exposed_communication", "days_to_train",

@@ -5,6 +5,7 @@
 #include "design/tables/file_tables.hpp"
 #include "planner/scenario_json.hpp"
 #include "report/tables/change_tables.hpp"
+#include "report/tables/first_page.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -144,6 +145,8 @@ std::string plan_json(const Report& report, const std::vector<std::string>& file
        {"own_estimates", own_estimates},
        {"files", files},
        {"totals", totals_json(report)},
+       {"order_groups", to_json(order_groups_table(report, false))},
+       {"findings", to_json(findings_table(report))},
        {"largest",
         {{"gpus", to_json(unless_zero(plan.size_limit.gpus))},
          {"system_racks", to_json(unless_zero(plan.size_limit.racks))},

@@ -106,7 +106,7 @@ Table phases_table(const Report& report, bool lower_bounds) {
            {"gpus", "GPUs then"},
            {"racks", "Racks"},
            {"switches", "Switches"},
-           {"modules", "Modules"},
+           {"modules", "Transceivers"},
            {"cables", "Cables"},
            {"power_kw", "kW then"},
            {"systems_price", "Systems"},
@@ -170,7 +170,7 @@ Table growth_table(const Report& report) {
            {"network_price", "All phases"},
            {"unpriced_lines", "Unpriced lines"},
            {"cables_moved", "Cables moved"},
-           {"least_bandwidth", "Least bandwidth"},
+           {"least_bandwidth", "Min bandwidth"},
            {"note", "What it means"}},
           [&report](const RowSink& sink) {
             const Plan& plan = report.plan;
@@ -231,7 +231,7 @@ Table halls_table(const Report& report) {
            {"gpus", "GPUs"},
            {"racks", "Racks"},
            {"switches", "Switches"},
-           {"modules", "Modules"},
+           {"modules", "Transceivers"},
            {"cables", "Cables"},
            {"installed_price", "Price installed"},
            {"unpriced_lines", "Unpriced lines"},

@@ -9,24 +9,6 @@
 namespace fabricbom::core {
 namespace {
 
-std::string systems_remark(const Plan& plan) {
-  std::vector<std::string> kinds;
-  for (const SystemGroup& group : plan.site.groups)
-    kinds.push_back(fmt::format("{} x {}", grouped(group.systems), plan.catalog->part(group.model).name));
-  return listed(kinds, "and");
-}
-
-std::string racks_remark(const Plan& plan) {
-  const Site& site = plan.site;
-  const Count servers = std::ranges::count(plan.racks, true, &Rack::servers);
-  std::vector<std::string> kinds{grouped(site.racks) + " of systems",
-                                 grouped(count_of(plan.racks) - site.racks - servers) + " of switches"};
-  if (servers > 0) kinds.push_back(grouped(servers) + " of servers");
-  return fmt::format("{}, in {}{}{}", listed(kinds, "and"), counted(count_of(site.halls), "hall"),
-                     site.core_rooms.empty() ? "" : " and " + counted(count_of(site.core_rooms), "core room"),
-                     site.buildings.size() > 1 ? fmt::format(" of {} buildings", site.buildings.size()) : "");
-}
-
 std::string gpus_remark(const Plan& plan) {
   Count asked = 0;
   for (std::size_t entry = 0; entry < plan.site.groups.size(); ++entry) {
@@ -54,12 +36,6 @@ std::string with_unpriced(std::string remark, const Tally& tally) {
                      counted(tally.unpriced_lines, "line"));
 }
 
-/// Sums of estimates have no cents to speak of.
-Cell round_price(const Tally& tally, const Plan& plan) {
-  if (!is_number(price_of(tally, plan))) return {};
-  return at_least_if(tally.unpriced_lines > 0, without_cents(plan.catalog->amount(tally.price)));
-}
-
 std::string ratio_text(double ratio) { return decimal_text(rounded(ratio, 2).scaled, 2) + ":1"; }
 
 std::string switch_names(const Plan& plan, const NetworkTotals& network) {
@@ -71,6 +47,18 @@ std::string switch_names(const Plan& plan, const NetworkTotals& network) {
     if (is_own && std::ranges::count(names, part.name) == 0) names.push_back(part.name);
   }
   return joined(names, ", ");
+}
+
+/// "400G Ethernet", by the links of the fastest hosts.
+std::string protocol_text(const Plan& plan, NetworkKind kind) {
+  const NetworkKind owner = plan.scenario.network(kind)->switches_of();
+  const auto device = std::find_if(plan.fabric.devices.begin(), plan.fabric.devices.end(),
+                                   [owner](const Device& own) { return own.network == owner; });
+  if (device == plan.fabric.devices.end()) return "";
+  const std::string protocol =
+      plan.catalog->switch_of(device->part)->protocol == Protocol::ethernet ? "Ethernet" : "InfiniBand";
+  const Speed speed = plan.network(kind).link_speed;
+  return speed > Speed{} ? to_text(speed) + " " + protocol : protocol;
 }
 
 void add_prices(const Report& report, const RowSink& sink) {
@@ -92,6 +80,29 @@ void add_prices(const Report& report, const RowSink& sink) {
 }
 
 }  // namespace
+
+std::string systems_remark(const Plan& plan) {
+  std::vector<std::string> kinds;
+  for (const SystemGroup& group : plan.site.groups)
+    kinds.push_back(fmt::format("{} x {}", grouped(group.systems), plan.catalog->part(group.model).name));
+  return listed(kinds, "and");
+}
+
+std::string racks_remark(const Plan& plan) {
+  const Site& site = plan.site;
+  const Count servers = std::ranges::count(plan.racks, true, &Rack::servers);
+  std::vector<std::string> kinds{grouped(site.racks) + " of systems",
+                                 grouped(count_of(plan.racks) - site.racks - servers) + " of switches"};
+  if (servers > 0) kinds.push_back(grouped(servers) + " of servers");
+  return fmt::format("{}, in {}{}{}", listed(kinds, "and"), counted(count_of(site.halls), "hall"),
+                     site.core_rooms.empty() ? "" : " and " + counted(count_of(site.core_rooms), "core room"),
+                     site.buildings.size() > 1 ? fmt::format(" of {} buildings", site.buildings.size()) : "");
+}
+
+Cell round_price(const Tally& tally, const Plan& plan) {
+  if (!is_number(price_of(tally, plan))) return {};
+  return at_least_if(tally.unpriced_lines > 0, without_cents(plan.catalog->amount(tally.price)));
+}
 
 Cell price_of(const Tally& tally, const Plan& plan) {
   return tally.price == Money{} && tally.unpriced_lines > 0 ? Cell{} : Cell{plan.catalog->amount(tally.price)};
@@ -122,10 +133,10 @@ Table overview_table(const Report& report, bool with_prices) {
             sink({"Core switches", network.cores,
                   fmt::format("of those, the fourth tier of the {} network", name_of(network.kind))});
         }
-        sink({"Modules", totals.modules(),
+        sink({"Transceivers", totals.modules(),
               fmt::format("{} host-side and {} switch-side, before spares", grouped(totals.host_modules),
                           grouped(totals.switch_modules))});
-        sink({"Modules per GPU", rounded(totals.modules_per_gpu, 2),
+        sink({"Transceivers per GPU", rounded(totals.modules_per_gpu, 2),
               fmt::format("{} in the compute network", to_text(rounded(totals.compute_modules_per_gpu, 2)))});
         sink({"Cables", count_of(plan.cabling.cables),
               fmt::format("for {}; the longest run is {}", counted(count_of(plan.fabric.links), "link"),
@@ -145,7 +156,8 @@ Table overview_table(const Report& report, bool with_prices) {
         if (nvlink.rack_cables > 0)
           sink({"NVLink cables", nvlink.rack_cables, "between the two racks of each system; ordered"});
         if (with_prices) add_prices(report, sink);
-        sink({"Network power (kW)", whole_kilowatts(totals.network.power), "typical, with the modules in the hosts"});
+        sink({"Network power (kW)", whole_kilowatts(totals.network.power),
+              "typical, with the transceivers in the hosts"});
         sink({"Total power (kW)", whole_kilowatts(totals.all.power),
               totals.systems_at_maximum ? "without cooling; the servers at their maximum, as no typical figure is known"
                                         : "typical, without cooling"});
@@ -154,26 +166,28 @@ Table overview_table(const Report& report, bool with_prices) {
 
 Table networks_table(const Report& report) {
   return {{{"network", "Network"},
+           {"protocol", "Protocol"},
            {"switch", "Switch"},
            {"planes", "Planes"},
            {"tiers", "Tiers"},
            {"leaves", "Leaves"},
            {"spines", "Spines"},
            {"superspines", "Superspines"},
-           {"oversubscription", "At leaf"},
-           {"spine_oversubscription", "At spine"},
-           {"modules", "Modules"},
+           {"oversubscription", "Down:up"},
+           {"spine_oversubscription", "Down:up at spine"},
+           {"modules", "Transceivers"},
            {"price", "Price"},
            {"power_kw", "kW"}},
           [&report](const RowSink& sink) {
             for (const NetworkTotals& network : report.totals.networks) {
-              sink({name_of(network.kind), switch_names(report.plan, network), network.planes, network.tiers,
-                    network.leaves, network.spines, network.superspines,
+              sink({capitalized(title_of(network.kind)), protocol_text(report.plan, network.kind),
+                    switch_names(report.plan, network), network.planes, network.tiers, network.leaves, network.spines,
+                    network.superspines,
                     !network.is_clos       ? "no Clos"
                     : network.leaf_up == 0 ? ""
                                            : ratio_text(network.oversubscription),
-                    network.spine_oversubscription ? ratio_text(*network.spine_oversubscription) : "", network.modules,
-                    round_price(network.tally, report.plan), whole_kilowatts(network.tally.power)});
+                    network.spine_oversubscription ? Cell{ratio_text(*network.spine_oversubscription)} : Cell{},
+                    network.modules, round_price(network.tally, report.plan), whole_kilowatts(network.tally.power)});
             }
           }};
 }
@@ -263,10 +277,10 @@ Table failure_domains_table(const Report& report, std::string network) {
            {"shared_by_planes", "Shared by planes"},
            {"gpus_nvlink_degraded", "GPUs losing NVLink"},
            {"nvlink_kept", "NVLink kept"},
-           {"gpus_idle", "GPUs idle"},
+           {"gpus_idle", "NVLink peers idle"},
            {"example", "Worst one"}},
           [&report, network = std::move(network)](const RowSink& sink) {
-            for (const FailureDomain& domain : report.failure_domains) {
+            for (const FailureDomain& domain : worst_first(report.failure_domains)) {
               if (!network.empty() && domain.network != network) continue;
               sink({domain.network, domain.name, domain.what, domain.count, domain.worst.cut_off, domain.worst.degraded,
                     bandwidth_kept(domain.worst),
@@ -293,8 +307,8 @@ Table assumptions_table(const Report& report) {
 }
 
 Table warnings_table(const Warnings& warnings) {
-  return {{{"code", ""}, {"message", ""}}, [&warnings](const RowSink& sink) {
-            for (const Warning& warning : warnings) sink({warning.code, warning.message});
+  return {{{"code", ""}, {"level", ""}, {"message", ""}}, [&warnings](const RowSink& sink) {
+            for (const Warning& warning : warnings) sink({warning.code, warning.level(), warning.message});
           }};
 }
 

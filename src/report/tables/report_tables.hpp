@@ -9,6 +9,13 @@ namespace fabricbom::core {
 /// A sum of nothing but unknown prices is unknown, not zero.
 Cell price_of(const Tally& tally, const Plan& plan);
 
+/// Without cents, which sums of estimates do not have to speak of; a lower bound if some lines have no price.
+Cell round_price(const Tally& tally, const Plan& plan);
+/// "1,389 x GB300-NVL72"
+std::string systems_remark(const Plan& plan);
+/// "1,389 of systems and 612 of switches, in 9 halls"
+std::string racks_remark(const Plan& plan);
+
 /// Empty on a network that is no Clos.
 inline Cell bandwidth_kept(const Impact& impact) { return impact.knows_kept ? Cell{Fraction{impact.kept}} : Cell{}; }
 
@@ -23,7 +30,7 @@ Table media_matrix(const Report& report);
 Table speed_classes_table(const Report& report);
 /// Why a segment has no DAC, ACC, AEC or AOC.
 Table absences_table(const Report& report);
-/// Of one network, or of all if `network` is empty.
+/// Of one network, or of all if `network` is empty. On each network the worst comes first.
 Table failure_domains_table(const Report& report, std::string network = {});
 Table shared_parts_table(const Report& report);
 Table assumptions_table(const Report& report);

@@ -6,6 +6,7 @@
 #include "failures/causes.hpp"
 #include "formats/terminal/text_table.hpp"
 #include "report/tables/change_tables.hpp"
+#include "report/tables/first_page.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -17,24 +18,54 @@ namespace fabricbom::core {
 namespace {
 
 std::string worst_failures_text(const Report& report, const std::string& network) {
-  std::vector<std::string_view> columns{"class", "count", "gpus_cut_off", "gpus_degraded", "bandwidth_kept"};
-  if (std::ranges::find(report.failure_domains, network, &FailureDomain::network)->shared_by_planes)
-    columns.emplace_back("shared_by_planes");
+  std::vector<std::string_view> columns{"description", "count", "gpus_cut_off", "gpus_degraded", "bandwidth_kept"};
   if (report.totals.scale_up.domains > 0) columns.insert(columns.end(), {"gpus_nvlink_degraded", "gpus_idle"});
-  return fmt::format("\nThe worst single failure of each class, on the {} network\n", network) +
+  return fmt::format("\nThe worst single failure of each kind, on the {} network\n", network) +
          table_text(with_columns(failure_domains_table(report, network), columns));
 }
 
-}  // namespace
+std::string paragraphs(const std::vector<std::string>& sentences) {
+  std::string text;
+  for (const std::string& sentence : sentences) text += wrapped(sentence, 2, 4);
+  return text;
+}
 
-std::string summary_text(const Report& report) {
-  std::string text = printable(report.plan.scenario.name) + "\n";
-  if (const Warnings& warnings = report.plan.warnings; !warnings.empty() && warnings.front().code == single_point_code)
-    text += wrapped("SINGLE POINT OF FAILURE: " + printable(warnings.front().message) + ".", 2, 4);
-  text += changes_text(report.plan) + table_text(overview_table(report));
+std::string findings_text(std::string_view heading, const PlanFindings& findings, std::size_t most) {
+  std::string text = findings.empty() ? "" : fmt::format("\n{}\n", heading);
+  for (const std::string& sentence : finding_sentences(findings, most)) text += wrapped(sentence, 2, 5);
+  return text;
+}
+
+std::string warning_line(const Warning& warning) {
+  return fmt::format("{}[{}]: {}", warning.level(), warning.code, printable(warning.message));
+}
+
+/// Only the notes, or only the warnings.
+std::string warnings_paragraphs(const Warnings& warnings, bool notes) {
+  std::string text;
+  for (const Warning& warning : warnings) {
+    if (warning.is_note == notes) text += wrapped(warning_line(warning), 2, 4);
+  }
+  return text;
+}
+
+std::string built_text(const Report& report) {
+  const std::string text = "\nWhat is built\n" + paragraphs(site_sentences(report));
+  if (report.totals.networks.empty()) return text;
+  return text + table_text(with_columns(networks_table(report), {"network", "protocol", "switch", "planes", "leaves",
+                                                                 "spines", "superspines", "oversubscription"}));
+}
+
+/// Every table that the first screen leaves out.
+std::string details_text(const Report& report) {
+  std::string text = findings_text("Largest costs", report.costs, most_findings) + changes_text(report.plan) +
+                     "\nThe site in figures\n" + table_text(overview_table(report));
   if (!report.totals.networks.empty())
-    text += "\nNetworks, with their oversubscription\n" + table_text(networks_table(report));
-  if (!report.totals.joins.empty()) text += "\nJoined by dci\n" + table_text(joins_table(report));
+    text += "\nNetworks\n" + table_text(without_empty_columns(with_columns(
+                                 networks_table(report), {"network", "tiers", "oversubscription",
+                                                          "spine_oversubscription", "modules", "price", "power_kw"})));
+  if (!report.totals.joins.empty())
+    text += "\nLinks between halls or buildings (DCI)\n" + table_text(joins_table(report));
   if (!report.breakdowns.phases.empty()) {
     std::vector<std::string_view> keys{"phase",      "name", "ready",         "first_order_by",
                                        "gpus_added", "gpus", "network_price", "price"};
@@ -66,19 +97,33 @@ std::string summary_text(const Report& report) {
     text += worst_failures_text(report, std::string(name_of(NetworkKind::compute2)));
   if (!report.shared_parts.empty())
     text += "\nWhat alone cuts a GPU off, however many planes it has\n" + table_text(shared_parts_table(report));
-  text += "\nStops a day by cause, of one job on all GPUs\n" + table_text(causes_table(report));
+  text += "\nJob interruptions per day by cause, of one job on all GPUs\n" + table_text(causes_overview(report));
   text += "\nReliability, good to a factor of 2 at best\n" + table_text(reliability_overview(report));
   if (const std::optional<Workload>& workload = report.workload)
     text += fmt::format("\nTraining {}\n", printable(report.plan.scenario.workload.value().job.model.name)) +
             table_text(readings_table(workload_readings(workload))) + "\n" + table_text(step_table(workload->step));
-  return text + "\nCost of ownership, a year; its rates are estimates unless `ownership` gives yours\n" +
+  return text + "\nCost of ownership, per year; its rates are estimates unless `ownership` gives yours\n" +
          table_text(readings_table(ownership_readings(report.ownership)));
+}
+
+}  // namespace
+
+std::string summary_text(const Report& report, const Warnings& warnings, bool full) {
+  std::string text = printable(report.plan.scenario.name) + "\n";
+  if (std::ranges::count(warnings, single_point_code, &Warning::code) > 0)
+    text += "  This design has a SINGLE POINT OF FAILURE. The warnings below name it.\n";
+  text += built_text(report) + warnings_paragraphs(warnings, true);
+  text += "\nWhat to order, with spares\n" + table_text(in_whole_money(order_groups_table(report, true)));
+  text += "\nPrice, power and reliability\n" + paragraphs(running_sentences(report));
+  text += findings_text("Largest risks", report.risks, full ? most_findings : risks_on_a_page);
+  if (full) text += details_text(report);
+  const std::string attention = warnings_paragraphs(warnings, false);
+  return attention.empty() ? text : text + "\nNeeds your attention\n" + attention;
 }
 
 std::string warnings_text(const Warnings& warnings) {
   std::string text;
-  for (const Warning& warning : warnings)
-    text += fmt::format("warning[{}]: {}\n", warning.code, printable(warning.message));
+  for (const Warning& warning : warnings) text += warning_line(warning) + "\n";
   return text;
 }
 

@@ -7,7 +7,9 @@
 
 namespace fabricbom::core {
 
-std::string summary_text(const Report& report);
+/// One screen, with the plan's `warnings` and those of its command. With `full`, every table follows.
+std::string summary_text(const Report& report, const Warnings& warnings, bool full);
+/// A line for each, for standard error.
 std::string warnings_text(const Warnings& warnings);
 
 }  // namespace fabricbom::core

@@ -45,7 +45,7 @@ Readings workload_readings(const std::optional<Workload>& workload) {
       {"exposed_communication", "Exposed communication", rough_share(step.communication() / step.seconds()),
        "of a step"},
       {"days_to_train", "Days to train", roughly(job.days()),
-       fmt::format("for {:.3g} trillion tokens{}, at an effective time of {:.0f}%", job.tokens / 1e12,
+       fmt::format("for {:.3g} trillion tokens{}, at a goodput of {:.0f}%", job.tokens / 1e12,
                    job.tokens_given ? "" : " (20 a parameter; set workload.tokens)", job.effective_time * 100)},
       {"training_cost", "Cost of the run",
        job.cost() ? at_least_if(job.lacks_prices, whole_amount(*job.cost(), job.currency)) : Cell{},

@@ -106,19 +106,20 @@ std::string size_text(double bytes) {
 }
 
 std::string collectives_text(const CollectiveQuery& query) {
-  std::string text = fmt::format("Bandwidth of each {}, per direction\n", query.machine.gpu.name) +
-                     table_text(without_empty_columns(ways_table(query.machine)));
+  std::string text;
   for (const Count ranks : query.ranks) {
     const Island& island = query.machine.island_for(ranks);
-    text += fmt::format("\n{}, {}\n", counted(ranks, "rank"),
+    text += fmt::format("{}, {}\n", counted(ranks, "rank"),
                         ranks <= island.gpus ? "on " + island.link.title : "across the network") +
             table_text(with_columns(timings_table(query, ranks), {"size", "collective", "algorithm", "protocol",
-                                                                  "time_us", "algbw_gb_per_s", "busbw_gb_per_s"}));
+                                                                  "time_us", "algbw_gb_per_s", "busbw_gb_per_s"})) +
+            "\n";
   }
+  text += fmt::format("Bandwidth of each {}, per direction\n", query.machine.gpu.name) +
+          table_text(without_empty_columns(ways_table(query.machine)));
   return text + wrapped(
                     "Estimates, good to about 20% from 1 GiB on; smaller buffers can take twice as long. busbw is as "
-                    "nccl-tests "
-                    "reports it, so it can exceed a link's rate.",
+                    "nccl-tests reports it, so it can exceed a link's rate.",
                     0, 0);
 }
 
@@ -129,11 +130,10 @@ std::string collectives_json(const CollectiveQuery& query) {
 }
 
 std::string scaling_text(const Scaling& scaling) {
-  std::string text = table_text(without_empty_columns(scaling_table(scaling))) + "\n";
   std::string verdict =
       scaling.stops_paying
           ? fmt::format(
-                "More GPUs pay up to {}. Past that, those added give less than half of what those before them did.",
+                "More GPUs pay up to {}. Past that, an added GPU gives less than half of what the earlier GPUs gave.",
                 grouped(scaling.pays_up_to))
           : fmt::format("More GPUs still pay at {}.", grouped(scaling.pays_up_to));
   if (scaling.fails_first)
@@ -149,9 +149,9 @@ std::string scaling_text(const Scaling& scaling) {
   } else if (scaling.points[0].measured) {
     verdict += " Amdahl's law misses one of these times by more than 15%, so nothing is said of more GPUs.";
   } else {
-    verdict += " The batch stays the same, and stops are left out. The estimates are good to about 20%.";
+    verdict += " The batch stays the same, and interruptions are left out. The estimates are good to about 20%.";
   }
-  return text + wrapped(verdict, 0, 0);
+  return wrapped(verdict, 0, 0) + "\n" + table_text(without_empty_columns(scaling_table(scaling)));
 }
 
 std::string scaling_json(const Scaling& scaling) {

@@ -6,6 +6,7 @@
 #include "formats/xlsx/workbook.hpp"
 #include "planner/scenario_json.hpp"
 #include "report/tables/change_tables.hpp"
+#include "report/tables/first_page.hpp"
 #include "report/tables/floor_tables.hpp"
 #include "report/tables/outline_readings.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -28,10 +29,12 @@ Sheet design_sheet(const Report& report) {
   return page_of(
       "Design", "The design in figures", as_planned,
       {{"", "The plan", overview_table(report, false)},
-       {"", "Networks, with their oversubscription",
-        with_columns(networks_table(report), {"network", "switch", "planes", "tiers", "leaves", "spines", "superspines",
-                                              "oversubscription", "spine_oversubscription", "modules"})},
-       {"", "Joined by dci", joins_table(report)},
+       {"", "Largest risks", lines_table(finding_sentences(report.risks))},
+       {"", "Largest costs", lines_table(finding_sentences(report.costs))},
+       {"", "Networks",
+        with_columns(networks_table(report), {"network", "protocol", "switch", "planes", "tiers", "leaves", "spines",
+                                              "superspines", "oversubscription", "spine_oversubscription", "modules"})},
+       {"", "Links between halls or buildings (DCI)", joins_table(report)},
        {"", "Installed, by speed class", media_matrix(report)},
        {"", "", lines_table(absence_notes(report))},
        {"", "What each choice saves (-) or costs (+)", savings_table(report, true)}});
@@ -62,8 +65,9 @@ Sheet power_sheet(const Report& report) {
   uses.rule("share").format = "0.00%";
   return page_of(
       "Power", "Power of the finished site, without cooling",
-      "Typical for systems and switches, with the maximum of servers, modules and active cables. A hall's maximum is "
-      "that of its systems and switches, and its figures leave out the modules in other people's equipment.",
+      "Typical for systems and switches, with the maximum of servers, transceivers and active cables. A hall's "
+      "maximum is that of its systems and switches, and its figures leave out the transceivers in other people's "
+      "equipment.",
       {std::move(uses),
        {"", "By hall",
         with_columns(halls_table(report), {"hall", "racks", "power_kw", "max_power_kw", "fullest_rack_kw"})}});
@@ -118,11 +122,14 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
   for (const DatasheetId id : datasheets_used(plan)) datasheets.push_back(&plan.catalog->datasheets[id]);
 
   std::vector<Sheet> sheets;
-  const auto add = [&sheets](Sheet sheet) {
+  bool is_background = false;
+  const auto add = [&](Sheet sheet) {
+    sheet.is_background = is_background;
     if (!sheet.blocks.empty() && !sheet.blocks.front().rows.empty()) sheets.push_back(std::move(sheet));
   };
   add(summary_sheet(report));
   add(order_sheet(plan, terms));
+  add(speed_classes_sheet(report));
   if (plan.changes) {
     add(page_of("Changes", "Changes to the baseline",
                 "changes.csv has the steps of the work, with their devices and cables.",
@@ -130,24 +137,25 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
                  {"", "The links of each network", link_states_table(plan)},
                  {"", "Owned, and not needed", surplus_table(plan)}}));
   }
-  add(terms.sheet());
-  add(own_lines_sheet(plan.catalog->currency));
-  add(vendors_sheet(count_of(plan.bom.purchases), plan.catalog->currency));
   if (!plan.site.phases.empty()) {
     add(phases_sheet(report));
     add(phase_orders_sheet(plan));
     add(spend_sheet(plan));
   }
+  add(terms.sheet());
+  add(own_lines_sheet(plan.catalog->currency));
+  add(vendors_sheet(count_of(plan.bom.purchases), plan.catalog->currency));
+  add(deliveries_sheet(plan));
+  add(bom_sheet(plan));
+
+  is_background = true;
+  add(design_sheet(report));
   if (!report.growth.ways.empty()) add(growth_sheet(report));
   if (!report.growth.room.empty())
     add(page_of("Room to grow", "Room to grow, by the price of the networks", as_planned,
                 {{"", "", room_table(report)}}));
-  add(bom_sheet(plan));
-  add(speed_classes_sheet(report));
-  add(cable_lengths_sheet(report));
   add(halls_sheet(report));
-  add(deliveries_sheet(plan));
-  add(design_sheet(report));
+  add(cable_lengths_sheet(report));
   add(list_of_rows("Ports", "How the switches' ports are used",
                    "A cage is a socket, and may hold several ports. A blocked cage cannot be used, because of its "
                    "neighbor's mode or a reserve.",
@@ -162,16 +170,16 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
        {"", "The cables that cross the walls of each room", room_exits_table(report)},
        {"", "The slowest way between two hosts, one way", latency_table(report)}}));
   add(list_of_rows(
-      "Failure domains", "The worst single failure of each class",
+      "Failure domains", "The worst single failure of each kind, the worst first",
       "Cut off: none of a GPU's links on that network works. Degraded: some do. Bandwidth kept: the share left to the "
       "worst GPU that is not cut off. On all networks but compute, a host's GPUs count together. Idle: the other GPUs "
       "of an NVLink domain that is no longer whole.",
       failure_domains_table(report)));
-  add(page_of("Reliability", "How often one job on all GPUs stops, and what that costs",
+  add(page_of("Reliability", "How often one job on all GPUs is interrupted, and what that costs",
               fmt::format("Good to a factor of 2 at best. The sheet Sources has the evidence for each rate; 1 FIT is "
                           "one event in a billion hours. {}",
                           as_planned),
-              {{"", "Stops a day by cause", causes_table(report)},
+              {{"", "Job interruptions per day, by cause", causes_overview(report)},
                {"", "What follows", reliability_overview(report)},
                {"", "What alone cuts a GPU off", shared_parts_table(report)}}));
   if (const std::optional<Workload>& workload = report.workload)
@@ -179,7 +187,7 @@ void write_bom_workbook(const Report& report, const Staging& staging, const std:
         "Workload", "Training " + plan.scenario.workload.value().job.model.name,
         fmt::format("An estimate, good to about 20%. {}", as_planned),
         {{"", "The run", readings_table(workload_readings(workload))}, {"", "One step", step_table(workload->step)}}));
-  add(page_of("Ownership", "What it costs to own, a year",
+  add(page_of("Ownership", "Cost of ownership, per year",
               fmt::format("The rates are estimates unless the scenario's `ownership` gives yours. {}", as_planned),
               {{"", "", readings_table(ownership_readings(report.ownership))}}));
   add(list_of_rows("Assumptions", "What this plan assumes",

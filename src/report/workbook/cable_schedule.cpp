@@ -126,9 +126,10 @@ class ScheduleWriter {
     book_.write_text(contents, 1, 0,
                      "A cable is on the sheet of the hall where it starts: at the host, or at the lower switch.",
                      book_.format({Look::plain}));
-    book_.write_text(contents, 2, 0,
-                     "Port 17/2 is connector 2 of the module in cage 17. The legs of a breakout have ; between them.",
-                     book_.format({Look::plain}));
+    book_.write_text(
+        contents, 2, 0,
+        "Port 17/2 is connector 2 of the transceiver in cage 17. The legs of a breakout have ; between them.",
+        book_.format({Look::plain}));
     std::size_t column = 0;
     for (const char* title : {"Sheet", "Hall", "Cables"}) {
       book_.write_text(contents, 4, column, title, book_.format({Look::header, column == 2}));

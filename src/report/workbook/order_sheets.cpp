@@ -4,8 +4,10 @@
 #include <map>
 #include <utility>
 #include "design/tables/file_tables.hpp"
+#include "explain/bom_words.hpp"
 #include "formats/xlsx/formulas.hpp"
 #include "measures/breakdowns.hpp"
+#include "measures/order_groups.hpp"
 #include "measures/speed_classes.hpp"
 #include "plan/order/spares.hpp"
 #include "report/tables/procurement_tables.hpp"
@@ -131,6 +133,11 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
   if (plan.given.owned) keys.insert(std::ranges::find(keys, "order"), "existing");
   if (has_vendors_prices(plan)) keys.insert(std::ranges::find(keys, "lead_weeks"), {"vendor", "vendor_sku"});
   Block block("order", "", with_columns(order_table(plan), keys));
+  std::string kind;
+  block.add(
+      {"what", "What"},
+      [&](std::size_t row) { return Cell{kind = kind_in_words(plan.catalog->parts[plan.bom.purchases[row].part])}; },
+      "part");
   const auto priced_as = [&plan](std::size_t row) {
     return unless_empty(plan.catalog->parts[plan.bom.purchases[row].part].terms.priced_as);
   };
@@ -187,7 +194,7 @@ Sheet order_sheet(const Plan& plan, const TermsSheet& terms) {
               "vendors A, B and C.",
           .blocks = {std::move(block)},
           .frozen_through = "part",
-          .page_starts = {"stated_price", "a_price"}};
+          .printed_through = "lead_weeks"};
 }
 
 Sheet phase_orders_sheet(const Plan& plan) {
@@ -331,6 +338,11 @@ Sheet bom_sheet(const Plan& plan) {
   });
   block.add_step("share_of_total", "",
                  [&](std::size_t row) { return share_of_total(plan.catalog->parts[lines[row].part]); });
+  std::string group;
+  block.add_step("group", "", [&](std::size_t row) {
+    return lines[row].included ? Cell{}
+                               : Cell{group = order_group_of(lines[row], plan.catalog->parts[lines[row].part])};
+  });
   return {
       .name = "BOM",
       .title = "Bill of materials, by network and place",

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "base/version.hpp"
+#include "explain/bom_words.hpp"
 #include "formats/xlsx/formulas.hpp"
+#include "report/tables/first_page.hpp"
 #include "report/tables/report_tables.hpp"
 #include "report/workbook/budget_sheets.hpp"
 
@@ -73,7 +75,9 @@ Block price_block(const std::string& id, const std::string& heading, const char*
 
 std::string where(std::string_view key, std::string_view word) { return fmt::format(R"({{bom.{}}},"{}")", key, word); }
 
-std::string capitalized(std::string_view text) { return uppercase(text.substr(0, 1)) + std::string(text.substr(1)); }
+void dearest_first(std::vector<PriceRow>& rows) {
+  std::ranges::stable_sort(rows, std::greater{}, [](const PriceRow& row) { return row.tally.price; });
+}
 
 Block cost_block(const Report& report, const PriceRow& network, const PriceRow& all) {
   const Totals& totals = report.totals;
@@ -97,9 +101,17 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
   return block;
 }
 
+Block order_block(const Report& report) {
+  Block block("to_order", "What to order",
+              with_columns(order_groups_table(report, false), {"group", "order", "spares", "price", "unpriced_lines"}));
+  const std::string criteria = "{bom.group},{group}";
+  follow_rows(block, criteria, report.plan.catalog->currency, false);
+  return block.formula("order", sum_where("order", criteria)).formula("spares", sum_where("spares", criteria));
+}
+
 Block size_block(const Report& report) {
-  constexpr std::array<std::string_view, 6> wanted{"GPUs",    "Racks",  "Switches",
-                                                   "Modules", "Cables", "Total power (kW)"};
+  constexpr std::array<std::string_view, 6> wanted{"GPUs",         "Racks",  "Switches",
+                                                   "Transceivers", "Cables", "Total power (kW)"};
   Block block("size", "What is built", overview_table(report, false));
   std::erase_if(block.rows,
                 [&](const std::vector<Cell>& row) { return std::ranges::count(wanted, to_text(row[0])) == 0; });
@@ -117,10 +129,13 @@ Sheet summary_sheet(const Report& report) {
               "Summary",
               plan.scenario.name,
               fmt::format("With spares; tax, freight and labor only as you type them on Own lines. An unpriced line is "
-                          "missing from its total. "
-                          "Change a yellow cell on Order or Terms, and these figures follow. Planned by fabricbom {}.",
+                          "missing from its total. Change a yellow cell on Order or Terms, and these figures follow. "
+                          "The gray tabs are for engineers. Planned by fabricbom {}.",
                           program_version),
-              {cost_block(report, network, all), size_block(report)}};
+              {cost_block(report, network, all), order_block(report), size_block(report)}};
+  if (!report.risks.empty())
+    sheet.blocks.emplace_back("", "Largest risks, as planned",
+                              lines_table(finding_sentences(report.risks, risks_on_a_page)));
   const auto add = [&](const std::string& id, const std::string& heading, const char* title,
                        const std::vector<PriceRow>& rows, const PriceRow& whole) {
     if (rows.empty()) return;
@@ -131,18 +146,25 @@ Sheet summary_sheet(const Report& report) {
   for (const auto& [category, tally] : sums.network_by_category)
     rows.push_back({category == Category::other ? "Line card" : capitalized(title_of(category)), tally,
                     where("category", name_of(category))});
-  add("by_category", "The networks, by kind of part", "Kind", rows, network);
+  dearest_first(rows);
+  add("by_category", "Network price, by kind of part", "Kind", rows, network);
   rows.clear();
-  for (const auto& [name, tally] : sums.by_network) rows.push_back({name, tally, where("network", name)});
-  add("by_network", "The networks, one by one", "Network", rows, network);
+  for (const auto& [name, tally] : sums.by_network)
+    rows.push_back({capitalized(network_in_words(name)), tally, where("network", name)});
+  dearest_first(rows);
+  add("by_network", "Network price, by network", "Network", rows, network);
   rows.clear();
   for (std::size_t phase = 0; phase < sums.phases.size(); ++phase)
     rows.push_back({plan.scenario.phases[phase].name, sums.phases[phase].all,
                     fmt::format("{{phased.phase}},{}", phase + 1), "", sums.phases[phase].gpus});
   if (!rows.empty()) rows.push_back(own_lines);
   add("by_phase", "The total, by phase", "Phase", rows, all);
-  if (!plan.warnings.empty())
-    sheet.blocks.emplace_back("warnings", "Warnings, as planned", warnings_table(plan.warnings)).alarming = true;
+  Warnings warnings = plan.warnings;
+  std::erase_if(warnings, [](const Warning& warning) { return warning.is_note; });
+  if (!warnings.empty())
+    sheet.blocks
+        .emplace_back("warnings", "Warnings, as planned", with_columns(warnings_table(warnings), {"code", "message"}))
+        .alarming = true;
   // Room for the remarks, which run across these columns.
   for (const char* key : {"unpriced_lines", "per_gpu", "share"}) sheet.blocks.front().rule(key).width = 14;
   return sheet;

@@ -68,7 +68,8 @@ Sheet phases_sheet(const Report& report) {
           "Phases",
           "The site, phase by phase",
           "First order by is the earliest date on the sheet Phase orders, and leaves out the parts with no lead time. "
-          "Switches, modules and cables are those installed, without spares and without what ships inside the systems.",
+          "Switches, transceivers and cables are those installed, without spares and without what ships inside the "
+          "systems.",
           {std::move(dates), std::move(prices)}};
 }
 
@@ -140,6 +141,12 @@ Sheet deliveries_sheet(const Plan& plan) {
 
 Sheet speed_classes_sheet(const Report& report) {
   Block block("speeds", "", speed_classes_table(report));
+  block.add(
+      {"what", "What"},
+      [&block](std::size_t row) {
+        return Cell{title_of(*std::ranges::find(all_media, to_text(block.at(row, "medium")), name_of<Medium>))};
+      },
+      "medium");
   const std::string criteria = "{bom.medium},{medium},{bom.speed_gbps},{speed_gbps}";
   follow_rows(block, criteria, report.plan.catalog->currency, true);
   block.formula("spares", sum_where("spares", criteria)).formula("order", sum_where("order", criteria));
@@ -152,10 +159,10 @@ Sheet speed_classes_sheet(const Report& report) {
     };
   for (const char* key : {"spares", "order", "price", "unpriced_lines", "power_kw"}) block.rule(key).summed = true;
   return {.name = "Speed classes",
-          .title = "Modules and cables by speed class",
+          .title = "Transceivers and cables by speed class",
           .subtitle =
-              "A part's class is its whole speed: 800 for a twin-port module of 2 x 400G. A fiber's is what it "
-              "carries. Host modules include those of storage and other endpoints.",
+              "A part's class is its whole speed: 800 for a twin-port transceiver of 2 x 400G. A fiber's is what it "
+              "carries. Host transceivers include those of storage and other endpoints.",
           .blocks = {std::move(block)}};
 }
 

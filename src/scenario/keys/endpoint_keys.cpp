@@ -23,7 +23,7 @@ Keys endpoint_keys(EndpointSpec& spec) {
                  Key{"pin", spec.pin, pin(), "[The parts](scenario.md#media) of their links"}.decides(Stage::media),
                  {"links", spec.links, whole(1, 64), "Of each endpoint", "one for each rail and plane"},
                  {"cage_reserve", spec.cage_reserve, whole(1, 8), "Leaf cages set aside for each that they use"},
-                 {"buy_modules", spec.buy_modules, flag(), "Whether the modules at their end are in the BOM"},
+                 {"buy_modules", spec.buy_modules, flag(), "Whether the transceivers at their end are in the BOM"},
                  {"distance", spec.distance, Type<Length>{read_positive_length, as_text, length().form},
                   "The run to their leaves, if they stand outside our racks"},
                  {"management_ports", spec.management_ports, whole(0, 8),

@@ -53,11 +53,11 @@ Type<std::vector<Length>> cable_lengths() {
 
 Keys pin_keys(Pin& pinned) {
   const Type<PartChoices> modules = parts({"module"});
-  return {Key{"modules", pinned.lower, modules, "The modules at both ends"}
+  return {Key{"modules", pinned.lower, modules, "The transceivers at both ends"}
               .instead_of({"lower", "upper"}, "it is for both ends")
               .saved_if(false),
-          Key{"lower", pinned.lower, modules, "The module nearer to the hosts"}.blank_saved_as(Json::array()),
-          Key{"upper", pinned.upper, modules, "The module farther from the hosts"}.blank_saved_as(Json::array()),
+          Key{"lower", pinned.lower, modules, "The transceiver nearer to the hosts"}.blank_saved_as(Json::array()),
+          Key{"upper", pinned.upper, modules, "The transceiver farther from the hosts"}.blank_saved_as(Json::array()),
           Key{"cable", pinned.cable, parts({"cable"}), "The cable, or its family"}.blank_saved_as(Json::array())};
 }
 
@@ -121,22 +121,24 @@ Type<Pin> pin() {
 Keys media_keys(MediaSpec& spec) {
   return {
       {"media", spec.media, word<Media>(),
-       "`optical` puts modules on every link. `cheapest` takes copper or AOC where it fits, reaches and meets the goal "
+       "`optical` puts transceivers on every link. `cheapest` takes copper or AOC where it fits, reaches and meets the "
+       "goal "
        "better.",
        "`cheapest`"},
       {"goal", spec.goal, word<Goal>(), "What the choice keeps low: `price`; or `power`, with price between equals",
        "`price`"},
       {"fiber", spec.fiber, word<FiberChoice>(), "`single-mode` or `multimode`. An AOC counts as multimode.", "`any`"},
       {"prefer_makers", spec.prefer_makers, makers(),
-       "Makers to try before each host's own: `[Cisco]`. `[generic]` allows third-party modules, AEC and AOC."},
+       "Makers to try before each host's own: `[Cisco]`. `[generic]` allows third-party transceivers, AEC and AOC."},
       {"makers", spec.makers, makers(),
-       "The only makers whose modules and cables may be used, beside fiber, trunks and twisted pair that are made to "
+       "The only makers whose transceivers and cables may be used, beside fiber, trunks and Cat6 that are made to "
        "order",
        "any"},
       {"linear_optics", spec.linear_optics, flag(),
-       "Allows LPO and LRO modules in cages that the catalog marks as qualified", "`false`"},
-      {"discontinued", spec.discontinued, flag(), "Allows discontinued modules and cables, with a warning", "`false`"},
-      {"avoid", spec.avoid, parts({"module", "cable"}), "Modules, cables and families of cables not to use"},
+       "Allows LPO and LRO transceivers in cages that the catalog marks as qualified", "`false`"},
+      {"discontinued", spec.discontinued, flag(), "Allows discontinued transceivers and cables, with a warning",
+       "`false`"},
+      {"avoid", spec.avoid, parts({"module", "cable"}), "Transceivers, cables and families of cables not to use"},
       {"lengths", spec.lengths, cable_lengths(), "The only cable lengths to order", "all in stock"},
       {"pin", spec.pin, pin(), "The parts to use. Each is a name, an order code, or a list of which any will do."}};
 }

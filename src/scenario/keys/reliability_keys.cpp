@@ -64,7 +64,7 @@ Keys reliability_keys(ReliabilitySpec& spec) {
            "90% on Spectrum-X, an estimate; else 0%"},
           {"fabric_failover", spec.fabric_failover, share(), "The same for a part above the leaves; an estimate"},
           {"whole_module_faults", spec.whole_module_faults, share(),
-           "Of a twin host module's faults, those that take both planes"},
+           "Of a twin host transceiver's faults, those that take both planes"},
           {"common_faults", spec.common_faults, share(),
            "Of a plane's faults, those that take all planes for a cause that the graph lacks; for availability only"},
           {"flap_stops", spec.flap_stops, share(), "Of flaps, those that stop the job"},

@@ -87,8 +87,8 @@ Keys scenario_keys(Scenario& scenario) {
       Key{"floor", floor_keys(scenario.floor), "[Buildings, halls, racks and trays](scenario.md#floor)"}.decides(
           Stage::floor),
       {"spares", spares(scenario.spares, scenario.stock),
-       "One share for modules and cables; or [a share for each category, or a service level](scenario.md#spares)",
-       "2% of switches, modules and cables"},
+       "One share for transceivers and cables; or [a share for each category, or a service level](scenario.md#spares)",
+       "2% of switches, transceivers and cables"},
       {"reliability", reliability_keys(scenario.reliability),
        "[Failover, restarts and checkpoints](reliability.md#keys)"},
       {"ownership", ownership_keys(scenario.ownership),

@@ -61,7 +61,14 @@ void choose_among_listed(Node& keys, std::optional<NetworkKind> faced, const key
 const Node* find_recipe(const Library& library, std::string_view name) {
   const auto found =
       std::ranges::find_if(library.recipes, [name](const Node& recipe) { return same_name(recipe.key, name); });
-  return found == library.recipes.end() ? nullptr : &*found;
+  if (found != library.recipes.end()) return &*found;
+  const auto is_it = [wanted = letters_of(name)](const std::string& own) { return letters_of(own) == wanted; };
+  for (const Node& recipe : library.recipes) {
+    const Node* others = recipe.find("known_as");
+    if (is_it(recipe.key) || (others != nullptr && std::ranges::any_of(list_of(read_text)(*others), is_it)))
+      return &recipe;
+  }
+  return nullptr;
 }
 
 const Node* preset_in(const Node* recipe, NetworkKind kind) {

@@ -13,6 +13,7 @@
 #include "scenario/keys/sections.hpp"
 #include "scenario/keys/slots_reader.hpp"
 #include "scenario/read/compute_fabrics.hpp"
+#include "scenario/read/key_homes.hpp"
 #include "scenario/read/net_prices.hpp"
 #include "scenario/read/network_overrides.hpp"
 #include "scenario/read/presets.hpp"
@@ -263,6 +264,7 @@ Recipe read_recipe(const Node& root) {
     read_format(fields);
     fields.optional("description", recipe.description, read_text);
     fields.optional("source", recipe.source, read_text);
+    fields.visit("known_as", list_of(read_text));  // `find_recipe` looks for them
     fields.section("published", [&](Fields& published) {
       recipe.published = Recipe::Published{};
       published.optional("system", recipe.published->systems, list_of(read_text));
@@ -282,7 +284,9 @@ Recipe read_recipe(const Node& root) {
   return recipe;
 }
 
-Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
+namespace {
+
+Scenario read_keys_of_scenario(const Node& root, Library& library, Warnings& warnings) {
   if (const Node* design = root.find("design"))
     reject(design->key_place, "bad-value", "`design` can stand only in a scenario file on this machine",
            "give the plan's folder in place of the scenario");
@@ -322,6 +326,14 @@ Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
   apply_commerce(scenario, library.catalog, commerce != nullptr ? commerce->key_place : Place{root.place.source});
   if (scenario.name.empty()) scenario.name = default_name(root, scenario, library.catalog);
   return scenario;
+}
+
+}  // namespace
+
+Scenario read_scenario(const Node& root, Library& library, Warnings& warnings) {
+  Expected<Scenario> scenario = attempt([&] { return read_keys_of_scenario(root, library, warnings); });
+  if (!scenario) throw with_homes_of_keys(scenario.failure.value(), root);
+  return std::move(*scenario);
 }
 
 }  // namespace fabricbom::core
