@@ -6,7 +6,7 @@
  * @typedef {{scenario: string, prices: PriceList[]}} Design
  * @typedef {{id: string, title: string, html: string}} View
  * @typedef {Record<string, {key: string, value: string, planned: string}>} FormValues
- * @typedef {{name: string, warnings: object[], form: FormValues, views: View[]}} Plan
+ * @typedef {{name: string, warnings: {level: string}[], form: FormValues, views: View[]}} Plan
  * @typedef {{html: string, racks: {rack: string, gpus_cut_off: number}[]}} Outage
  * @typedef {{errors: Problem[], form?: ?FormValues}} Refusal
  * @typedef {Design & {examples: {file: string, name: string, scenario: string}[],

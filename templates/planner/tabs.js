@@ -55,11 +55,11 @@ export function showHeadline(plan, select) {
   document.title = `${plan.name} - fabricbom`;
   const summary = make('template');
   summary.innerHTML = plan.views[0].html;
-  const figures = ['GPUs', 'Switches', 'Modules', 'Network price', 'Total power (kW)'].map((title) => {
+  const figures = ['GPUs', 'Switches', 'Transceivers', 'Network price', 'Total power (kW)'].map((title) => {
     const [figure, remark] = summary.content.querySelectorAll(`[data-figure="${title}"] dd`);
     return Object.assign(make('span', `${title} `, make('b', figure.textContent || '')), { title: remark.textContent });
   });
-  const count = plan.warnings.length;
+  const count = plan.warnings.filter((warning) => warning.level === 'warning').length;
   const warnings = count > 0 ? [button(`${count} warning${count > 1 ? 's' : ''}`, () => select(plan.views[0].id))] : [];
   find('headline', HTMLElement).replaceChildren(...warnings, ...figures);
 }

@@ -46,6 +46,17 @@ class Report(BrowserTest):
                     if (own["network"], own["segment"]) == ("compute", "spine"))
         self.assertEqual(self.one(".explanation:not([hidden])").text.splitlines()[:-1], line["steps"])
 
+    def test_the_search_knows_the_trades_words_and_sums_what_it_shows(self):
+        plan = self.open("-", scenario=FOUR_RACKS)
+        lines = [line for line in plan["bom"] if (line["category"], line["speed_gbps"]) == ("module", 800)]
+        for words in ("800G transceiver", "800g optics"):
+            self.one("[data-filter]").clear()
+            self.one("[data-filter]").send_keys(words)
+            for table in ("parts", "bom"):
+                _, order, price = map(number, self.texts(f".{table} [data-sum]"))
+                self.assertEqual(order, sum(line["order"] for line in lines))
+                self.assertAlmostEqual(price, sum(line["total_price"] for line in lines), delta=0.5)
+
     def test_nothing_overlaps_or_is_cut_off(self):
         for example in ["gb300-4-racks", "h100-1k", "gb300-100k", "campus-500k"]:
             with self.subTest(example):
