@@ -51,7 +51,7 @@
   }
 
   /**
-   * A speed or a kind must be the row's own, as the description of a fiber may name the 800G transceiver that it fits.
+   * A speed, a length or a kind must be the row's own, as the description of a fiber may name the 800G transceiver that it fits.
    * @param {HTMLTableSectionElement} line
    * @param {string} word
    * @returns {boolean}
@@ -59,18 +59,45 @@
   function isFoundBy(line, word) {
     const known = (line.dataset.words || '').split(' ');
     if (known.includes(word)) return true;
-    if (/^[\d.]+[gt]$/.test(word) || document.querySelector(`[data-words~="${CSS.escape(word)}"]`)) return false;
+    if (/^[\d.]+[gtm]$/.test(word) || document.querySelector(`[data-words~="${CSS.escape(word)}"]`)) return false;
     return wordsOf(line.rows[0]).includes(word === 'leaves' ? 'leaf' : word.replace(/(?<=[a-z]{3})s$/, ''));
+  }
+
+  /**
+   * @param {HTMLTableSectionElement[]} lines
+   * @param {number} column
+   * @param {HTMLElement} total
+   * @param {string} sign
+   */
+  function showSum(lines, column, total, sign) {
+    // In hundredths, which add up exactly.
+    const sum = lines.reduce((so, line) => so + Math.round(100 * Number(line.rows[0].cells[column].dataset.value || 0)), 0);
+    total.dataset.value = String(sum / 100);
+    total.textContent = sign + (sum / 100).toLocaleString('en', { minimumFractionDigits: sum % 100 ? 2 : 0 });
+  }
+
+  /**
+   * A part's row sums only its lines that were found, so both tables have the same total.
+   * @param {HTMLTableElement} parts
+   * @param {HTMLTableSectionElement[]} found
+   */
+  function sumByPart(parts, found) {
+    const price = /** @type {HTMLElement} */ (parts.querySelector('[data-sign]'));
+    for (const part of parts.tBodies) {
+      const lines = found.filter((line) => line.dataset.part === part.dataset.part);
+      const cells = part.rows[0].cells;
+      part.hidden = lines.length === 0;
+      for (const column of [3, 4, 5]) showSum(lines, column, cells[column], '');
+      const column = Number(price.dataset.sum);
+      if (!part.querySelector('.missing')) showSum(lines, column, cells[column], price.dataset.sign || '');
+    }
   }
 
   /** @param {HTMLTableElement} table */
   function sumShownRows(table) {
     const shown = Array.from(table.tBodies).filter((line) => !line.hidden);
     for (const total of /** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll('[data-sum]'))) {
-      // In hundredths, which add up exactly.
-      const values = shown.map((line) => Math.round(100 * Number(line.rows[0].cells[Number(total.dataset.sum)].dataset.value || 0)));
-      const sum = values.reduce((a, b) => a + b, 0);
-      total.textContent = (total.dataset.sign || '') + (sum / 100).toLocaleString('en', { minimumFractionDigits: sum % 100 ? 2 : 0 });
+      showSum(shown, Number(total.dataset.sum), total, total.dataset.sign || '');
     }
     /** @type {HTMLElement} */ (table.querySelector('[data-unpriced]')).hidden = !shown.some((line) => line.querySelector('.missing'));
   }
@@ -79,11 +106,11 @@
   function filterBy(input) {
     const bar = /** @type {HTMLElement} */ (input.closest('.filter'));
     const view = /** @type {HTMLElement} */ (bar.parentElement);
-    const wanted = input.value.toLowerCase().split(/\s+/).filter((word) => word !== '');
-    for (const table of view.querySelectorAll('table')) {
-      for (const line of table.tBodies) line.hidden = !wanted.every((word) => isFoundBy(line, word));
-      sumShownRows(table);
-    }
+    const wanted = input.value.toLowerCase().replace(/(\d)\s+([gtm])\b/g, '$1$2').split(/\s+/).filter((word) => word !== '');
+    const [parts, bom] = view.querySelectorAll('table');
+    for (const line of bom.tBodies) line.hidden = !wanted.every((word) => isFoundBy(line, word));
+    sumByPart(parts, Array.from(bom.tBodies).filter((line) => !line.hidden));
+    [parts, bom].forEach(sumShownRows);
     const lines = view.querySelectorAll('.bom tbody').length;
     const shown = view.querySelectorAll('.bom tbody:not([hidden])').length;
     /** @type {HTMLOutputElement} */ (bar.querySelector('output')).value = `${shown === lines ? '' : `${shown} of `}${lines} lines`;

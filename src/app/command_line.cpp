@@ -29,7 +29,7 @@ constexpr const char* general_help = R"(Examples:
   fabricbom serve
   fabricbom catalog sn5610
 
-Exit status: 0 done; 1 the design cannot be built; 2 bad usage, bad input or an I/O error.)";
+Exit status: 0 done; 1 the design cannot be built, or a check found faults; 2 bad usage, bad input or an I/O error.)";
 
 /// In the order of --help.
 std::vector<Command> all_commands() {

@@ -64,6 +64,7 @@ std::string kind_in_words(const Part& part) {
 }
 
 std::string kind_in_words(const BomLine& line, const Part& part) {
+  if (line.included && part.category == Category::other) return "adapter";
   return has_speed_class(line, part) ? fmt::format("{} {}", to_text(line.speed), title_of(part.category))
                                      : kind_in_words(part);
 }
@@ -72,8 +73,15 @@ std::string search_words(const BomLine& line, const Part& part) {
   // 1.6T is also asked for as 1600G.
   const std::string speed =
       has_speed_class(line, part) ? decimal_text(line.speed.raw * 1'000 / gbps(1).raw, 3) + "g" : "";
-  return lowercase(fmt::format("{} {} {} {}{}", kind_in_words(line, part), part.kind(), other_names(part.category),
-                               speed, line.network == name_of(NetworkKind::management) ? " oob" : ""));
+  const std::string length = part.length > Length{} ? replace_all(to_text(part.length), " ", "") : "";
+  return lowercase(fmt::format("{} {} {} {} {}{}", kind_in_words(line, part), part.kind(), other_names(part.category),
+                               speed, length, line.network == name_of(NetworkKind::management) ? " oob" : ""));
+}
+
+bool names_a_tier_of_switches(std::string_view query) {
+  return std::ranges::any_of(split(lowercase(query), ' '), [](const std::string& word) {
+    return is_one_of(word, {"leaf", "leaves", "spine", "spines", "superspine", "superspines"});
+  });
 }
 
 bool is_found_by(std::string_view query, const BomLine& line, const Part& part) {
@@ -82,7 +90,7 @@ bool is_found_by(std::string_view query, const BomLine& line, const Part& part) 
                                   network_in_words(line.network), line.segment,
                                   replace_all(place_in_words(line, part), ",", ""))),
             ' ');
-  std::vector<std::string> wanted = split(lowercase(query), ' ');
+  std::vector<std::string> wanted = split(replace_all(lowercase(query) + ' ', " m ", "m "), ' ');
   std::erase(wanted, "");
   return !wanted.empty() && std::ranges::all_of(wanted, [&](const std::string& word) {
     return std::ranges::any_of(own, [&](const std::string& known) {

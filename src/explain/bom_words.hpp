@@ -22,4 +22,7 @@ std::string search_words(const BomLine& line, const Part& part);
 /// Whether each word of `query` is one of those, or names the line's part, network or place.
 bool is_found_by(std::string_view query, const BomLine& line, const Part& part);
 
+/// Whether one of its words is "leaf", "spines" or the like.
+bool names_a_tier_of_switches(std::string_view query);
+
 }  // namespace fabricbom::core

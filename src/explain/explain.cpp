@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include <functional>
 #include "explain/bom_words.hpp"
 #include "explain/line_usage.hpp"
 #include "explain/order_arithmetic.hpp"
@@ -267,12 +268,17 @@ std::vector<Explanation> explain_part(const Plan& plan, const std::string& part)
     if (!part.empty() && (own.goes_by(part) || same_name(family, part))) explanations.push_back(explainer.of(line));
   }
   if (!explanations.empty()) return explanations;
-  // "spine" alone means the spine switches, not every cable that ends at one.
-  const bool is_tier = is_one_of(lowercase(part), {"leaf", "leaves", "spine", "spines", "superspine", "superspines"});
-  const std::string words = is_tier ? part + " switch" : part;
+  std::vector<const BomLine*> found;
   for (const BomLine& line : plan.bom.lines) {
-    if (is_found_by(words, line, plan.catalog->parts[line.part])) explanations.push_back(explainer.of(line));
+    if (is_found_by(part, line, plan.catalog->parts[line.part])) found.push_back(&line);
   }
+  // "compute spines" means the switches, not every cable that ends at one. Other kinds are found by naming them.
+  const auto is_switch = [&](const BomLine* line) {
+    return plan.catalog->parts[line->part].category == Category::network_switch;
+  };
+  if (std::ranges::any_of(found, is_switch) && names_a_tier_of_switches(part))
+    std::erase_if(found, std::not_fn(is_switch));
+  for (const BomLine* line : found) explanations.push_back(explainer.of(*line));
   if (explanations.empty()) {
     const auto near = nearest(part, names);
     reject({}, "unknown-name", fmt::format("this plan's BOM has no part '{}'", part),

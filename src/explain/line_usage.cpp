@@ -27,7 +27,9 @@ class LineUsageFinder {
   LineUsage run() && {
     for (const Route& route : plan_.floor.routes) {
       SegmentPlaces& places = places_[route.segment];
-      for (PlaceUsage* place : {places.a.usage, places.b.usage, places.cables}) place->links += route.links.size();
+      // Both ends of a link between peers are in one place.
+      for (PlaceUsage* place : {places.a.usage, places.cables}) place->links += route.links.size();
+      if (places.b.usage != places.a.usage) places.b.usage->links += route.links.size();
       for (const LinkId id : route.links) {
         const Length length = add_cables(id, route, *places.cables);
         add_end(id, fabric_.links[id].a, route.a, length, places.a);

@@ -105,9 +105,9 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                                 counted(piece.down, "port"), to_text(network.link_speed), piece.up,
                                 to_text(network.uplink_speed)));
   if (piece.sides > 1)
-    steps.push_back(
-        fmt::format("The NICs in the same position of every host are a rail. The {} rails have {} sets of leaves.",
-                    network.rails, piece.sides));
+    steps.push_back(fmt::format(
+        "The NICs in the same position of every host are a rail. The {} rails go to {} separate sets of leaves.",
+        network.rails, piece.sides));
   Count cages = 0;
   for (const Demand& demand : demands) {
     const std::string who = nodes_text(demand, spec);
@@ -120,19 +120,20 @@ void explain_leaves(Steps& steps, const NetworkSpec& spec, const NetworkSize& ne
                     piece.sides > 1 ? fmt::format(", on each of the {} sets", piece.sides) : ""));
   }
   if (network.whole_racks && spec.placement != Placement::top_of_rack)
-    steps.emplace_back("A leaf serves whole racks, so some of its ports may stay free.");
+    steps.emplace_back("A leaf serves whole racks: ports that are too few for one more rack stay free.");
   if (network.within_halls && piece.leaves.front().section != piece.leaves.back().section)
     steps.emplace_back("Each hall has leaves and pods of its own.");
   if (!piece.sector_starts.empty()) steps.emplace_back("Each subnet has leaves and pods of its own.");
   if (const Count managers = managers_per_subnet(spec, network); managers > 0) {
-    steps.push_back(fmt::format("{} x {} = {} more in each subnet.", counted(managers, "fabric manager"),
-                                counted(links_per_fabric_manager, "link"),
-                                counted(managers * links_per_fabric_manager, "link")));
+    steps.push_back(fmt::format(
+        "{} x {} = {} more in each subnet. Where the hosts alone fill the leaves, these links take further leaves.",
+        counted(managers, "fabric manager"), counted(links_per_fabric_manager, "link"),
+        counted(managers * links_per_fabric_manager, "link")));
   }
   if (spec.fit_leaves.value_or(false) && piece.upper.tiers > 1)
     steps.emplace_back(spec.cheapest_split == true
-                           ? "Of all ways to split a leaf's ports into down and up, this one needs the fewest switches "
-                             "and links (`cheapest_split`)."
+                           ? "Of all ways to split a leaf's ports into down and up that have room for all these links, "
+                             "this one needs the fewest switches and links (`cheapest_split`)."
                            : "The links are shared evenly over the fewest leaves (`fit_leaves`).");
   const std::string takes =
       fmt::format("A leaf takes up to {} of {}", counted(piece.down, "link"), to_text(network.link_speed));

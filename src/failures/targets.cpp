@@ -136,7 +136,9 @@ class Finder {
 };
 
 using Search = void (Finder::*)();
-constexpr std::array<std::pair<std::string_view, Search>, 15> target_kinds{{{"device", &Finder::devices},
+constexpr std::array<std::pair<std::string_view, Search>, 17> target_kinds{{{"device", &Finder::devices},
+                                                                            {"switch", &Finder::devices},
+                                                                            {"transceiver", &Finder::modules},
                                                                             {"module", &Finder::modules},
                                                                             {"port", &Finder::ports},
                                                                             {"cable", &Finder::cables},

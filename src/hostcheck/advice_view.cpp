@@ -90,7 +90,7 @@ Table link_options_table(const Advice& advice, const Enquiry& enquiry) {
                 }
               }};
   for (const Column& column : pace_columns(enquiry)) table.columns.push_back(column);
-  table.columns.push_back({"speed", "Worth x the price"});
+  table.columns.push_back({"speed", "Relative speed"});
   return table;
 }
 

@@ -20,7 +20,7 @@ Table seen_gpus_table(const HostReport& report, const HostFindings& found) {
            {"nvlink_gb_per_s", "GB/s each, per direction"},
            {"pcie_gt_per_s", "PCIe GT/s"},
            {"pcie_lanes", "Lanes"},
-           {"adapter_way", "Way"},
+           {"adapter_way", "Path to adapter"},
            {"nearest_adapters", "Nearest adapters"}},
           [&report, &found](const RowSink& sink) {
             for (std::size_t index = 0; index < report.gpus.size(); ++index) {

@@ -18,7 +18,7 @@ std::string kind_of(const BomLine& line, const Part& part) {
 }  // namespace
 
 std::string order_group_of(const BomLine& line, const Part& part) {
-  if (is_other(part)) return "Other";
+  if (is_other(part)) return "Racks, panels, other";
   if (part.category == Category::system) return "Systems";
   if (part.category == Category::network_switch) return "Switches";
   if (part.category == Category::module) return to_text(line.speed) + " transceivers";

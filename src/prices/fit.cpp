@@ -59,7 +59,7 @@ class Judge {
     }
     return planned_.speed == Speed{} || planned_.category == Category::twisted_pair ||
            lacks(offered_.speed == Speed{}, "speed") || holds(offered_.speed == planned_.speed, rule, [&] {
-             return fmt::format("runs at {}, and its place at {}", to_text(offered_.speed), to_text(planned_.speed));
+             return fmt::format("runs at {}, but the port at {}", to_text(offered_.speed), to_text(planned_.speed));
            });
   }
 

@@ -87,9 +87,8 @@ std::string remarks_on(const CheckReport& report) {
     const Cell sum = sum_at_stake(report, lacking);
     const Cell figure = is_number(sum) ? sum : lower_bound_of(sum);
     if (const Amount amount = std::get<Amount>(figure); amount.money > Money{})
-      sentences.push_back(
-          fmt::format(fmt::runtime(lacking ? "What it lacks costs {}." : "What it has in vain costs {}."),
-                      to_text(at_least_if(!is_number(sum), without_cents(amount)))));
+      sentences.push_back(fmt::format(fmt::runtime(lacking ? "What it lacks costs {}." : "Its wasted parts cost {}."),
+                                      to_text(at_least_if(!is_number(sum), without_cents(amount)))));
   }
   if (std::ranges::any_of(check.lines, [](const CheckedLine& line) { return line.at_stake() && !line.has_own_price; }))
     sentences.emplace_back(
@@ -144,7 +143,7 @@ std::string CheckReport::text() const {
     if (!cell("needed").empty()) figures.push_back(cell("needed") + " needed");
     if (const auto* stake = std::get_if<Amount>(&block.at(row, "amount")))
       figures.push_back(to_text(without_cents({{std::abs(stake->money.raw)}, stake->currency})) +
-                        (stake->money > Money{} ? " to add" : " in vain"));
+                        (stake->money > Money{} ? " to add" : " wasted"));
     text += (row == 0 ? "\n" : "") + wrapped(fmt::format("{}: {}{}{}{}", cell("verdict"), cell("part"),
                                                          cell("rows").empty() ? "" : " (" + cell("rows") + ")",
                                                          figures.empty() ? "" : ": ", joined(figures, ", ")),

@@ -93,7 +93,7 @@ std::string demand_text(const DemandRange& range) {
           table_text(with_columns(classes_table(range, true),
                                   {"category", "speed_gbps", "kind", "reach_m", "low", "likely", "high"}));
   text += wrapped(
-      "A cable counts in the first class that is long enough. Likely is the recipe as it stands. Each low and high is "
+      "A cable counts in the first class that is long enough. Likely is the default design. Each low and high is "
       "a real plan's, but not all of one plan, so they do not add up; nor are they bounds. Prices are the catalog's, "
       "which are estimates unless you gave your own.",
       2, 2);

@@ -54,8 +54,20 @@ class FirstScreen(unittest.TestCase):
         self.assertEqual([own["level"] for own in planned["warnings"] if own["code"] == "rounded-up"], ["note"])
 
 
+class FirstSentences(unittest.TestCase):
+    def test_optimize_names_the_switch(self):
+        self.assertRegex(run("optimize", "--system", "gb300-nvl72", "--racks", "16", "--plans", "10").stdout,
+                         r"^The best compute network has \d+ x \w+\. ")
+
+    def test_fail_names_another_network_that_is_hit(self):
+        text = " ".join(run("fail", *FOUR_RACKS, "plane:converged/1").stdout.split())
+        self.assertIn("0 GPUs are cut off from the compute network. On the front-end (converged) network, 288 GPUs are "
+                      "cut off", text)
+
+
 class Findings(unittest.TestCase):
     SITES = [FOUR_RACKS,
+             ("--system", "dgx-h100", "--gpus", "1024"),
              ("--system", "gb200-nvl72", "--racks", "12", "--set", "floor.halls=2"),
              ("--system", "gb300-nvl72", "--racks", "24", "--set", "floor={halls: 3, core_rooms: 1, feeds: 1}",
               "--set", "networks.compute.tiers=3"),
@@ -83,11 +95,11 @@ class Findings(unittest.TestCase):
                                            other["totals"]["price"] - planned["totals"]["price"], places=2)
                     settings.add(finding["remedy_setting"].split("=")[0])
         self.assertLessEqual({"floor.halls", "floor.core_rooms", "floor.feeds", "floor.pathways",
-                              "networks.compute.oversubscription"}, settings)
+                              "networks.compute.oversubscription", "networks.compute.fabric_managers"}, settings)
 
     def test_the_one_core_room_comes_before_a_hall(self):
         # Each of three halls has at most a third of the racks and a little more; the core room joins them all.
-        subjects = [risk["subject"].split(":")[1] for risk in findings(plan(*self.SITES[2]), "risk")]
+        subjects = [risk["subject"].split(":")[1] for risk in findings(plan(*self.SITES[3]), "risk")]
         self.assertLess(subjects.index("core1"), subjects.index("hall1"))
 
     def test_the_dearest_part_is_first(self):
@@ -113,7 +125,7 @@ class Words(unittest.TestCase):
             return json.loads(run("explain", *FOUR_RACKS, words, "--json").stdout)["lines"]
 
         self.assertEqual({(line["category"], line["speed_gbps"]) for line in lines("800G optics")}, {("module", 800)})
-        self.assertEqual({(line["category"], line["segment"]) for line in lines("spines")}, {("switch", "spine")})
+        self.assertEqual({(line["category"], line["segment"]) for line in lines("compute spines")}, {("switch", "spine")})
         group = next(own for own in plan(*FOUR_RACKS)["order_groups"] if own["group"] == "800G transceivers")
         first = run("explain", *FOUR_RACKS, "800G transceiver").stdout
         self.assertEqual(re.match(r"Order ([\d,]+) ", first)[1], f"{group['order']:,}")

@@ -48,8 +48,12 @@ class Report(BrowserTest):
 
     def test_the_search_knows_the_trades_words_and_sums_what_it_shows(self):
         plan = self.open("-", scenario=FOUR_RACKS)
-        lines = [line for line in plan["bom"] if (line["category"], line["speed_gbps"]) == ("module", 800)]
-        for words in ("800G transceiver", "800g optics"):
+        for words, wanted in [("800G transceiver", {"category": "module", "speed_gbps": 800}),
+                              ("800g optics", {"category": "module", "speed_gbps": 800}),
+                              ("front-end switch", {"category": "switch", "network": "converged"}),
+                              ("3 m", {"length_m": 3})]:
+            lines = [line for line in plan["bom"] if wanted.items() <= line.items()]
+            self.assertTrue(lines)
             self.one("[data-filter]").clear()
             self.one("[data-filter]").send_keys(words)
             for table in ("parts", "bom"):

@@ -68,7 +68,7 @@ TEST_CASE("output: the workbook has its sheets, set up for reading and printing"
     if (!lines[line].at("total_price").empty()) price += std::stod(lines[line].at("total_price"));
   }
   CHECK(std::stod(sheet[2].at(letter.at("Total price"))) == Approx(price).epsilon(1e-12));
-  CHECK(std::stod(cells_of(workbook, 2)[2].at("K")) == Approx(price).epsilon(1e-12));
+  CHECK(std::stod(cells_of(workbook, 2)[2].at("L")) == Approx(price).epsilon(1e-12));
 }
 
 TEST_CASE("output: a user's text is never a formula") {

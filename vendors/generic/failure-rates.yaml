@@ -29,7 +29,7 @@ failure_rates:
     interruption: {low: 130 FIT, typical: {value: 330 FIT, source: llama3-stops, confidence: verified}, high: 680 FIT}
     repair: 72 h
   module:
-    description: A pluggable optical module
+    description: A pluggable optical transceiver
     replacement:
       low: {value: 0.4%/year, source: "Huawei, Optical module channel loss resistance", confidence: second-hand}
       typical: {value: MTBF 550000 h, source: optics-mtbf, confidence: second-hand}
@@ -42,7 +42,7 @@ failure_rates:
     description: A fiber or trunk with its connectors
     replacement: {low: 20 FIT, typical: 100 FIT, high: 500 FIT}
   passive-copper:
-    description: A DAC or twisted pair, taken to be like a fiber
+    description: A DAC or Cat6 cable, taken to be like a fiber
     replacement: {low: 20 FIT, typical: 100 FIT, high: 500 FIT}
   active-copper:
     description: An ACC or AEC, taken to be like one module
@@ -77,5 +77,5 @@ failure_rates:
   link:
     description: A link that drops and returns by itself. No rate is published, so there is none until you give `flap`.
   yardstick:
-    description: All of Llama 3's 419 unplanned stops, for each GPU. Shown for comparison, and never added.
+    description: All of Llama 3's 419 unplanned interruptions, for each GPU. Shown for comparison, and never added.
     interruption: {value: 19733 FIT, source: llama3-stops, confidence: verified}

@@ -40,7 +40,7 @@ Table front_table(const Optimum& optimum, std::size_t most) {
        {"leaf_down", "Down"},
        {"leaf_up", "Up"},
        {"pod_leaves", "Pod"},
-       {"placement", "Leaves at"},
+       {"placement", "Placement"},
        {"media", "Media"},
        {"compute_switches", "Switches"},
        {"network_price", "Network price"},
@@ -105,7 +105,7 @@ std::string optimum_sentence(const Optimum& optimum) {
                        optimum.start ? fmt::format(" (now {}{})", figure(*optimum.start, key), unit) : "");
   };
   return fmt::format("The best compute network has {} x {}. The networks then cost {} and take {}.",
-                     figure(optimum.best, "compute_switches"), figure(optimum.best, "switch"),
+                     figure(optimum.best, "compute_switches"), optimum.best.traits.switches,
                      change("network_price", ""), change("network_power_kw", " kW"));
 }
 
@@ -125,7 +125,7 @@ std::string optimum_text(const Optimum& optimum) {
               0, 2);
   const Readings best = only(outline_readings(optimum.best), keys);
   text += table_text(optimum.start
-                         ? side_by_side("", {"As it is", "Best"}, {only(outline_readings(*optimum.start), keys), best})
+                         ? side_by_side("", {"Current", "Best"}, {only(outline_readings(*optimum.start), keys), best})
                          : side_by_side("", {"Best"}, {best}));
   if (!optimum.start_obstacle.empty())
     text += wrapped(fmt::format("As it is, the scenario {}: {}.",

@@ -76,7 +76,7 @@ std::string verification_text(const VerificationView& view) {
                         counted(built.aggregation_links, "more leads", "more lead"));
   if (result.outside > 0) read += fmt::format("; {} outside what was asked for", counted(result.outside, "is", "are"));
   std::string text =
-      wrapped(fmt::format("{}. Judged {} of the {} planned.", read,
+      wrapped(fmt::format("{}. Checked {} of the {} planned.", read,
                           result.judged == result.planned ? "all" : grouped(result.judged), grouped(result.planned)),
               0, 0);
   text += "\n" + table_text({{{"kind"}, {"links"}}, [&](const RowSink& sink) {

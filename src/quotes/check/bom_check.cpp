@@ -256,7 +256,7 @@ class BomChecker {
                              .needed = pieces,
                              .finding = Finding::missing,
                              .rule = counting_rule(part.category),
-                             .reason = fmt::format("no row is left for this: {}; it takes {}",
+                             .reason = fmt::format("the BOM has no row left for this: {}; it takes {}",
                                                    specification_text(id, catalog_), sum_text(places))});
   }
 

@@ -207,25 +207,26 @@ class QuoteTables {
   [[nodiscard]] std::string about_totals() const {
     return fmt::format(
         "Of the order's {}, {} quoted by some vendor and {} in full by all. Totals are landed, with the freight, duty "
-        "and discounts that each list states. Leveled is all the lines that are quoted, with its gaps bought from the "
+        "and discounts that each list states. Leveled is all the lines that are quoted, with a vendor's gaps bought "
+        "from the "
         "others; as planned, they cost {}.",
         counted(count_of(leveling_.lines), "line"), counted(leveling_.quoted_lines, "is", "are"),
         grouped(leveling_.common_lines), to_text(without_cents(amount(leveling_.planned_quoted))));
   }
 
   /// Whom to buy from and at what price, as a paragraph; empty if nothing is quoted.
-  [[nodiscard]] std::string answer() const {
+  [[nodiscard]] std::string answer(const PhasedAward& award) const {
     const auto whole = [this](Money money) { return to_text(without_cents(amount(money))); };
     std::vector<std::string> awards;
-    for (std::size_t vendor = 0; vendor < leveling_.split.by_vendor.size(); ++vendor) {
-      if (const Money money = leveling_.split.by_vendor[vendor]; money > Money{})
+    for (std::size_t vendor = 0; vendor < award.by_vendor.size(); ++vendor) {
+      if (const Money money = award.by_vendor[vendor]; money > Money{})
         awards.push_back(fmt::format("{} from {}", whole(money), printable(leveling_.quotes[vendor].list->name)));
     }
     if (awards.empty()) return "";
-    const Count open = leveling_.split.open_pieces;
+    const Count open = award.open_pieces;
     return wrapped(
                fmt::format("{} of the order's {} can be bought for {}{}: {}.", grouped(leveling_.quoted_lines),
-                           counted(count_of(leveling_.lines), "line"), whole(leveling_.split.total),
+                           counted(count_of(leveling_.lines), "line"), whole(award.total),
                            open > 0 ? fmt::format(", but for {} that no vendor offers", counted(open, "piece")) : "",
                            listed(awards, "and")),
                0, 2) +
@@ -272,7 +273,7 @@ Json split_json(const Award& award, const QuoteTables& tables, const Leveling& l
 std::string quotes_text(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   constexpr std::size_t most_named = 6;
   const QuoteTables tables(leveling, plan);
-  std::string text = tables.answer() + fmt::format("Quotes for {}\n", printable(plan.scenario.name)) +
+  std::string text = tables.answer(award) + fmt::format("Quotes for {}\n", printable(plan.scenario.name)) +
                      table_text(in_whole_money(tables.totals_to_read())) + wrapped(tables.about_totals(), 2, 2);
   if (leveling.quoted_lines > 0) text += "\nLine by line\n" + table_text(in_whole_money(tables.side_by_side()));
   if (leveling.quotes.size() > 1)
@@ -287,7 +288,7 @@ std::string quotes_text(const Leveling& leveling, const PhasedAward& award, cons
   if (std::ranges::any_of(leveling.quotes, [](const Quote& quote) { return !quote.charges.empty(); }))
     text +=
         "\nCharges\n" + table_text(in_whole_money(with_columns(tables.charges(), {"vendor", "amount", "description"})));
-  text += to_confirm_text(leveling, *plan.catalog) + "\nWhat was left\n";
+  text += to_confirm_text(leveling, *plan.catalog) + "\nNot quoted or not used\n";
   for (const Quote& quote : leveling.quotes) {
     std::vector<std::string> parts;
     Count unchecked = 0;

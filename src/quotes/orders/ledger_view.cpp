@@ -135,7 +135,7 @@ std::string LedgerReport::text() const {
                   std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel > 0; })
                       ? "some must change"
                   : changes.to_source.empty() ? "they cover the plan as they are"
-                                              : "none must change, but parts are in none") +
+                                              : "no order must change, but some parts are not ordered") +
       table_text(
           without_empty_columns(with_columns(order_sums_table(*this), {"order", "ordered", "received", "add", "cancel",
                                                                        "expect", "price_change", "need_by"})));

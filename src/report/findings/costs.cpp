@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <span>
 #include "explain/bom_words.hpp"
 #include "report/findings/design_change.hpp"
 #include "report/findings/findings.hpp"
@@ -11,16 +12,30 @@ namespace {
 
 std::string money_text(Money money, const Plan& plan) { return to_text(without_cents(plan.catalog->amount(money))); }
 
-/// Half the uplinks, where the compute network is non-blocking and its leaves are the planner's to split.
-std::optional<DesignChange> fewer_uplinks(const Plan& plan) {
+struct Saving {
+  DesignChange change;
+  std::string drawback;  ///< a sentence
+};
+
+/// The changes that may make the compute network cheaper, the mildest first.
+std::vector<Saving> savings_of(const Plan& plan) {
   const NetworkSpec* spec = plan.scenario.network(NetworkKind::compute);
-  if (spec == nullptr || plan.networks.front().tiers < 2 || plan.scenario.recipe.published || spec->leaf.down ||
-      spec->leaf.up || spec->oversubscription.value_or(Ratio{1, 1}) != Ratio{1, 1})
-    return std::nullopt;
-  return DesignChange{"Oversubscribing the compute network 2:1", "networks.compute.oversubscription=2:1",
-                      [](Scenario& scenario) {
-                        scenario.networks.front().oversubscription = {Ratio{2, 1}, {}};
-                      }};
+  if (spec == nullptr || plan.networks.front().tiers < 2 || plan.scenario.recipe.published) return {};
+  std::vector<Saving> savings;
+  // Where the hosts alone fill the leaves, a few links more can take a leaf for every rail.
+  if (spec->fabric_managers.value_or(0) > 0)
+    savings.push_back({{"Leaving no ports for fabric managers", "networks.compute.fabric_managers=0",
+                        [](Scenario& scenario) {
+                          scenario.networks.front().fabric_managers = {0, {}};
+                        }},
+                       "The subnet manager must then run on a switch or a GPU host."});
+  if (!spec->leaf.down && !spec->leaf.up && spec->oversubscription.value_or(Ratio{1, 1}) == Ratio{1, 1})
+    savings.push_back({{"Oversubscribing the compute network 2:1", "networks.compute.oversubscription=2:1",
+                        [](Scenario& scenario) {
+                          scenario.networks.front().oversubscription = {Ratio{2, 1}, {}};
+                        }},
+                       "It halves the bandwidth between leaves."});
+  return savings;
 }
 
 Count order_of(PartId part, const Plan& plan) {
@@ -35,6 +50,25 @@ Remedy bargaining(const Purchase& purchase, const Plan& plan) {
                       money_text({round_div(purchase.tally.price.raw, 100)}, plan))};
 }
 
+/// A change saves on many parts at once, so it is named with the dearest of them that has no remedy yet.
+void name_saving(const Saving& saving, std::span<const Purchase* const> dearest, PlanFindings& costs,
+                 const Plan& plan) {
+  const std::optional<Plan> other = replanned(plan, saving.change);
+  const std::optional<Money> difference = other ? price_difference(plan, *other) : std::nullopt;
+  if (!difference || *difference >= Money{}) return;
+  for (std::size_t rank = 0; rank < costs.size(); ++rank) {
+    const Count order = dearest[rank]->tally.order;
+    const Count fewer = order - order_of(dearest[rank]->part, *other);
+    constexpr Count least_percent = 5;  // a smaller saving is not worth a changed design
+    if (!costs[rank].remedy.setting.empty() || 100 * fewer < least_percent * order) continue;
+    costs[rank].remedy = {
+        fmt::format("{} ({}) needs {} fewer and, over all parts, {}. {}", saving.change.words, saving.change.setting,
+                    grouped(fewer), price_clause(difference, plan), saving.drawback),
+        saving.change.setting, difference};
+    return;
+  }
+}
+
 }  // namespace
 
 PlanFindings find_costs(const Plan& plan) {
@@ -47,24 +81,12 @@ PlanFindings find_costs(const Plan& plan) {
   std::ranges::stable_sort(dearest, std::greater{}, [](const Purchase* purchase) { return purchase->tally.price; });
   dearest.resize(std::min(dearest.size(), most_findings));
 
-  const std::optional<DesignChange> change = fewer_uplinks(plan);
-  std::optional<Plan> other = change && why_not_replanned(plan).empty() ? replanned(plan, *change) : std::nullopt;
-  const std::optional<Money> difference = other ? price_difference(plan, *other) : std::nullopt;
   const bool is_partial =
       std::ranges::any_of(plan.bom.purchases, [](const Purchase& own) { return own.tally.unpriced_lines > 0; });
   PlanFindings costs;
   for (const Purchase* purchase : dearest) {
     const Part& part = plan.catalog->parts[purchase->part];
     const Tally& tally = purchase->tally;
-    Remedy remedy = bargaining(*purchase, plan);
-    // The change saves on many parts at once, so it is named only with the dearest of them.
-    if (other && difference && *difference < Money{} && order_of(purchase->part, *other) < tally.order) {
-      remedy = {fmt::format("{} ({}) needs {} fewer and, over all parts, {}. It halves the bandwidth between leaves.",
-                            change->words, change->setting, grouped(tally.order - order_of(purchase->part, *other)),
-                            price_clause(difference, plan)),
-                change->setting, difference};
-      other.reset();
-    }
     costs.push_back(
         {part.name,
          fmt::format("{} x {} ({}) cost {}, which is {:.1f}% of {}.", grouped(tally.order), part.name,
@@ -72,8 +94,10 @@ PlanFindings find_costs(const Plan& plan) {
                      is_partial ? "all that has a price" : "the order"),
          {},
          tally.price,
-         std::move(remedy)});
+         bargaining(*purchase, plan)});
   }
+  if (!why_not_replanned(plan).empty()) return costs;
+  for (const Saving& saving : savings_of(plan)) name_saving(saving, dearest, costs, plan);
   return costs;
 }
 

@@ -12,7 +12,7 @@ namespace fabricbom::core {
 std::string why_not_replanned(const Plan& plan) {
   // A second plan beside a larger one would take seconds and gigabytes.
   constexpr Count most_gpus = 200'000;
-  if (!plan.sizing || plan.changes) return "this design is given or partly built";
+  if (!plan.sizing || plan.changes) return "that takes a new site, planned from a scenario with no tables or baseline";
   return plan.site.gpus > most_gpus ? "at this size that takes a run of `fabricbom compare --with`" : "";
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include <utility>
 #include "base/table.hpp"
 #include "report/findings/design_change.hpp"
@@ -94,7 +95,8 @@ std::optional<DesignChange> smaller_halls(const Plan& plan) {
   const FloorSpec& floor = plan.scenario.floor;
   const Count halls = 2 * count_of(plan.site.halls) / count_of(floor.buildings);
   const bool is_described =
-      !floor.slots.empty() || !floor.rack_positions.empty() || !plan.scenario.phases.empty() ||
+      !floor.slots.empty() || !floor.rack_positions.empty() ||
+      std::ranges::any_of(plan.scenario.phases, [](const PhaseSpec& own) { return own.hall.has_value(); }) ||
       std::ranges::any_of(floor.buildings, [](const BuildingSpec& own) { return own.halls.has_value(); }) ||
       std::ranges::any_of(floor.halls.value_or(std::vector<HallSpec>{}),
                           [](const HallSpec& own) { return own.width || own.depth || own.max_power || own.racks; });
@@ -183,11 +185,15 @@ class RemedySearch {
     }
     if (domain.name == "cdu")
       return {"A standby unit (N+1) removes that risk. Cooling is not in the order, so it has no price here."};
+    if (domain.name == "hall" && holds_the_gpus(domain))
+      return {"Only spreading the GPUs over more halls lowers that."};
     if (holds_the_gpus(domain)) return {"No network can prevent that, because the GPUs themselves stop."};
-    if (changes.empty()) return {"No one setting is known to lower that."};
+    if (changes.empty() || !ruled_out_.insert(changes.back().setting).second)
+      return {"No one setting is known to lower that."};
     const DesignChange& last = changes.back();
-    return {fmt::format("{} ({}) {}.", last.words, last.setting,
-                        outcome_of(last) ? "does not lower that" : "may lower that, but cannot be built here")};
+    return {fmt::format(
+        "{} ({}) {}.", last.words, last.setting,
+        outcome_of(last) ? "does not lower that" : "would be the remedy, but this scenario cannot be built with it")};
   }
 
  private:
@@ -210,6 +216,7 @@ class RemedySearch {
 
   const Plan& plan_;
   std::string obstacle_;
+  std::set<std::string> ruled_out_;  ///< the settings that a higher risk has named as no help
   std::map<std::string, std::optional<Outcome>> outcomes_;
 };
 

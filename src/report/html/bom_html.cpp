@@ -55,19 +55,19 @@ Html parts_html(const Plan& plan) {
   for (const Purchase& purchase : plan.bom.purchases) {
     const Part& part = catalog.parts[purchase.part];
     std::set<std::string> kinds;
-    std::set<std::string> words;
+
     std::set<std::string> places;
     for (const BomLine& line : plan.bom.lines) {
       if (line.part != purchase.part || line.included) continue;
       kinds.insert(kind_in_words(line, part));
-      words.insert(search_words(line, part));
+
       places.insert(place_in_words(line, part));
     }
     all += purchase.tally;
     rows.add(
-        R"(<tbody data-words="{}"><tr><td class="prose">{}<td class="prose"><b>{}</b>{}<td class="prose"><small>{}</small>{}{}</tbody>)",
-        joined({words.begin(), words.end()}, " "), joined({kinds.begin(), kinds.end()}, ", "), part.name,
-        description_html(part), joined({places.begin(), places.end()}, "; "), quantity_cells(purchase.tally),
+        R"(<tbody data-part="{}"><tr><td class="prose">{}<td class="prose"><b>{}</b>{}<td class="prose"><small>{}</small>{}{}</tbody>)",
+        part.name, joined({kinds.begin(), kinds.end()}, ", "), part.name, description_html(part),
+        joined({places.begin(), places.end()}, "; "), quantity_cells(purchase.tally),
         price_cells(purchase.unit_price, purchase.tally, part, catalog));
   }
   return bom_table_html("parts", {"Kind", "Part", "Used in"}, rows, all, catalog);
@@ -92,10 +92,11 @@ Html bom_html(const Plan& plan, Explanations explanations) {
     const Part& part = catalog.parts[line.part];
     all += line.tally;
     lines.add(
-        R"(<tbody data-words="{}"><tr><td>{}<small>{}</small><td>{}<td class="prose"><button type="button" data-explain aria-expanded="false">{}</button>)"
+        R"(<tbody data-part="{}" data-words="{}"><tr><td>{}<small>{}</small><td>{}<td class="prose"><button type="button" data-explain aria-expanded="false">{}</button>)"
         R"({}{}{}<tr hidden class="explanation"><td colspan="9">{}</tbody>)",
-        search_words(line, part), network_in_words(line.network), place_in_words(line, part), kind_in_words(line, part),
-        part.name, description_html(part), quantity_cells(line.tally),
+        line.included ? "" : part.name, search_words(line, part), network_in_words(line.network),
+        place_in_words(line, part), kind_in_words(line, part), part.name, description_html(part),
+        quantity_cells(line.tally),
         line.included ? Html(R"(<td><td><td class="note">included)")
                       : price_cells(line.unit_price, line.tally, part, catalog),
         explanations == Explanations::included ? explained[index]

@@ -58,7 +58,7 @@ std::string explanations_text(const std::vector<Explanation>& explanations, cons
     const auto alike = std::ranges::mismatch(steps, before).in1 - steps.begin();
     before = steps;
     if (alike > 2) {
-      text += wrapped(fmt::format("It starts as the line above does, in {} steps. Then:", alike), 2, 4);
+      text += wrapped(fmt::format("The first {} steps are as above.", alike), 2, 4);
       steps = steps.subspan(alike);
     }
     for (const std::string& step : steps) text += wrapped(step, 2, 4);

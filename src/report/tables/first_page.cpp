@@ -10,7 +10,7 @@ namespace {
 
 /// As many kinds as fit beside the figures on a terminal.
 std::string kinds_text(const OrderGroup& group) {
-  constexpr std::size_t room = 44;
+  constexpr std::size_t room = 48;
   std::vector<std::string> kinds;
   for (const auto& [kind, pieces] : group.kinds) kinds.push_back(fmt::format("{} x {}", grouped(pieces), kind));
   std::string text = joined(kinds, ", ");
@@ -37,8 +37,9 @@ std::string phases_sentence(const Report& report) {
   }
   const PhaseTotals& day_one = report.breakdowns.phases.front();
   const Cell price = round_price(day_one.all, report.plan);
-  return fmt::format("It is built in {}. The first has {}{}.{}", counted(count_of(report.breakdowns.phases), "phase"),
-                     counted(day_one.gpus, "GPU"), is_figure(price) ? " and costs " + to_text(price) : "",
+  return fmt::format("The order below is for all {}. The first has {}{}.{}",
+                     counted(count_of(report.breakdowns.phases), "phase"), counted(day_one.gpus, "GPU"),
+                     is_figure(price) ? " and costs " + to_text(price) : "",
                      first ? fmt::format(" The first order is due by {}.", to_text(Cell{*first})) : "");
 }
 
@@ -64,8 +65,12 @@ std::vector<std::string> site_sentences(const Report& report) {
   std::vector<std::string> sentences{fmt::format("{} in {}. {}: {}.", counted(plan.site.gpus, "GPU"),
                                                  systems_remark(plan), counted(count_of(plan.racks), "rack"),
                                                  racks_remark(plan))};
+  if (plan.sizing)
+    sentences.push_back(
+        fmt::format("The networks follow the recipe {}{}.", plan.scenario.recipe.name,
+                    plan.recipe_changes.empty() ? "" : ", but for " + listed(plan.recipe_changes, "and")));
   if (plan.changes) sentences.push_back(changes_sentence(*plan.changes));
-  if (!report.breakdowns.phases.empty()) sentences.push_back(phases_sentence(report));
+  if (report.breakdowns.phases.size() > 1) sentences.push_back(phases_sentence(report));
   return sentences;
 }
 
@@ -104,7 +109,7 @@ Table order_groups_table(const Report& report, bool with_total) {
                               price_of(tally, report.plan), tally.unpriced_lines, kinds_text(group)});
                       }
                       if (with_total)
-                        sink({"Total",
+                        sink({report.totals.all.unpriced_lines > 0 ? "Total of priced lines" : "Total",
                               {},
                               {},
                               {},

@@ -30,6 +30,19 @@ std::string bisection_note(const OutageReport& report) {
   return joined(notes, " ");
 }
 
+/// A sentence for each network that is hit harder than the compute network.
+std::string other_networks_text(const OutageReport& report) {
+  std::string text;
+  for (const NetworkLoss& loss : report.networks) {
+    const Impact& hit = loss.impact;
+    if (is_compute(loss.network) || (hit.cut_off <= report.gpus.cut_off && hit.degraded <= report.gpus.degraded))
+      continue;
+    text += fmt::format(" On the {} network, {} cut off and {} some links.", title_of(loss.network),
+                        counted(hit.cut_off, "GPU is", "GPUs are"), counted(hit.degraded, "loses", "lose"));
+  }
+  return text;
+}
+
 }  // namespace
 
 Table losses_table(const OutageReport& report) {
@@ -39,7 +52,7 @@ Table losses_table(const OutageReport& report) {
            {"bandwidth_kept", "Bandwidth kept"},
            {"others_cut_off", "Others cut off"},
            {"bisection_before_gbps", "Bisection (Gb/s)"},
-           {"bisection_after_gbps", "After"}},
+           {"bisection_after_gbps", "After (Gb/s)"}},
           [&report](const RowSink& sink) {
             for (const NetworkLoss& loss : report.networks) {
               sink({name_of(loss.network), loss.impact.cut_off, loss.impact.degraded, bandwidth_kept(loss.impact),
@@ -75,22 +88,26 @@ std::string outage_text(const OutageReport& report) {
   for (const auto& [target, matches] : report.matches)
     targets.push_back(matches > 1 ? fmt::format("{} ({})", printable(target), grouped(matches)) : printable(target));
   const Impact& gpus = report.gpus;
+  const bool has_compute = std::ranges::any_of(report.networks, is_compute, &NetworkLoss::network);
   const std::string kept =
       gpus.knows_kept && gpus.kept > 0 && gpus.kept < 1
-          ? fmt::format(" The worst hit of the rest keeps {} of its bandwidth.", to_text(Fraction{gpus.kept}))
+          ? fmt::format(" The worst-hit GPU that still runs keeps {} of its bandwidth.", to_text(Fraction{gpus.kept}))
           : "";
   std::string text =
-      wrapped(fmt::format("{} cut off and {} degraded if {}: {}.{}", counted(gpus.cut_off, "GPU is", "GPUs are"),
-                          counted(gpus.degraded, "is", "are"),
-                          targets.size() > 1 ? "these fail together" : "this fails", joined(targets, ", "), kept),
-              0, 2) +
+      wrapped(
+          fmt::format(
+              "If {} {}, {} cut off{}{}.{}{}", listed(targets, "and"), targets.size() > 1 ? "fail together" : "fails",
+              counted(gpus.cut_off, "GPU is", "GPUs are"), has_compute ? " from the compute network" : "",
+              gpus.degraded > 0 ? fmt::format(" and {} some links", counted(gpus.degraded, "loses", "lose")) : "", kept,
+              other_networks_text(report)),
+          0, 2) +
       table_text(outage_table(report));
   if (report.job) {
     const std::vector<std::string_view> keys{
         "job_gpus",      "step_seconds",      "mfu", "exposed_communication", "days_to_train",
         "training_cost", "checkpoint_seconds"};
     text += "\nThe workload, if this lasted for the whole run\n" +
-            (report.job_after ? table_text(side_by_side("", {"Whole", "After"},
+            (report.job_after ? table_text(side_by_side("", {"Before", "After"},
                                                         {only(workload_readings(report.job), keys),
                                                          only(workload_readings(report.job_after), keys)}))
                               : "  It cannot run.\n");
@@ -98,7 +115,8 @@ std::string outage_text(const OutageReport& report) {
   if (report.networks.empty()) return text;
   return text + "\nOn each network\n" + table_text(losses_table(report)) +
          wrapped(
-             "Others are storage and other endpoints that still run, and on the management network the boxes that can "
+             "Others are storage and other endpoints that still run, and on the management network the devices that "
+             "can "
              "no longer be managed.",
              2, 2) +
          wrapped(bisection_note(report), 2, 2);

@@ -73,8 +73,7 @@ std::string details_text(const Report& report) {
     text += "\nPhases\n" +
             table_text(in_whole_money(without_empty_columns(with_columns(phases_table(report, true), keys))));
   }
-  if (!report.growth.room.empty())
-    text += "\nRoom to grow, by the price of the networks\n" + table_text(in_whole_money(room_table(report)));
+
   if (!report.growth.ways.empty()) {
     text += "\nWays to grow, by the price of the networks\n" +
             table_text(in_whole_money(with_columns(
@@ -115,6 +114,8 @@ std::string summary_text(const Report& report, const Warnings& warnings, bool fu
   text += built_text(report) + warnings_paragraphs(warnings, true);
   text += "\nWhat to order, with spares\n" + table_text(in_whole_money(order_groups_table(report, true)));
   text += "\nPrice, power and reliability\n" + paragraphs(running_sentences(report));
+  if (!report.growth.room.empty())
+    text += "\nRoom to grow, by the price of the networks\n" + table_text(in_whole_money(room_table(report)));
   text += findings_text("Largest risks", report.risks, full ? most_findings : risks_on_a_page);
   if (full) text += details_text(report);
   const std::string attention = warnings_paragraphs(warnings, false);

@@ -29,7 +29,7 @@ Table ways_table(const Machine& machine) {
                       {}});
             }
             for (const NetworkBand& band : machine.network)
-              sink({&band == machine.network.data() ? "Network, on the same leaves" : "Network, further",
+              sink({&band == machine.network.data() ? "Network, on the same leaves" : "Network, across spines",
                     band.gpus == std::numeric_limits<Count>::max() ? Cell{} : Cell{band.gpus},
                     {},
                     in_gigabytes(band.bandwidth),

@@ -102,11 +102,15 @@ Block cost_block(const Report& report, const PriceRow& network, const PriceRow& 
 }
 
 Block order_block(const Report& report) {
-  Block block("to_order", "What to order",
-              with_columns(order_groups_table(report, false), {"group", "order", "spares", "price", "unpriced_lines"}));
+  // With parts that are owned, the spares are those of the whole site and not of this order.
+  const bool with_spares = !report.plan.given.owned;
+  std::vector<std::string_view> keys{"group", "order", "spares", "price", "unpriced_lines"};
+  if (!with_spares) std::erase(keys, "spares");
+  Block block("to_order", "What to order", with_columns(order_groups_table(report, false), keys));
   const std::string criteria = "{bom.group},{group}";
   follow_rows(block, criteria, report.plan.catalog->currency, false);
-  return block.formula("order", sum_where("order", criteria)).formula("spares", sum_where("spares", criteria));
+  if (with_spares) block.formula("spares", sum_where("spares", criteria));
+  return block.formula("order", sum_where("order", criteria));
 }
 
 Block size_block(const Report& report) {

@@ -95,7 +95,8 @@ Type<Duration> lead_time() {
 Keys commerce_keys(CommerceSpec& spec) {
   const Type<Count> pieces{read_pack, as_is, [] { return forms::titled("pieces", forms::whole(1, 1'000'000)); }};
   return {
-      {"currency", spec.currency, currency_code(), "Of all totals, and of each price in the scenario that names none"},
+      {"currency", spec.currency, currency_code(),
+       "The currency of all totals, and of each price in the scenario that names none"},
       {"exchange_rates", exchange_rates(spec),
        "An equation for each other currency, with the plan's on one side. The built-in prices are in USD."},
       {"rates_date", spec.rates_date, date(), "The day of those rates"},

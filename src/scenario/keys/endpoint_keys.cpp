@@ -18,23 +18,26 @@ Keys endpoint_keys(EndpointSpec& spec) {
   return {{"count", spec.count, whole(0, limits::gpus), "How many there are"},
           group({{"per_gpu", spec.per_gpu, speed(),
                   "In place of `count`: a speed for each GPU, rounded up to whole endpoints"},
-                 {"speed", spec.speed, port_speed(), "Of each port: `400G`"},
-                 {"form_factor", spec.form, form_factor(), "Of each port: `qsfp112`"},
+                 {"speed", spec.speed, port_speed(), "The speed of each port: `400G`"},
+                 {"form_factor", spec.form, form_factor(), "The form factor of each port: `qsfp112`"},
                  Key{"pin", spec.pin, pin(), "[The parts](scenario.md#media) of their links"}.decides(Stage::media),
-                 {"links", spec.links, whole(1, 64), "Of each endpoint", "one for each rail and plane"},
+                 {"links", spec.links, whole(1, 64), "The links of each endpoint", "one for each rail and plane"},
                  {"cage_reserve", spec.cage_reserve, whole(1, 8), "Leaf cages set aside for each that they use"},
                  {"buy_modules", spec.buy_modules, flag(), "Whether the transceivers at their end are in the BOM"},
                  {"distance", spec.distance, Type<Length>{read_positive_length, as_text, length().form},
                   "The run to their leaves, if they stand outside our racks"},
                  {"management_ports", spec.management_ports, whole(0, 8),
-                  "Of each, cabled to the rack of one of its leaves", "1; 0 without `buy_modules`"},
+                  "The management ports of each endpoint, cabled to the rack of one of its leaves",
+                  "1; 0 without `buy_modules`"},
                  {"own_leaves", spec.own_leaves, flag(),
                   "They get leaves of their own, with as much bandwidth up as down", "`false`"},
                  {"hall", spec.hall, text(), "The room that they all stand in", "each hall has its share"},
                  {"height_u", spec.height_u, whole(1, limits::rack_units),
-                  "Of each. With it they stand in our racks and are in the BOM.", "outside our racks"},
-                 Key{"power", spec.power, power(), "Of each, at its maximum", "500 W for each unit, an estimate"},
-                 Key{"price", spec.price, amount(), "Of each", "unknown"}.decides(Stage::none)})
+                  "The rack units of each endpoint. With this key the endpoints stand in our racks and are in the BOM.",
+                  "outside our racks"},
+                 Key{"power", spec.power, power(), "The power of each endpoint, at its maximum",
+                     "500 W for each unit, an estimate"},
+                 Key{"price", spec.price, amount(), "The price of each endpoint", "unknown"}.decides(Stage::none)})
               .saved_if(spec.count != 0)};
 }
 

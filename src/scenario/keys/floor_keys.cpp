@@ -63,18 +63,18 @@ Keys hall_limit_keys(HallSpec& hall) {
   const Type<Length> side = length_mm(2'000, 2'000'000);
   return {Key{"width", hall.width, side, "Along the rows"}.along_with("depth"),
           Key{"depth", hall.depth, side, "Across the rows"}.along_with("width"),
-          {"max_power", hall.max_power, site_power(), "Of systems and switches together"}};
+          {"max_power", hall.max_power, site_power(), "The power limit of systems and switches together"}};
 }
 
 Keys hall_keys(HallSpec& hall) {
   return {Key{"name", hall.name, text(), "The hall's name"}.required(),
           group(hall_limit_keys(hall)),
-          {"racks", hall.racks, whole(1, limits::gpus), "Its racks of systems"}};
+          {"racks", hall.racks, whole(1, limits::gpus), "The hall's racks of systems"}};
 }
 
 Keys core_room_keys(HallSpec& room) {
   return {Key{"name", room.name, text(), "The room's name"}.required(),
-          {"max_power", room.max_power, site_power(), "Of all equipment in it"}};
+          {"max_power", room.max_power, site_power(), "The power limit of all equipment inside"}};
 }
 
 /// `auto` leaves the member unset.
@@ -91,10 +91,11 @@ Key halls_key(Setting<std::vector<HallSpec>>& halls, std::string_view help, std:
 
 Keys building_keys(BuildingSpec& building) {
   return {Key{"name", building.name, text(), "The building's name"}.required(),
-          halls_key(building.halls, "Its own halls", "`floor.halls`"),
-          {"x", building.x, length(), "Of its corner. Either all buildings have `x` and `y`, or none."},
-          {"y", building.y, length(), "Of its corner"},
-          {"max_power", building.max_power, site_power(), "Of the whole building"}};
+          halls_key(building.halls, "The building's halls", "`floor.halls`"),
+          {"x", building.x, length(),
+           "The x coordinate of the building's corner. Either all buildings have `x` and `y`, or none."},
+          {"y", building.y, length(), "The y coordinate of the building's corner"},
+          {"max_power", building.max_power, site_power(), "The power limit of the whole building"}};
 }
 
 Type<std::vector<BuildingSpec>> buildings() {
@@ -115,15 +116,15 @@ Type<std::vector<BuildingSpec>> buildings() {
 Keys cabinet_keys(FloorSpec::Cabinet& rack) {
   return {{"height_u", rack.height_u, whole(4, limits::rack_units), "Rack units"},
           {"width", rack.width, length_mm(400, 2'000), "Along the row"},
-          {"max_power", rack.max_power, power(), "Of all equipment in it"},
-          {"max_weight", rack.max_weight, weight(), "Of all equipment in it"}};
+          {"max_power", rack.max_power, power(), "The power limit of all equipment inside"},
+          {"max_weight", rack.max_weight, weight(), "The weight limit of all equipment inside"}};
 }
 
 Keys tray_keys(FloorSpec::Tray& tray) {
-  return {{"width", tray.width, length_mm(50, 3'000), "Of one tray"},
-          {"depth", tray.depth, length_mm(20, 1'000), "Of one tray"},
+  return {{"width", tray.width, length_mm(50, 3'000), "The width of one tray"},
+          {"depth", tray.depth, length_mm(20, 1'000), "The depth of one tray"},
           {"fill", tray.fill, within(share(), percent(1), percent(100), "at least 1%", "40% is usual"),
-           "Of its cross-section, the most that cables may take"},
+           "Of the tray's cross-section, the most that cables may take"},
           {"count", tray.count, whole(1, 1'000), "The plan warns where so many trays are too few"}};
 }
 
@@ -156,7 +157,7 @@ Keys floor_keys(FloorSpec& floor) {
           .blank_saved_as(Json::object()),
       {"hall_power", floor.hall_power,
        within(site_power(), watts(100'000), limits::site_power, "at least 100 kW", "write it as 30 MW"),
-       "Of a hall of `halls: auto` that has no limits. It also has at most 512 system racks."},
+       "The power limit of a hall of `halls: auto` that has no limits. It also has at most 512 system racks."},
       {"core_rooms", floor.core_rooms,
        counted_or_named(core_room_keys, numbered_core_rooms, limits::planes, "core room"),
        "[The rooms of the top tiers](methods.md#rooms-feeds-and-pathways) in each building: a number, or a list of "
@@ -199,7 +200,8 @@ Keys floor_keys(FloorSpec& floor) {
           "`ac` if the switch has it"}
           .decides(Stage::none),
       {"racks_per_row", floor.racks_per_row, whole(1, 200),
-       "Of systems and switches together. Leaves at the middle or end of a row add their racks to it."},
+       "The racks in a row, of systems and switches together. Leaves at the middle or end of a row add their racks to "
+       "it."},
       {"row_pitch", floor.row_pitch, length_mm(1'200, 20'000), "From the middle of one row to that of the next"},
       {"cross_aisle", floor.cross_aisle, length_mm(0, 20'000), "Between the ends of rows"},
       {"hall_gap", floor.hall_gap, length_mm(0, 10'000'000), "Between halls"},
@@ -212,8 +214,8 @@ Keys floor_keys(FloorSpec& floor) {
       {"network_rack", cabinet_keys(floor.network_rack), "The rack for switches, filled by their maximum power"},
       {"server_rack", cabinet_keys(floor.server_rack), "The rack for systems that bring none"},
       Key{"system_rack",
-          Keys{{"max_power", floor.system_rack.max_power, power(), "Of all equipment in it"},
-               {"max_weight", floor.system_rack.max_weight, weight(), "Of all equipment in it"}},
+          Keys{{"max_power", floor.system_rack.max_power, power(), "The power limit of all equipment inside"},
+               {"max_weight", floor.system_rack.max_weight, weight(), "The weight limit of all equipment inside"}},
           "What the floor allows a system with its own rack", "no limits"}
           .decides(Stage::none)
           .blank_saved_as(Json::object()),
@@ -221,8 +223,8 @@ Keys floor_keys(FloorSpec& floor) {
       Key{"most_lengths", floor.most_lengths, whole(1, 100), "The most lengths to order of each family of cables",
           "all in stock"}
           .decides(Stage::media),
-      Key{"panel_loss", floor.panel_loss, loss(), "Of each panel that a link passes", "the catalog's, 0.5 dB"}.decides(
-          Stage::media),
+      Key{"panel_loss", floor.panel_loss, loss(), "The loss of each panel that a link passes", "the catalog's, 0.5 dB"}
+          .decides(Stage::media),
       Key{"slots", floor.slots,
           Type<std::vector<FloorSlot>>{
               [](const Node& node, const Reading& reading) { return read_slots(node, reading.warnings); }, slots_csv,

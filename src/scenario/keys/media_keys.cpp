@@ -73,7 +73,7 @@ Pin read_pin(const Node& node, const Reading& reading) {
 
 Keys generic_switch_keys(GenericSwitch& model) {
   return {Key{"radix", model.radix, whole(2, limits::cages), "The cages of a generic switch"}.required(),
-          Key{"speed", model.speed, port_speed(), "Of each cage"}.required(),
+          Key{"speed", model.speed, port_speed(), "The speed of each cage"}.required(),
           {"protocol", model.protocol, word<Protocol>(), "`ethernet` or `infiniband`"}};
 }
 

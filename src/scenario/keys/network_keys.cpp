@@ -113,7 +113,8 @@ Binding other_joins(std::vector<JoinSpec>& joins) {
 Keys interconnect_keys(NetworkSpec& spec) {
   return {
       group(hardware_keys(spec)),
-      {"link_speed", spec.link_speed, port_speed(), "Of each link between two copies", "that of the top tier's links"},
+      {"link_speed", spec.link_speed, port_speed(), "The speed of each link between two copies",
+       "that of the top tier's links"},
       group(join_keys(spec.joins, NetworkKind::compute, spec.place)),
       {"also_joins", other_joins(spec.joins), "Other networks than compute to join, each with one of those two keys"}};
 }
@@ -121,7 +122,7 @@ Keys interconnect_keys(NetworkSpec& spec) {
 /// How hosts attach to the leaves.
 Keys host_keys(NetworkSpec& spec) {
   const Key link_speed{"link_speed", spec.link_speed, port_speed(),
-                       "Of a host link. With it, `links_per_plane` defaults to one for each cage.",
+                       "The speed of a host link. With it, `links_per_plane` defaults to one for each cage.",
                        "the adapter's speed over its links"};
   // Of these two keys, a saved plan has the one that was given before the one that the planner derived from it.
   const bool speed_first = spec.link_speed.place.source && !spec.links_per_plane.place.source;
@@ -137,7 +138,8 @@ Keys host_keys(NetworkSpec& spec) {
        "Independent copies of the fabric. `auto`: one for each port of the adapter.", "1"},
       Key(link_speed).only_if(speed_first),
       {"links_per_plane", spec.links_per_plane, whole(1, 128),
-       "Of one adapter. ConnectX-8 on one Ethernet plane has 2.", "the fewest that use the whole adapter"},
+       "The links into each plane of one adapter. ConnectX-8 on one Ethernet plane has 2.",
+       "the fewest that use the whole adapter"},
       Key(link_speed).only_if(!speed_first),
       {"rails", spec.rails, whole(1, 128), "Leaves that a host attaches to in one plane",
        "compute: one for each NIC; others: 2"},
@@ -221,7 +223,8 @@ Keys network_keys(NetworkSpec& spec) {
       {"span", spec.span, word<Span>(), "What one copy of the network serves: the `site`, a `building` or a `hall`",
        "`building`; `hall` if `dci` joins it in a lone building"},
       group(host_keys(spec)).only_if(by_hosts),
-      {"uplink_speed", spec.uplink_speed, port_speed(), "Of the leaves' uplinks", by_hosts ? "`link_speed`" : "100G"},
+      {"uplink_speed", spec.uplink_speed, port_speed(), "The speed of the leaves' uplinks",
+       by_hosts ? "`link_speed`" : "100G"},
       Key{"tiers", spec.tiers, whole_or_auto(1, 3),
           "1, 2 or 3. `auto` takes the fewest, and 1 only when a plane has one leaf."}
           .blank_saved_as("auto"),

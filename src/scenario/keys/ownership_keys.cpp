@@ -84,14 +84,14 @@ Keys ownership_keys(OwnershipSpec& spec) {
   return {
       {"life", spec.life, lifetime(), "Over which the order is paid back in level payments; years without a unit"},
       {"cost_of_capital", spec.cost_of_capital, share(), "A year"},
-      {"resale", spec.resale, share(), "Of the order, at the end of its life"},
+      {"resale", spec.resale, share(), "The resale value, as a share of the order, at the end of its life"},
       {"other_capital", spec.other_capital, budget, "Storage, installation and whatever else is not in the BOM"},
       {"pue", spec.pue_millionths, pue, "The site's power over the equipment's"},
       {"electricity", spec.electricity, per({"kwh"}, tariff(2, "write the price of one kWh, as 0.08")), "For a kWh"},
       {"idle_power", spec.idle_power, share(), "Of the typical power, what idle GPUs draw"},
       {"space", spec.space, per({"kwmonth", "kwmo"}, amount()),
        "For a kW of typical power and a month, without energy"},
-      {"staff_cost", spec.staff_cost, per({"year", "yr"}, amount()), "Of each person, for a year"},
+      {"staff_cost", spec.staff_cost, per({"year", "yr"}, amount()), "The cost of each person, for a year"},
       {"upkeep", spec.upkeep, share(),
        "Maintenance a year, of the hardware that no `commerce.support` covers. Support and licenses with a term are "
        "renewed."},

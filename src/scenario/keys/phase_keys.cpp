@@ -9,7 +9,7 @@ namespace {
 
 Keys phase_keys(PhaseSpec& phase) {
   return {Key{"name", phase.name, short_text(60), "The phase's name", "`Phase 1`, `Phase 2`..."}.blank_saved_as(""),
-          {"gpus", phase.gpus, whole(1, limits::gpus), "Of the whole site, once this phase is ready"},
+          {"gpus", phase.gpus, whole(1, limits::gpus), "The GPUs of the whole site, once this phase is ready"},
           Key{"racks", phase.racks, whole(1, limits::gpus), "In place of `gpus`"}.instead_of({"gpus"},
                                                                                              "each gives the size"),
           Key{"hall", phase.hall, text(), "In place of `gpus`: the last hall that is full once this phase is ready"}
@@ -55,7 +55,7 @@ Keys growth_keys(GrowthSpec& spec, bool has_phases) {
   return {{"core", spec.core, word<CoreGrowth>(),
            "How much of the top tier is bought on day one: `whole`, `recabled` or `thin`", "`whole`"},
           Key{"dci_oversubscription", spec.dci_oversubscription, ratio(),
-              "Of the separate fabrics that the other ways to grow are compared with"}
+              "The `dci` oversubscription of the separate fabrics that the other ways to grow are compared with"}
               .saved_if(has_phases),
           Key{"room_for_gpus", spec.room_for_gpus, whole(1, limits::gpus),
               "Builds the upper tiers so that the site can [grow to this size](growing.md#room-to-grow) without a link "

@@ -33,7 +33,7 @@ Binding stores(StockPolicy& stock) {
 
 Keys spares_keys(SpareRates& rates, StockPolicy& stock) {
   Keys shares;
-  for (auto& [category, rate] : rates) shares.emplace_back(name_of(category), rate, share(), "Of what is installed");
+  for (auto& [category, rate] : rates) shares.emplace_back(name_of(category), rate, share(), "Of the installed pieces");
   const Type<Share> level =
       within(share(), percent(50), percent(100) - Share{1}, "from 50% to below 100%", "99% is usual");
   return {group(shares),
@@ -60,26 +60,28 @@ Binding spares(SpareRates& rates, StockPolicy& stock) {
 }
 
 Keys reliability_keys(ReliabilitySpec& spec) {
-  return {{"failover", spec.failover, share(), "The chance that the job survives the loss of one of a GPU's planes",
-           "90% on Spectrum-X, an estimate; else 0%"},
-          {"fabric_failover", spec.fabric_failover, share(), "The same for a part above the leaves; an estimate"},
-          {"whole_module_faults", spec.whole_module_faults, share(),
-           "Of a twin host transceiver's faults, those that take both planes"},
-          {"common_faults", spec.common_faults, share(),
-           "Of a plane's faults, those that take all planes for a cause that the graph lacks; for availability only"},
-          {"flap_stops", spec.flap_stops, share(), "Of flaps, those that stop the job"},
-          {"restart", spec.restart, up_to_years(1), "From a stop until work goes on; an estimate"},
-          {"checkpoint_pause", spec.checkpoint_pause, up_to_years(1), "How long a checkpoint blocks work; an estimate"},
-          {"spare_trays", spec.spare_trays, whole(0, 100), "Of a rack-scale system, for the figure \"64 + 8\""},
-          {"checkpoint_interval", spec.checkpoint_interval, up_to_years(1), "Work between checkpoints", "the best"},
-          {"gpu_hour_price", spec.gpu_hour_price, Type<Amount>{read_gpu_hour_price, amount_text, forms::amount},
-           "What a lost GPU-hour is worth; a [lower bound](choosing.md#unpriced-parts) if the plan has unpriced parts",
-           "the plan's price over `ownership.life`"},
-          Key{"observed",
-              Keys{Key{"stops", spec.observed_stops, whole(0, 1'000'000), "How often it stopped"}.required(),
-                   Key{"time", spec.observed_time, up_to_years(100), "How long it ran"}.required()},
-              "A real run, shown beside the estimate with its exact 95% interval"}
-              .saved_if(spec.observed_stops.has_value())};
+  return {
+      {"failover", spec.failover, share(), "The chance that the job survives the loss of one of a GPU's planes",
+       "90% on Spectrum-X, an estimate; else 0%"},
+      {"fabric_failover", spec.fabric_failover, share(), "The same for a part above the leaves; an estimate"},
+      {"whole_module_faults", spec.whole_module_faults, share(),
+       "Of a twin host transceiver's faults, the share that takes both planes"},
+      {"common_faults", spec.common_faults, share(),
+       "Of a plane's faults, the share that takes all planes for a cause that the graph lacks; for availability only"},
+      {"flap_stops", spec.flap_stops, share(), "Of flaps, the share that interrupts the job"},
+      {"restart", spec.restart, up_to_years(1), "From an interruption until work goes on; an estimate"},
+      {"checkpoint_pause", spec.checkpoint_pause, up_to_years(1), "How long a checkpoint blocks work; an estimate"},
+      {"spare_trays", spec.spare_trays, whole(0, 100),
+       "The spare trays of a rack-scale system, for the figure \"Racks with 64 of 72 GPUs up\""},
+      {"checkpoint_interval", spec.checkpoint_interval, up_to_years(1), "Work between checkpoints", "the best"},
+      {"gpu_hour_price", spec.gpu_hour_price, Type<Amount>{read_gpu_hour_price, amount_text, forms::amount},
+       "What a lost GPU-hour is worth; a [lower bound](choosing.md#unpriced-parts) if the plan has unpriced parts",
+       "the plan's price over `ownership.life`"},
+      Key{"observed",
+          Keys{Key{"stops", spec.observed_stops, whole(0, 1'000'000), "How often it stopped"}.required(),
+               Key{"time", spec.observed_time, up_to_years(100), "How long it ran"}.required()},
+          "A real run, shown beside the estimate with its exact 95% interval"}
+          .saved_if(spec.observed_stops.has_value())};
 }
 
 }  // namespace fabricbom::core::keys

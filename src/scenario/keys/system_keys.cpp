@@ -12,12 +12,12 @@ Keys generic_server_keys(GenericServer& server) {
   const Type<std::optional<Amount>> price{
       [](const Node& node, const Reading& reading) { return read_price(node, reading.currency); },
       [](const std::optional<Amount>& known) { return known ? amount_text(*known) : "unknown"; }, forms::price};
-  return {Key{"gpus", server.gpus, whole(1, 128), "Of a generic server"}.required(),
-          {"nics", server.nics, whole(1, 128), "Its compute NICs", "one for each GPU"},
-          Key{"speed", server.speed, port_speed(), "Of each NIC"}.required(),
-          {"height_u", server.height_u, whole(1, limits::rack_units), "Its rack units", "by its GPUs"},
-          {"power", server.power, power(), "Of one server", "by its GPUs"},
-          {"price", server.price, price, "Of one server"},
+  return {Key{"gpus", server.gpus, whole(1, 128), "The GPUs of a generic server"}.required(),
+          {"nics", server.nics, whole(1, 128), "The server's compute NICs", "one for each GPU"},
+          Key{"speed", server.speed, port_speed(), "The speed of each NIC"}.required(),
+          {"height_u", server.height_u, whole(1, limits::rack_units), "The server's rack units", "by its GPUs"},
+          {"power", server.power, power(), "The power of one server", "by its GPUs"},
+          {"price", server.price, price, "The price of one server"},
           {"ports_per_cage", server.ports_per_cage, whole(1, limits::ports_per_cage),
            "How many of its NICs share a cage", "1"},
           Key{"domain", server.domain, whole(2, 576),
@@ -27,7 +27,7 @@ Keys generic_server_keys(GenericServer& server) {
               .along_with("domain_speed"),
           Key{"domain_speed", server.domain_speed,
               Type<Speed>{read_speed, [](Speed speed) { return to_text(speed); }, port_speed().form},
-              "Of one GPU into that domain, one way: `7.2T` for NVLink 5"}
+              "The bandwidth of one GPU into that domain, one way: `7.2T` for NVLink 5"}
               .along_with("domain")};
 }
 

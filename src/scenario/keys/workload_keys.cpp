@@ -37,8 +37,8 @@ Keys measured_keys(Measured& measured) {
   const Type<double> time{read_seconds, in_unit("s"),
                           [] { return forms::quantity("step_time", "(us|ms|s|sec|min|h|d)?", {"6.2 s"}); }};
   return {{"local_busbw", measured.local_busbw, rate, "The bus bandwidth inside a domain, as `366 GB/s`"},
-          {"network", measured.network_bandwidth, rate, "Of one GPU"},
-          {"storage", measured.storage_bandwidth, rate, "Of the whole job"},
+          {"network", measured.network_bandwidth, rate, "The network bandwidth of one GPU"},
+          {"storage", measured.storage_bandwidth, rate, "The storage bandwidth of the whole job"},
           {"step_time", measured.step_seconds, time,
            "Sets `kernel_efficiency` for the given layout. `compare`, `sweep` and `optimize` fit it once, on the "
            "scenario as it is written."}};
@@ -81,7 +81,7 @@ Keys workload_keys(WorkloadSpec& spec) {
           "such as 24B, or its shape"}
           .required(),
       {"system", spec.entry, system_entry(), "The entry of `systems` that the job runs on", "the first"},
-      {"precision", job.precision, precision(), "Of the arithmetic, as for `advise`"},
+      {"precision", job.precision, precision(), "The precision of the arithmetic, as for `advise`"},
       {"context", job.context, Type<Count>{read_context, as_is, whole(2, 16'777'216).form},
        "Tokens in a sequence; 8k is 8,192"},
       {"sequences", job.sequences, whole(1, 10'000'000),
@@ -96,12 +96,12 @@ Keys workload_keys(WorkloadSpec& spec) {
       {"activation_bytes", job.activation_bytes, whole(1, 200), "For each token, layer and hidden unit"},
       {"input_per_token", job.input_per_token, bytes, "Read from storage"},
       Key{"protocol", tuning.protocol, protocol, "NCCL's: `ll`, `ll128` or `simple`"}.blank_saved_as("auto"),
-      {"kernel_efficiency", tuning.kernel_efficiency, efficiency(), "Of the GPU's dense peak"},
+      {"kernel_efficiency", tuning.kernel_efficiency, efficiency(), "The share of the GPU's dense peak"},
       {"exposed_gradients", tuning.exposed_gradients, share(),
        "The share of their exchange that compute does not hide"},
       {"dispatch_efficiency", tuning.dispatch_efficiency, efficiency(),
        "The share of the links that an all-to-all gets"},
-      {"tokens", spec.tokens, tokens, "Of the run", "20 for each active parameter"},
+      {"tokens", spec.tokens, tokens, "The tokens of the run", "20 for each active parameter"},
       {"gpus", spec.gpus, whole(1, limits::gpus), "The job's size", "all"},
       {"gpu", spec.gpu, gpu_model(), "A name from `fabricbom catalog gpu-model`; a generic server needs it",
        "the system's"},

@@ -27,15 +27,20 @@ Path path_to(const Place& place, const Node& node) {
 
 /// The key for what the trade calls otherwise; else the word itself.
 std::string_view key_meant_by(const std::string& word) {
-  static const std::map<std::string, std::string_view> keys{{"protocol", "topology"},  {"recipe", "topology"},
-                                                            {"fabric", "topology"},    {"system", "model"},
-                                                            {"transceivers", "media"}, {"optics", "media"}};
+  static const std::map<std::string, std::string_view> keys{
+      {"protocol", "topology"},  {"recipe", "topology"},  {"fabric", "topology"},    {"system", "model"},
+      {"transceivers", "media"}, {"optics", "media"},     {"frontend", "converged"}, {"front-end", "converged"},
+      {"backend", "compute"},    {"back-end", "compute"}, {"oob", "management"}};
   const auto found = keys.find(lowercase(word));
   return found == keys.end() ? std::string_view(word) : found->second;
 }
 
 /// The keys of that name that are nearest to where it was written, and then to the top.
 std::vector<std::string> homes_of(const Path& written) {
+  // Only a second compute fabric has a recipe of its own.
+  if (key_meant_by(written.back()) == "topology" && std::ranges::count(written, "compute2") == 0 &&
+      written != Path{"topology"})
+    return {"`topology`"};
   std::map<Count, std::vector<std::string>> by_distance;
   for (const keys::KeyInfo& key : keys::all_keys()) {
     Path path = split(key.path, '.');
