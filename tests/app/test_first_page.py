@@ -125,7 +125,8 @@ class Words(unittest.TestCase):
             return json.loads(run("explain", *FOUR_RACKS, words, "--json").stdout)["lines"]
 
         self.assertEqual({(line["category"], line["speed_gbps"]) for line in lines("800G optics")}, {("module", 800)})
-        self.assertEqual({(line["category"], line["segment"]) for line in lines("compute spines")}, {("switch", "spine")})
+        self.assertEqual({(line["category"], line["segment"]) for line in lines("compute spines")},
+                         {("switch", "spine")})
         group = next(own for own in plan(*FOUR_RACKS)["order_groups"] if own["group"] == "800G transceivers")
         first = run("explain", *FOUR_RACKS, "800G transceiver").stdout
         self.assertEqual(re.match(r"Order ([\d,]+) ", first)[1], f"{group['order']:,}")

@@ -57,7 +57,8 @@ class Planner(PlannerTest):
             "return Array.from(document.querySelectorAll('#view tr'),"
             " (row) => Array.from(row.cells, (cell) => cell.textContent.trim()))")}
         both = self.command("compare", "pinned.yaml", "now.yaml")["scenarios"]
-        self.assertEqual([number(text) for text in rows["Transceivers"][:2]], [own["totals"]["modules"] for own in both])
+        self.assertEqual([number(text) for text in rows["Transceivers"][:2]],
+                         [own["totals"]["modules"] for own in both])
 
         sheet = list(openpyxl.load_workbook(self.download("bom.xlsx", "gb300-nvl72-cluster-bom.xlsx"),
                                             data_only=True)["BOM"].values)
