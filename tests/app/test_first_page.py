@@ -115,6 +115,13 @@ class Words(unittest.TestCase):
             said = run("plan", "-", scenario=f"systems: {{main: {{model: dgx-h100, count: 2}}}}\n{key}: 2\n").stderr
             self.assertIn(f"write it as `{home}`", said)
 
+    def test_a_key_is_not_sent_to_another_network(self):
+        said = run("plan", *FOUR_RACKS, "--set", "networks.management.planes=2").stderr
+        self.assertIn("unknown key 'planes'", said)
+        self.assertNotIn("networks.compute", said)
+        said = run("plan", *FOUR_RACKS, "--set", "networks.compute.down=2").stderr
+        self.assertIn("`networks.compute.leaf.down`", said)
+
     def test_names_as_people_say_them(self):
         spoken = plan("--system", "GB300 NVL72", "--racks", "2", "--topology", "InfiniBand")
         written = plan("--system", "gb300-nvl72", "--racks", "2", "--topology", "quantum")

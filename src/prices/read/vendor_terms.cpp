@@ -31,7 +31,7 @@ std::string plain_figure(const GridCell& answer, const std::string& usual_unit) 
 
 /// Empty if the row says nothing of the prices.
 std::string sentence_of(const std::string& label, const GridCell& answer, PriceList& list) {
-  const std::string text = shown_text(answer);
+  std::string text = shown_text(answer);
   if (label == vendor_terms::other) return text;
   if (is_one_of(label, {vendor_terms::company, vendor_terms::seller}) && !text.empty()) list.name = printable(text);
   if (label == vendor_terms::valid_until) list.valid_until = text;

@@ -205,7 +205,7 @@ class JobFinder {
   }
 
   /// Jobs that the same rows suit equally well are one, with the longest of their runs.
-  std::size_t job_for(Job job, bool is_planned) {
+  std::size_t job_for(const Job& job, bool is_planned) {
     const auto [known, is_new] = by_run_.try_emplace(
         {job.like, job.place, job.cages, std::ranges::lower_bound(thresholds_, job.run) - thresholds_.begin(),
          job.longest, is_planned});

@@ -30,17 +30,19 @@ std::string changes_sentence(const Changes& changes) {
                      counted(links.removed, "is removed", "are removed"), counted(count_of(changes.steps), "step"));
 }
 
+/// Empty for a site that is built at once and has no date.
 std::string phases_sentence(const Report& report) {
   std::optional<Date> first;
   for (const PhaseTotals& phase : report.breakdowns.phases) {
     if (phase.first_order && (!first || *phase.first_order < *first)) first = phase.first_order;
   }
+  const std::string due = first ? fmt::format("The first order is due by {}.", to_text(Cell{*first})) : "";
+  if (report.breakdowns.phases.size() < 2) return due;
   const PhaseTotals& day_one = report.breakdowns.phases.front();
   const Cell price = round_price(day_one.all, report.plan);
-  return fmt::format("The order below is for all {}. The first has {}{}.{}",
+  return fmt::format("The figures below are of {} together. The first has {}{}.{}{}",
                      counted(count_of(report.breakdowns.phases), "phase"), counted(day_one.gpus, "GPU"),
-                     is_figure(price) ? " and costs " + to_text(price) : "",
-                     first ? fmt::format(" The first order is due by {}.", to_text(Cell{*first})) : "");
+                     is_figure(price) ? " and costs " + to_text(price) : "", first ? " " : "", due);
 }
 
 std::string price_sentence(const Report& report) {
@@ -70,7 +72,7 @@ std::vector<std::string> site_sentences(const Report& report) {
         fmt::format("The networks follow the recipe {}{}.", plan.scenario.recipe.name,
                     plan.recipe_changes.empty() ? "" : ", but for " + listed(plan.recipe_changes, "and")));
   if (plan.changes) sentences.push_back(changes_sentence(*plan.changes));
-  if (report.breakdowns.phases.size() > 1) sentences.push_back(phases_sentence(report));
+  if (std::string phases = phases_sentence(report); !phases.empty()) sentences.push_back(std::move(phases));
   return sentences;
 }
 

@@ -50,7 +50,7 @@ std::string warnings_paragraphs(const Warnings& warnings, bool notes) {
 }
 
 std::string built_text(const Report& report) {
-  const std::string text = "\nWhat is built\n" + paragraphs(site_sentences(report));
+  std::string text = "\nWhat is built\n" + paragraphs(site_sentences(report));
   if (report.totals.networks.empty()) return text;
   return text + table_text(with_columns(networks_table(report), {"network", "protocol", "switch", "planes", "leaves",
                                                                  "spines", "superspines", "oversubscription"}));

@@ -45,6 +45,10 @@ std::vector<std::string> homes_of(const Path& written) {
   for (const keys::KeyInfo& key : keys::all_keys()) {
     Path path = split(key.path, '.');
     if (!same_key(path.back(), key_meant_by(written.back()))) continue;
+    // A key of one network is no use under another.
+    if (written.size() > 2 && path.size() > 2 && path[0] == "networks" && same_key(written[0], path[0]) &&
+        !same_key(written[1], path[1]))
+      continue;
     Count shared = 0;
     for (; shared + 1 < std::min(count_of(path), count_of(written)); ++shared) {
       if (path[shared] == "*" && !written[shared].empty()) path[shared] = written[shared];
