@@ -36,7 +36,7 @@ std::string phases_sentence(const Report& report) {
   for (const PhaseTotals& phase : report.breakdowns.phases) {
     if (phase.first_order && (!first || *phase.first_order < *first)) first = phase.first_order;
   }
-  const std::string due = first ? fmt::format("The first order is due by {}.", to_text(Cell{*first})) : "";
+  std::string due = first ? fmt::format("The first order is due by {}.", to_text(Cell{*first})) : "";
   if (report.breakdowns.phases.size() < 2) return due;
   const PhaseTotals& day_one = report.breakdowns.phases.front();
   const Cell price = round_price(day_one.all, report.plan);
