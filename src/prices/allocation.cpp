@@ -32,12 +32,13 @@ class SupplyNetwork {
     return boost::get(boost::edge_capacity, graph, arc) - boost::get(boost::edge_residual_capacity, graph, arc);
   }
 
+  // Boost adds up the distances of unreachable vertices, which would overflow an integer. Whole costs stay exact.
   boost::adjacency_list<
       boost::vecS, boost::vecS, boost::directedS, boost::no_property,
       boost::property<
           boost::edge_capacity_t, Count,
           boost::property<boost::edge_residual_capacity_t, Count,
-                          boost::property<boost::edge_reverse_t, Arc, boost::property<boost::edge_weight_t, Count>>>>>
+                          boost::property<boost::edge_reverse_t, Arc, boost::property<boost::edge_weight_t, double>>>>>
       graph;
 
  private:
@@ -45,8 +46,8 @@ class SupplyNetwork {
     const Arc forth = boost::add_edge(from, to, graph).first;
     const Arc back = boost::add_edge(to, from, graph).first;
     boost::put(boost::edge_capacity, graph, forth, capacity);
-    boost::put(boost::edge_weight, graph, forth, cost);
-    boost::put(boost::edge_weight, graph, back, -cost);
+    boost::put(boost::edge_weight, graph, forth, static_cast<double>(cost));
+    boost::put(boost::edge_weight, graph, back, -static_cast<double>(cost));
     boost::put(boost::edge_reverse, graph, forth, back);
     boost::put(boost::edge_reverse, graph, back, forth);
     return forth;
