@@ -208,8 +208,7 @@ class QuoteTables {
     return fmt::format(
         "Of the order's {}, {} quoted by some vendor and {} in full by all. Totals are landed, with the freight, duty "
         "and discounts that each list states. Leveled is all the lines that are quoted, with a vendor's gaps bought "
-        "from the "
-        "others; as planned, they cost {}.",
+        "from the others; as planned, they cost {}.",
         counted(count_of(leveling_.lines), "line"), counted(leveling_.quoted_lines, "is", "are"),
         grouped(leveling_.common_lines), to_text(without_cents(amount(leveling_.planned_quoted))));
   }

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <span>
+
 #include "explain/bom_words.hpp"
 #include "report/findings/design_change.hpp"
 #include "report/findings/findings.hpp"
@@ -12,30 +12,30 @@ namespace {
 
 std::string money_text(Money money, const Plan& plan) { return to_text(without_cents(plan.catalog->amount(money))); }
 
-struct Saving {
+struct CheaperDesign {
   DesignChange change;
   std::string drawback;  ///< a sentence
 };
 
 /// The changes that may make the compute network cheaper, the mildest first.
-std::vector<Saving> savings_of(const Plan& plan) {
+std::vector<CheaperDesign> cheaper_designs(const Plan& plan) {
   const NetworkSpec* spec = plan.scenario.network(NetworkKind::compute);
   if (spec == nullptr || plan.networks.front().tiers < 2 || plan.scenario.recipe.published) return {};
-  std::vector<Saving> savings;
+  std::vector<CheaperDesign> designs;
   // Where the hosts alone fill the leaves, a few links more can take a leaf for every rail.
   if (spec->fabric_managers.value_or(0) > 0)
-    savings.push_back({{"Leaving no ports for fabric managers", "networks.compute.fabric_managers=0",
+    designs.push_back({{"Leaving no ports for fabric managers", "networks.compute.fabric_managers=0",
                         [](Scenario& scenario) {
                           scenario.networks.front().fabric_managers = {0, {}};
                         }},
                        "The subnet manager must then run on a switch or a GPU host."});
   if (!spec->leaf.down && !spec->leaf.up && spec->oversubscription.value_or(Ratio{1, 1}) == Ratio{1, 1})
-    savings.push_back({{"Oversubscribing the compute network 2:1", "networks.compute.oversubscription=2:1",
+    designs.push_back({{"Oversubscribing the compute network 2:1", "networks.compute.oversubscription=2:1",
                         [](Scenario& scenario) {
                           scenario.networks.front().oversubscription = {Ratio{2, 1}, {}};
                         }},
                        "It halves the bandwidth between leaves."});
-  return savings;
+  return designs;
 }
 
 Count order_of(PartId part, const Plan& plan) {
@@ -51,9 +51,9 @@ Remedy bargaining(const Purchase& purchase, const Plan& plan) {
 }
 
 /// A change saves on many parts at once, so it is named with the dearest of them that has no remedy yet.
-void name_saving(const Saving& saving, std::span<const Purchase* const> dearest, PlanFindings& costs,
-                 const Plan& plan) {
-  const std::optional<Plan> other = replanned(plan, saving.change);
+void name_as_remedy(const CheaperDesign& design, std::span<const Purchase* const> dearest, PlanFindings& costs,
+                    const Plan& plan) {
+  const std::optional<Plan> other = replanned(plan, design.change);
   const std::optional<Money> difference = other ? price_difference(plan, *other) : std::nullopt;
   if (!difference || *difference >= Money{}) return;
   for (std::size_t rank = 0; rank < costs.size(); ++rank) {
@@ -62,9 +62,9 @@ void name_saving(const Saving& saving, std::span<const Purchase* const> dearest,
     constexpr Count least_percent = 5;  // a smaller saving is not worth a changed design
     if (!costs[rank].remedy.setting.empty() || 100 * fewer < least_percent * order) continue;
     costs[rank].remedy = {
-        fmt::format("{} ({}) needs {} fewer and, over all parts, {}. {}", saving.change.words, saving.change.setting,
-                    grouped(fewer), price_clause(difference, plan), saving.drawback),
-        saving.change.setting, difference};
+        fmt::format("{} ({}) needs {} fewer and, over all parts, {}. {}", design.change.words, design.change.setting,
+                    grouped(fewer), price_clause(difference, plan), design.drawback),
+        design.change.setting, difference};
     return;
   }
 }
@@ -97,7 +97,7 @@ PlanFindings find_costs(const Plan& plan) {
          bargaining(*purchase, plan)});
   }
   if (!why_not_replanned(plan).empty()) return costs;
-  for (const Saving& saving : savings_of(plan)) name_saving(saving, dearest, costs, plan);
+  for (const CheaperDesign& design : cheaper_designs(plan)) name_as_remedy(design, dearest, costs, plan);
   return costs;
 }
 

@@ -55,12 +55,10 @@ Html parts_html(const Plan& plan) {
   for (const Purchase& purchase : plan.bom.purchases) {
     const Part& part = catalog.parts[purchase.part];
     std::set<std::string> kinds;
-
     std::set<std::string> places;
     for (const BomLine& line : plan.bom.lines) {
       if (line.part != purchase.part || line.included) continue;
       kinds.insert(kind_in_words(line, part));
-
       places.insert(place_in_words(line, part));
     }
     all += purchase.tally;
