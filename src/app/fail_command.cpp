@@ -48,7 +48,7 @@ Command fail_command() {
           .footer = R"(Targets, in the names of the CSV files, with * ? and [1-4] as wildcards:
   device:NAME  module:DEVICE/CAGE  port:DEVICE/CAGE  cable:ID  rack:NAME  plane:NETWORK/N  hall:NAME
   gpu:HOST/N  nic:HOST/nic1  cartridge:RACK/N  feed:A  cdu:N  tray:HALL/rowN  tray:aisleN
-  core-room:NAME  duct:BUILDING  switch:NAME (as device)  transceiver:DEVICE/CAGE (as module)
+  core-room:NAME  duct:BUILDING  switch:NAME  transceiver:DEVICE/CAGE (as module)
 
 Examples:
   fabricbom fail site.yaml plane:compute/1 device:compute-p2-leaf0001

@@ -32,6 +32,11 @@ class Finder {
       if (wanted_(plan_.cabling.panels[id].name)) add(carriers_.in_panel(id));
     }
   }
+  void switches() {
+    for (const DeviceId id : fabric_.devices.ids()) {
+      if (fabric_.devices[id].tier && wanted_(fabric_.devices[id].name)) outage_.devices.push_back(id);
+    }
+  }
   void modules() { cages(true); }
   void ports() { cages(false); }
   void cables() {
@@ -137,7 +142,7 @@ class Finder {
 
 using Search = void (Finder::*)();
 constexpr std::array<std::pair<std::string_view, Search>, 17> target_kinds{{{"device", &Finder::devices},
-                                                                            {"switch", &Finder::devices},
+                                                                            {"switch", &Finder::switches},
                                                                             {"transceiver", &Finder::modules},
                                                                             {"module", &Finder::modules},
                                                                             {"port", &Finder::ports},

@@ -59,6 +59,12 @@ class FirstSentences(unittest.TestCase):
         self.assertRegex(run("optimize", "--system", "gb300-nvl72", "--racks", "16", "--plans", "10").stdout,
                          r"^The best compute network has \d+ x \w+\. ")
 
+    def test_a_target_of_switches_takes_no_host(self):
+        self.assertIn("no switch 'r0001-tray*'", run("fail", *FOUR_RACKS, "switch:r0001-tray*").stderr)
+        as_switch, as_device = (json.loads(run("fail", *FOUR_RACKS, f"{kind}:compute-p1-leaf*", "--json").stdout)
+                                for kind in ("switch", "device"))
+        self.assertEqual(as_switch["networks"], as_device["networks"])
+
     def test_fail_names_another_network_that_is_hit(self):
         text = " ".join(run("fail", *FOUR_RACKS, "plane:converged/1").stdout.split())
         self.assertIn("0 GPUs are cut off from the compute network. On the front-end (converged) network, 288 GPUs are "
