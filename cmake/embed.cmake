@@ -3,7 +3,7 @@ string(REPLACE "|" ";" FILES "${FILES}")
 set(entries "")
 foreach(path IN LISTS FILES)
   file(READ "${ROOT}/${path}" text)
-  string(APPEND entries "    EmbeddedFile{\"${path}\", R\"embedded(${text})embedded\"},\n")
+  string(APPEND entries "    EmbeddedFile{\"${path}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"formats/files/embedded.hpp\"
 
@@ -12,6 +12,7 @@ file(WRITE "${OUTPUT}" "#include \"formats/files/embedded.hpp\"
 namespace fabricbom::core {
 
 std::span<const EmbeddedFile> embedded_files() {
+  using std::operator\"\"sv;
   static constexpr std::array files{
 ${entries}  };
   return files;

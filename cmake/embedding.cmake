@@ -18,6 +18,10 @@ add_custom_command(
 # The catalog and the recipes are parsed here, by the program's own parser, and not at each start.
 add_executable(fabricbom_preparse src/formats/yaml/preparse/main.cpp)
 target_link_libraries(fabricbom_preparse PRIVATE fabricbom_formats_yaml)
+if(EMSCRIPTEN)
+  # CMake runs it in Node.js.
+  target_link_options(fabricbom_preparse PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sEXIT_RUNTIME)
+endif()
 set(parsed ${embedded})
 list(FILTER parsed INCLUDE REGEX "^(vendors|topologies)/")
 add_custom_command(

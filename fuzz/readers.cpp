@@ -26,10 +26,10 @@
 #include "quotes/orders/ledger_view.hpp"
 #include "quotes/orders/order_files.hpp"
 #include "report/report.hpp"
+#include "routes/scenario_text.hpp"
 #include "scenario/keys/survey_reader.hpp"
 #include "scenario/read/presets.hpp"
 #include "scenario/read/scenario_document.hpp"
-#include "server/scenario_text.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -134,11 +134,12 @@ void fuzz_editor(const std::string& bytes) {
   if (!root.is_map()) return;
   for (const char* key : {"systems.main.gpus", "topology", "networks.compute.oversubscription"}) {
     attempt([&] {
-      const Node changed = parse_document(uploaded(changed_text(scenario, {{key, "3:1", "form"}})));
-      const Node* value = node_at(changed, key);
-      expect(root.find("totals") != nullptr || (value != nullptr && value->text == "3:1"), "a key has its new value");
+      const Node value{.kind = Node::Kind::scalar, .text = "3:1"};
+      const Node changed = parse_document(uploaded(changed_text(scenario, {{path_of(key), value}})));
+      const Node* found = node_at(changed, path_of(key));
+      expect(root.find("totals") != nullptr || (found != nullptr && found->text == "3:1"), "a key has its new value");
     });
-    attempt([&] { changed_text(scenario, {{.key = key, .removes = true}}); });
+    attempt([&] { changed_text(scenario, {{path_of(key)}}); });
   }
 }
 

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CXX=${CXX:-clang++}
 build_packages=(clang g++ make cmake ccache libboost-graph-dev libcli11-dev libcsv-dev libfmt-dev libxlsxwriter-dev
   libxerces-c-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev libcpp-httplib-dev libkainjow-mustache-dev pkgconf
-  libicu-dev libdeflate-dev help2man)
+  libicu-dev libdeflate-dev libfast-float-dev help2man)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
@@ -33,6 +33,20 @@ install_packages() {
       "${as_root[@]}" systemctl disable --quiet "$package" >&2 || echo "Disable the service $package yourself" >&2
     fi
   done
+}
+
+# Puts a program of conda-forge on the PATH, unless it is there already: conda_program PACKAGE PROGRAM
+conda_program() {
+  command -v "$2" >/dev/null && return
+  local folder=$PWD/build-conda/${1%%=*} installer
+  if [[ ! -x $folder/bin/$2 ]]; then
+    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "Install micromamba, or put $2 on the PATH: it comes from conda-forge's $1" >&2
+      exit 1
+    fi
+    "$installer" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$1" >&2
+  fi
+  export PATH=$folder/bin:$PATH
 }
 
 # Builds the named targets in build/. Progress goes to standard error, to keep standard output for results.

@@ -1,11 +1,15 @@
 # A library for each folder, from the bottom up. A folder may include the headers of those that it USES, and of all
 # that those may use; scripts/lint checks that. It can name only folders above it in this file, so there is no cycle.
+if(EMSCRIPTEN)
+  # Boost 1.74 is older than this standard library. A Count that indexes a table fits its 32-bit size_t, by base/limits.
+  add_compile_options(-DBOOST_NO_CXX98_FUNCTION_BASE -Wno-shorten-64-to-32)
+endif()
 include(${PROJECT_SOURCE_DIR}/cmake/add_folder.cmake)
 
 add_folder(base LINKS Boost::headers Threads::Threads)
 
 # Reading and writing, with no knowledge of clusters.
-add_folder(formats/files USES base LINKS ${DEFLATE} ICU::i18n ICU::uc)
+add_folder(formats/files USES base LINKS ${DEFLATE} ${ZIP} ICU::i18n ICU::uc)
 add_folder(formats/yaml USES formats/files LINKS yaml-cpp)
 add_folder(formats/json USES base)
 add_folder(formats/terminal USES base)
@@ -40,11 +44,12 @@ add_folder(planner USES grow plan scenario/keys)
 add_folder(measures USES plan/order)
 add_folder(failures USES design)
 add_folder(workload USES measures failures)
+add_folder(lookup USES failures formats/html)
 add_folder(explain USES planner measures)
 add_folder(report/findings COLD USES planner explain failures)
 add_folder(report USES workload explain report/findings)
 add_folder(report/tables COLD USES report design/tables formats/terminal)
-add_folder(report/workbook USES report/tables catalog/read)
+add_folder(report/workbook USES report/tables catalog/read LINKS ${XLSXWRITER})
 add_folder(report/html COLD USES report/tables formats/html)
 
 # What all commands share: price lists, and the way from arguments to a plan.
@@ -59,6 +64,15 @@ add_folder(quotes/orders COLD USES quotes/level)
 add_folder(quotes COLD USES quotes/check quotes/orders)
 add_folder(choosing/search USES command)
 add_folder(choosing/compare COLD USES choosing/search)
+
+# The planner's page asks its routes: over HTTP, or in a browser's worker, which needs nothing below this line.
+add_folder(routes COLD USES choosing/compare quotes lookup)
+if(EMSCRIPTEN)
+  set_source_files_properties(base/platform.cpp base/threads.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  target_sources(fabricbom_base PRIVATE base/web/platform.cpp base/web/threads.cpp)
+  return()
+endif()
+
 add_folder(handover/export USES command LINKS XercesC::XercesC)
 add_folder(handover/verify USES command)
 add_folder(handover/import USES handover/verify)
@@ -67,8 +81,8 @@ add_folder(hostcheck COLD USES command)
 
 # The ways in.
 add_folder(api COLD USES command)
-add_folder(server COLD USES choosing/compare LINKS PkgConfig::HTTPLIB)
-add_folder(app COLD USES server quotes handover hostcheck LINKS CLI11::CLI11)
+add_folder(server COLD USES routes LINKS PkgConfig::HTTPLIB)
+add_folder(app COLD USES server handover hostcheck LINKS CLI11::CLI11)
 
 target_include_directories(fabricbom_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 add_library(fabricbom::fabricbom ALIAS fabricbom_api)

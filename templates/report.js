@@ -128,6 +128,28 @@
     }
   }
 
+  /**
+   * A large floor comes without its racks' names, which would double the file. Each gets one that fills it, and is shown once
+   * it can be read.
+   * @param {SVGSVGElement} svg
+   */
+  function nameRacks(svg) {
+    const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+    const named = new Set(Array.from(svg.querySelectorAll('.name'), (label) => label.textContent));
+    for (const rack of /** @type {NodeListOf<SVGRectElement>} */ (svg.querySelectorAll('rect[data-target]'))) {
+      const name = (rack.dataset.target || '').replace(/^[^:]*:/, '');
+      const [x, y, width, height] = [rack.x, rack.y, rack.width, rack.height].map((length) => length.baseVal.value);
+      const size = Math.min(12, 0.8 * Math.min(width, height), (1.55 * Math.max(width, height)) / (name.length + 1));
+      if (named.has(name) || size * scale < 6) continue;
+      const label = svg.appendChild(document.createElementNS(svg.namespaceURI, 'text'));
+      label.textContent = name;
+      label.setAttribute('class', 'name');
+      label.setAttribute('font-size', String(size));
+      label.setAttribute('transform', `translate(${x + width / 2} ${y + height / 2}) rotate(${height > width ? -90 : 0})`);
+    }
+    for (const label of svg.querySelectorAll('.name')) label.classList.toggle('small', Number(label.getAttribute('font-size')) * scale < 6);
+  }
+
   /** @param {HTMLElement} button */
   function zoom(button) {
     const figure = /** @type {HTMLElement} */ (button.closest('figure'));
@@ -136,6 +158,8 @@
     const after = Math.min(32, Math.max(1, before * Number(button.dataset.zoom)));
     const middle = [pane.scrollLeft + pane.clientWidth / 2, pane.scrollTop + pane.clientHeight / 2];
     figure.style.setProperty('--zoom', String(after));
+    figure.classList.toggle('zoomed', after > 1);
+    nameRacks(/** @type {SVGSVGElement} */ (figure.querySelector('svg')));
     pane.scrollLeft = (middle[0] * after) / before - pane.clientWidth / 2;
     pane.scrollTop = (middle[1] * after) / before - pane.clientHeight / 2;
   }

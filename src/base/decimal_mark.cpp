@@ -1,7 +1,8 @@
 #include "base/decimal_mark.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.hpp"
 
@@ -53,7 +54,8 @@ NumberReadings::NumberReadings(std::string_view number)
 
 std::optional<double> parse_double(std::string_view text) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  // Emscripten's standard library has no from_chars for a double.
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 

@@ -16,11 +16,12 @@ struct Source {
     file,
     argument,
     recipe,
-    upload,  ///< sent to `serve`; no file that it names is read
+    upload,  ///< from the planner's page; it can name only the files that came with it
   };
   std::string name;
   std::string text;
   Kind kind = Kind::file;
+  std::string attachments;  ///< of an upload: the folder of those files, if it has any
 };
 
 /// Line and column count from 1; 0 means the source as a whole. No source: the value is a default.

@@ -1,5 +1,5 @@
 // All that the program asks of the operating system beyond standard C++, apart from threads (base/parallel) and the
-// server's sockets. platform.cpp is the version for Linux.
+// server's sockets. platform.cpp is the version for Linux, and web/platform.cpp that for a browser.
 #pragma once
 
 #include <filesystem>

@@ -38,7 +38,7 @@ bool has_speed_class(const BomLine& line, const Part& part) {
 }  // namespace
 
 std::string network_in_words(std::string_view network) {
-  const auto* const kind = std::ranges::find(all_networks, network, name_of<NetworkKind>);
+  const auto kind = std::ranges::find(all_networks, network, name_of<NetworkKind>);
   return std::string(kind != all_networks.end()    ? title_of(*kind)
                      : network.empty()             ? "systems"
                      : network == scale_up_network ? "NVLink"

@@ -115,8 +115,7 @@ class StepMaker {
     for (const LinkId id : pairs_.removed_links) {
       const Link& link = old_.links[id];
       const std::array ends{old_.cages[link.a].device, old_.cages[link.b].device};
-      const auto* const gone =
-          std::ranges::find_if(ends, [this](DeviceId end) { return !pairs_.devices_after[end].valid(); });
+      const auto gone = std::ranges::find_if(ends, [this](DeviceId end) { return !pairs_.devices_after[end].valid(); });
       if (gone == ends.end()) note_busy_cages(link, 1);
       (gone == ends.end() ? given_up[workplace_of(link, old_)] : at(old_.devices[*gone].slot.rack).unplugged)
           .push_back(id);

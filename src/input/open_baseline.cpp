@@ -19,9 +19,8 @@ std::optional<std::filesystem::path> baseline_path(const Node& keys, const Scena
           .kind = Node::Kind::scalar, .text = change.value, .place = argument_place(change.origin), .key = "baseline"};
   }
   if (!value || is_off(*value)) return std::nullopt;
-  if (keys.place.source && keys.place.source->kind == Source::Kind::upload)
-    reject(value->place, "bad-value", "`baseline` can stand only in a scenario file on this machine",
-           "plan it with the command `plan`");
+  if (is_uploaded(keys.place))
+    return attached_path(is_uploaded(value->place) ? value->place : keys.place, read_text(*value));
   const bool is_in_file = value->place.source->kind == Source::Kind::file;
   std::filesystem::path path = (is_in_file ? input.path.value_or("").parent_path() : "") / read_text(*value);
   if (std::error_code ignored; !std::filesystem::exists(path, ignored))
@@ -34,7 +33,11 @@ std::optional<std::filesystem::path> baseline_path(const Node& keys, const Scena
 BuiltPlan open_baseline(const std::filesystem::path& path, const ScenarioInput& input, Warnings& warnings) {
   Request request;
   {
-    const OpenScenario built({.path = path, .catalogs = input.catalogs, .write_out = input.write_out});
+    const OpenScenario built({.path = path,
+                              .catalogs = input.catalogs,
+                              .catalog_files = input.catalog_files,
+                              .is_upload = input.is_upload,
+                              .write_out = input.write_out});
     if (!built.has_design())
       reject(place_of(path), "bad-value",
              "a baseline is a folder of tables, as a scenario alone does not say what was built",

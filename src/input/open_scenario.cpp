@@ -48,6 +48,22 @@ void reject_changes(const std::vector<std::string>& changed, keys::Stage stage, 
           stage == keys::Stage::media ? "; or empty the transceivers and cables of the links that may change" : ""));
 }
 
+/// The stored files under the user's present ones. One that is given again counts once, and price lists replace the
+/// stored lists.
+Library library_over(std::vector<Source> stored, const ScenarioInput& input, bool has_price_lists) {
+  std::vector<Source> present = input.catalog_files;
+  for (const std::filesystem::path& folder : stored.empty() ? decltype(input.catalogs){} : input.catalogs) {
+    for (const std::filesystem::path& path : yaml_files_in(folder)) present.push_back(read_source(path));
+  }
+  std::erase_if(stored, [&](const Source& file) {
+    return (has_price_lists && file_name(file) == price_lists_file) ||
+           std::ranges::any_of(
+               present, [&](const Source& own) { return file_name(own) == file_name(file) && own.text == file.text; });
+  });
+  stored.insert(stored.end(), input.catalog_files.begin(), input.catalog_files.end());
+  return read_library(input.catalogs, stored);
+}
+
 }  // namespace
 
 OpenScenario::OpenScenario(ScenarioInput input) {
@@ -59,8 +75,9 @@ OpenScenario::OpenScenario(ScenarioInput input) {
   if (input.path) input.text = read_source(*input.path);
   Node root = scenario_root(std::move(input.text));
   const std::vector<Source> built_parts = add_baseline(root, input);
-  if (const Node* design = root.find("design"); design != nullptr && root.place.source->kind != Source::Kind::upload) {
-    std::filesystem::path folder = input.path.value_or("").parent_path() / read_text(*design);
+  if (const Node* design = root.find("design"); design != nullptr) {
+    std::filesystem::path folder = is_uploaded(root.place) ? attached_path(design->place, read_text(*design))
+                                                           : input.path.value_or("").parent_path() / read_text(*design);
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
       reject(design->place, "not-found", fmt::format("there is no folder {}", folder.string()),
              "name one with a devices.csv and a links.csv; the path starts from this file's folder");
@@ -69,7 +86,7 @@ OpenScenario::OpenScenario(ScenarioInput input) {
     open_folder(folder, root, input);
     return;
   }
-  library_ = library_over(built_parts, input.catalogs, true);
+  library_ = library_over(built_parts, input, true);
   document_.emplace(std::move(root), input.overrides, library_, input.write_out);
   library_ = document_->adopt(std::move(library_), input.price_lists, input.pricing, warnings_);
 }
@@ -89,9 +106,9 @@ std::vector<Source> OpenScenario::add_baseline(const Node& keys, ScenarioInput& 
 
 void OpenScenario::open_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input) {
   if (is_bare_folder(path)) return open_bare_folder(path, own_keys, input);
-  const PlanFolder folder(path);
+  const PlanFolder folder(path, input.is_upload ? Source::Kind::upload : Source::Kind::file);
   const std::vector<Source> stored = folder.catalog_files();
-  library_ = library_over(stored, input.catalogs, !input.price_lists.empty());
+  library_ = library_over(stored, input, !input.price_lists.empty());
   ScenarioDocument& document = document_.emplace(folder.plan(), input.overrides, library_, input.write_out, &own_keys);
   if (!stored.empty()) document.forget_files();
   document.require_files(library_, input.price_lists);
@@ -107,15 +124,16 @@ void OpenScenario::open_folder(const std::filesystem::path& path, const Node& ow
   if (read.open_links == 0) reject_changes(changed, keys::Stage::media, "every transceiver and cable", folder);
   folder.warn_of_edits(read, read.warnings);
   adopt(std::move(read), input);
-  const std::optional<Catalog> before =
-      input.catalogs.empty() ? std::nullopt : std::optional(read_library({}, stored).catalog);
+  const std::optional<Catalog> before = input.catalogs.empty() && input.catalog_files.empty()
+                                            ? std::nullopt
+                                            : std::optional(read_library({}, stored).catalog);
   if (std::optional<Source> prices = stored_prices(folder.plan(), *document.saved_request(library_).catalog, library_,
                                                    before ? *before : library_.catalog, warnings_))
     library_ = library_with(library_.catalog, std::move(*prices));
 }
 
 void OpenScenario::open_bare_folder(const std::filesystem::path& path, const Node& own_keys, ScenarioInput& input) {
-  library_ = read_library(input.catalogs);
+  library_ = read_library(input.catalogs, input.catalog_files);
   Node keys = own_keys;
   if (!keys.place.source) {
     keys = {.kind = Node::Kind::map, .place = argument_place(path.string())};

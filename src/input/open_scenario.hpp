@@ -17,6 +17,8 @@ struct ScenarioInput {
   std::optional<Source> text;                 ///< in place of `path`; with neither, the overrides are the scenario
   Overrides overrides;
   std::vector<std::filesystem::path> catalogs;
+  std::vector<Source> catalog_files;  ///< already read; they come before `catalogs`
+  bool is_upload = false;             ///< then the plan.json of a folder may name no file
   std::vector<std::filesystem::path> price_lists;
   // These take the planner, which the readers do not know.
   ScenarioDocument::Pricing pricing;   ///< needed with price lists

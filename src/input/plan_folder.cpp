@@ -12,11 +12,8 @@
 #include "scenario/read/saved_plan.hpp"
 
 namespace fabricbom::core {
-namespace {
 
 std::string file_name(const Source& file) { return std::filesystem::path(file.name).filename().string(); }
-
-}  // namespace
 
 std::string stored_catalog(const Catalog& catalog) {
   Json files = Json::array();
@@ -24,24 +21,13 @@ std::string stored_catalog(const Catalog& catalog) {
   return json_text({{"format", file_format}, {"files", files}});
 }
 
-Library library_over(std::vector<Source> stored, const std::vector<std::filesystem::path>& catalogs,
-                     bool has_price_lists) {
-  for (const std::filesystem::path& folder : catalogs) {
-    for (const std::filesystem::path& path : yaml_files_in(folder)) {
-      const std::string text = read_source(path).text;
-      std::erase_if(stored,
-                    [&](const Source& file) { return file_name(file) == path.filename() && file.text == text; });
-    }
-  }
-  std::erase_if(stored, [&](const Source& file) { return has_price_lists && file_name(file) == price_lists_file; });
-  return read_library(catalogs, stored);
-}
-
-PlanFolder::PlanFolder(std::filesystem::path path) : path_(std::move(path)) {
+PlanFolder::PlanFolder(std::filesystem::path path, Source::Kind kind) : path_(std::move(path)) {
   if (std::error_code ignored; !std::filesystem::exists(path_ / "plan.json", ignored))
     reject(place_of(path_), "not-found", "this folder has no plan.json, and no devices.csv and links.csv",
            "give a scenario file, a folder that `plan -o` wrote, or one with your own tables");
-  plan_ = parse_document(read_source(path_ / "plan.json"));
+  Source source = read_source(path_ / "plan.json");
+  source.kind = kind;
+  plan_ = parse_document(std::move(source));
   if (!SavedPlan::in(plan_))
     reject(plan_.place, "bad-value", "this is not the plan.json of a plan", "restore the one that `plan -o` wrote");
   // One that `plan --json` printed lists no files at all.

@@ -15,15 +15,13 @@ constexpr std::string_view stored_catalog_file = "catalog.json";
 /// The text of catalog.json.
 std::string stored_catalog(const Catalog& catalog);
 
-/// The stored files under the user's present ones. One that is given again counts once, and price lists replace the
-/// stored lists.
-Library library_over(std::vector<Source> stored, const std::vector<std::filesystem::path>& catalogs,
-                     bool has_price_lists);
+/// Without its folder.
+std::string file_name(const Source& file);
 
 class PlanFolder {
  public:
   /// It rejects a folder whose plan.json was written without the tables.
-  explicit PlanFolder(std::filesystem::path path);
+  explicit PlanFolder(std::filesystem::path path, Source::Kind kind = Source::Kind::file);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const Node& plan() const { return plan_; }

@@ -47,7 +47,7 @@ class ListPricer {
         matcher_(list, catalog_, false),
         landing_(landing_of(list, warnings)) {}
 
-  void add_to(std::vector<ListPrice>& prices) {
+  ListUse add_to(std::vector<ListPrice>& prices) && {
     for (const PartId id : catalog_.parts.ids()) {
       const Part& part = catalog_.parts[id];
       if (!part.service && part.category != Category::nvlink &&
@@ -64,6 +64,7 @@ class ListPricer {
                                              "part's; `fabricbom quote` prices those",
                                              list_.file, counted(unlike, "equivalent is", "equivalents are"))});
     review_list(list_, use_, catalog_, warnings_);
+    return std::move(use_);
   }
 
  private:
@@ -122,14 +123,13 @@ class ListPricer {
 
 }  // namespace
 
-std::vector<ListPrice> prices_for_catalog(const Request& request, std::span<const PriceList> lists,
-                                          Warnings& warnings) {
-  std::vector<ListPrice> prices;
-  Count number = 0;
-  for (const PriceList& list : lists) ListPricer(request, list, ++number, warnings).add_to(prices);
+CatalogPrices prices_for_catalog(const Request& request, std::span<const PriceList> lists, Warnings& warnings) {
+  CatalogPrices found;
+  for (const PriceList& list : lists)
+    found.uses.push_back(ListPricer(request, list, count_of(found.uses) + 1, warnings).add_to(found.prices));
   std::erase_if(warnings, [](const Warning& warning) { return warning.code == "estimates-quoted"; });
-  std::ranges::stable_sort(prices, {}, &ListPrice::part);
-  return prices;
+  std::ranges::stable_sort(found.prices, {}, &ListPrice::part);
+  return found;
 }
 
 }  // namespace fabricbom::core

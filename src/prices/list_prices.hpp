@@ -3,7 +3,7 @@
 
 #include <span>
 #include "design/plan.hpp"
-#include "prices/price_list.hpp"
+#include "prices/list_review.hpp"
 
 namespace fabricbom::core {
 
@@ -15,9 +15,14 @@ struct ListPrice {
   bool equivalent = false;
 };
 
+struct CatalogPrices {
+  std::vector<ListPrice> prices;
+  std::vector<ListUse> uses;  ///< by list; a row is used if it prices a part of the catalog, ordered or not
+};
+
 /// For each part, by part, every offering of every list that could be the cheapest for some quantity. No link is known
 /// yet, so an equivalent must do all that the part does, and a cable have its very length. An estimate that comes back
 /// unchanged is no new price.
-std::vector<ListPrice> prices_for_catalog(const Request& request, std::span<const PriceList> lists, Warnings& warnings);
+CatalogPrices prices_for_catalog(const Request& request, std::span<const PriceList> lists, Warnings& warnings);
 
 }  // namespace fabricbom::core

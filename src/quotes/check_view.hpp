@@ -15,6 +15,8 @@ struct CheckReport {
 
   /// One sentence.
   [[nodiscard]] std::string answer() const;
+  /// The rows that would count if the user accepted them.
+  [[nodiscard]] Table to_confirm() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::vector<Sheet> sheets() const;

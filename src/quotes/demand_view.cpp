@@ -8,6 +8,11 @@
 namespace fabricbom::core {
 namespace {
 
+constexpr const char* how_to_read =
+    "A cable counts in the first class that is long enough. Likely is the default design. Each low and high is "
+    "a real plan's, but not all of one plan, so they do not add up; nor are they bounds. Prices are the catalog's, "
+    "which are estimates unless you gave your own.";
+
 std::string answers_text(const DemandCase& own) {
   std::vector<std::string> names;
   for (const Answer* answer : own.answers) names.push_back(answer->name);
@@ -69,6 +74,15 @@ Table demand_totals(const DemandRange& range, const char* modules = "modules") {
           }};
 }
 
+Table totals_to_read(const DemandRange& range) {
+  return in_whole_money(with_columns(demand_totals(range, "transceivers"), {"figure", "low", "likely", "high"}));
+}
+
+Table classes_to_read(const DemandRange& range) {
+  return with_columns(classes_table(range, true),
+                      {"category", "speed_gbps", "kind", "reach_m", "low", "likely", "high"});
+}
+
 Json sets_of(const DemandCase& own) {
   Json sets = Json::array();
   for (const Answer* answer : own.answers) {
@@ -79,24 +93,44 @@ Json sets_of(const DemandCase& own) {
 
 }  // namespace
 
+std::string demand_lead(const DemandRange& range) {
+  const DemandCase& likely = range.cases[0];
+  return fmt::format("{} likely need {} and {}, with spares. The range is over {}.", counted(likely.gpus, "GPU"),
+                     counted(likely.modules, "transceiver"), counted(likely.cables, "cable"),
+                     counted(count_of(range.cases), "plan"));
+}
+
+Table demand_questions(const DemandRange& range) {
+  return {{{"question", "What to ask the customer"},
+           {"answer", "Answer"},
+           {"step", "Price against likely"},
+           {"set", "Set"}},
+          [&range](const RowSink& sink) {
+            for (const RankedQuestion& ranked : range.questions) {
+              for (const std::size_t index : {ranked.price.low, ranked.price.high}) {
+                const DemandCase& own = range.cases[index];
+                if (index != 0)
+                  sink({ranked.question->ask, answers_text(own),
+                        price_step_text(range.cases[0], own, range.currency, "+"), joined(own.answers[0]->sets, "\n")});
+              }
+            }
+          }};
+}
+
+Sheet demand_sheet(const DemandRange& range) {
+  return page_of("Demand", demand_lead(range), how_to_read,
+                 {{"", "In all", totals_to_read(range)}, {"", "By speed class and reach", classes_to_read(range)}});
+}
+
 std::string demand_text(const DemandRange& range) {
   const DemandCase& likely = range.cases[0];
-  std::string text = fmt::format("{} likely need {} and {}, with spares. The range is over {}.\n",
-                                 counted(likely.gpus, "GPU"), counted(likely.modules, "transceiver"),
-                                 counted(likely.cables, "cable"), counted(count_of(range.cases), "plan"));
-  text += table_text(
-      in_whole_money(with_columns(demand_totals(range, "transceivers"), {"figure", "low", "likely", "high"})));
+  std::string text = demand_lead(range) + "\n";
+  text += table_text(totals_to_read(range));
   text += wrapped(fmt::format("Low price: {}. High price: {}.", answers_text(range.cases[range.price.low]),
                               answers_text(range.cases[range.price.high])),
                   2, 2);
-  text += "\nBy speed class and reach\n" +
-          table_text(with_columns(classes_table(range, true),
-                                  {"category", "speed_gbps", "kind", "reach_m", "low", "likely", "high"}));
-  text += wrapped(
-      "A cable counts in the first class that is long enough. Likely is the default design. Each low and high is "
-      "a real plan's, but not all of one plan, so they do not add up; nor are they bounds. Prices are the catalog's, "
-      "which are estimates unless you gave your own.",
-      2, 2);
+  text += "\nBy speed class and reach\n" + table_text(classes_to_read(range));
+  text += wrapped(how_to_read, 2, 2);
   if (!range.questions.empty()) text += "\nWhat to ask the customer, by the money that it moves\n";
   Count number = 0;
   for (const RankedQuestion& ranked : range.questions) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "server/planner_api.hpp"
+#include "routes/planner_api.hpp"
 
 namespace fabricbom::core {
 

@@ -4,10 +4,14 @@
 #include <httplib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <semaphore>
+#include <thread>
 
 namespace fabricbom::core {
 
 namespace {
+
+constexpr int most_connections = 256;
 
 void send_file(const std::shared_ptr<std::FILE>& file, const std::string& type, httplib::Response& response) {
   struct stat status {};
@@ -45,14 +49,34 @@ httplib::Server::HandlerResponse admit(const httplib::Request& request, httplib:
   return httplib::Server::HandlerResponse::Handled;
 }
 
+/// A connection keeps its thread for as long as its client takes, so a fixed few would let slow clients shut out the
+/// others. Each gets its own, up to a number that bounds the memory of their bodies.
+class ConnectionThreads : public httplib::TaskQueue {
+ public:
+  void enqueue(std::function<void()> serve) override {
+    free_->acquire();
+    const auto run = [serve = std::move(serve), free = free_] {
+      serve();
+      free->release();
+    };
+    try {
+      std::thread(run).detach();
+    } catch (const std::system_error&) {
+      run();  // the system has no more threads
+    }
+  }
+  void shutdown() override {}
+
+ private:
+  std::shared_ptr<std::counting_semaphore<most_connections>> free_ =
+      std::make_shared<std::counting_semaphore<most_connections>>(most_connections);
+};
+
 }  // namespace
 
 void serve_planner(PlannerApi& api, const Listener& listener, int port, const std::function<void(int)>& on_listening) {
   httplib::Server server;
-  // With threads to spare, the page still loads, and a refusal comes at once, while plans wait.
-  server.new_task_queue = [] {
-    return new httplib::ThreadPool(2 * (PlannerApi::most_planning + PlannerApi::most_waiting));
-  };
+  server.new_task_queue = [] { return new ConnectionThreads; };
   // The unread body of a refused request would be taken for the next request, with whatever headers it pleased.
   server.set_keep_alive_max_count(1);
   server.set_payload_max_length(most_body_bytes);

@@ -5,9 +5,9 @@
 #include "formats/html/templates_reader.hpp"
 #include "formats/yaml/values.hpp"
 #include "input/plan_folder.hpp"
+#include "routes/scenario_text.hpp"
 #include "server/commands.hpp"
 #include "server/http_server.hpp"
-#include "server/scenario_text.hpp"
 
 namespace fabricbom::core {
 namespace {
@@ -39,12 +39,15 @@ Designs first_designs(const ScenarioArguments& arguments) {
   std::vector<FileBytes> lists = read_sheets(arguments.price_lists);
   // With no name and no halls, it stays right at any size that the form gives it.
   if (!arguments.file && !changed)
-    return {read_library(arguments.catalog_folders()),
+    return {read_library(arguments.catalog_folders()).catalog.own_files,
             {uploaded(embedded_file("templates/planner/start.yaml").text), std::move(lists)},
             std::nullopt};
   const OpenScenario scenario = open_scenario(arguments);
   // The page sends its price lists with each scenario, and may drop them.
-  return {library_over(scenario.library().catalog.own_files, {}, !arguments.price_lists.empty()),
+  std::vector<Source> catalog_files = scenario.library().catalog.own_files;
+  std::erase_if(catalog_files,
+                [&](const Source& file) { return !lists.empty() && file_name(file) == price_lists_file; });
+  return {std::move(catalog_files),
           {shown_text(scenario, changed ? std::nullopt : arguments.file), std::move(lists)},
           scenario.has_design() ? std::optional(scenario.request()) : std::nullopt};
 }

@@ -40,11 +40,11 @@ export function button(label, act) {
  * A button for each name, which takes it away.
  * @param {HTMLElement} holder
  * @param {string[]} names
- * @param {(name: string) => void} remove
+ * @param {(name: string, index: number) => void} remove
  */
 export function showChips(holder, names, remove) {
-  holder.replaceChildren(...names.map((name) => {
-    const chip = button(`${name} ×`, () => remove(name));
+  holder.replaceChildren(...names.map((name, index) => {
+    const chip = button(`${name} ×`, () => remove(name, index));
     chip.setAttribute('aria-label', `Remove ${name}`);
     return chip;
   }));
@@ -73,4 +73,54 @@ export function notify(text) {
   notice.children[0].textContent = text;
   notice.hidden = false;
   /** @type {HTMLElement} */ (notice.children[1]).onclick = () => { notice.hidden = true; };
+}
+
+/**
+ * Like replaceChildren, but those that stay are not taken out and put back, which would end the typing in one of them.
+ * @param {Element} holder
+ * @param {Element[]} children
+ */
+export function keepChildren(holder, children) {
+  Array.from(holder.children).filter((child) => !children.includes(child)).forEach((child) => child.remove());
+  children.forEach((child, index) => {
+    if (holder.children[index] !== child) holder.insertBefore(child, holder.children[index] || null);
+  });
+}
+
+/**
+ * @param {Event} event
+ * @param {string} name of a data attribute
+ * @returns {?string} its value on the nearest element that has it
+ */
+export function dataAt(event, name) {
+  const holder = event.target instanceof Element && event.target.closest(`[data-${name}]`);
+  return holder ? holder.getAttribute(`data-${name}`) : null;
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} answers
+ * @returns {Promise<string>} one of them, or empty if the user cancels
+ */
+export function askUser(text, answers) {
+  const dialog = find('question', HTMLDialogElement);
+  const buttons = [...answers.map((answer) => button(answer, () => dialog.close(answer))), button('Cancel', () => dialog.close(''))];
+  dialog.replaceChildren(make('p', text), Object.assign(make('div', ...buttons), { className: 'row' }));
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue), { once: true }));
+}
+
+/**
+ * The planner has escaped all text in its answers. Those parts that the user had opened or closed stay so.
+ * @param {HTMLElement} holder
+ * @param {?({html: string} | import('./api.js').Refusal)} answer
+ */
+export function showAnswer(holder, answer) {
+  const sheets = () => Array.from(/** @type {NodeListOf<HTMLDetailsElement>} */ (holder.querySelectorAll('[data-sheet]')));
+  const wasOpen = new Map(sheets().map((sheet) => [sheet.dataset.sheet, sheet.open]));
+  if (answer && 'html' in answer) holder.innerHTML = answer.html;
+  else holder.replaceChildren(...(answer ? answer.errors.map(problemBox) : []));
+  for (const sheet of sheets().filter((own) => wasOpen.has(own.dataset.sheet))) sheet.open = Boolean(wasOpen.get(sheet.dataset.sheet));
+  holder.setAttribute('aria-busy', 'false');
 }

@@ -1,5 +1,8 @@
-// The YAML, with its line numbers and the errors at their lines.
+// The YAML with its line numbers, and the list of errors, which leads to each one's field or line.
 import { button, find, make, problemNodes } from './dom.js';
+import { fieldFor } from './form.js';
+import { onPlan, planState, problems } from './plan.js';
+import { change, onChange, work } from './work.js';
 
 const area = find('scenario', HTMLTextAreaElement);
 const gutter = find('lines', HTMLElement);
@@ -24,37 +27,44 @@ function numberLines(marked) {
 function goTo(line) {
   const lines = area.value.split('\n');
   const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  find('yaml', HTMLDetailsElement).open = true;
   area.focus();
   area.setSelectionRange(start, start + (lines[line - 1] || '').length);
   area.scrollTop = (area.scrollHeight * (line - 1)) / lines.length - area.clientHeight / 2;
 }
 
-/** @returns {string} */
-export function scenarioText() {
-  return area.value;
+/**
+ * Opens the groups around the key, one after another.
+ * @param {import('./api.js').KeyPath} path
+ */
+function goToField(path) {
+  const field = fieldFor(path);
+  if (!field) return;
+  if (field instanceof HTMLDetailsElement && !field.open) {
+    field.addEventListener('toggle', () => goToField(path), { once: true });
+    field.open = true;
+  }
+  field.scrollIntoView({ block: 'center' });
+  field.focus();
 }
 
-/** @param {string} text */
-export function setScenarioText(text) {
-  if (area.value !== text) area.value = text;
-  numberLines([]);
-}
-
-/** @param {import('./api.js').Problem[]} problems those with a field are told there, and only marked here */
-export function showProblems(problems) {
+function showProblems() {
+  if (planState() === 'planning') return;
   numberLines(problems.flatMap((problem) => (problem.line ? [problem.line] : [])));
   area.setAttribute('aria-invalid', String(problems.length > 0));
-  list.replaceChildren(...problems.filter((problem) => !problem.field).map((problem) => {
-    const { line } = problem;
-    return make('li', line ? button(`Line ${line}`, () => goTo(line)) : '', ...problemNodes(problem));
+  list.replaceChildren(...problems.map((problem) => {
+    const { line, key } = problem;
+    return make('li', key && fieldFor(key) ? button('Show the field', () => goToField(key)) : '',
+      line ? button(`Line ${line}`, () => goTo(line)) : '', ...problemNodes(problem));
   }));
 }
 
-/** @param {() => void} onTyping */
-export function startEditor(onTyping) {
-  area.addEventListener('input', () => {
-    numberLines([]);
-    onTyping();
-  });
+export function startEditor() {
+  area.addEventListener('input', () => change({ scenario: area.value }, 'typing'));
   area.addEventListener('scroll', () => { gutter.scrollTop = area.scrollTop; });
+  onChange((before) => {
+    if (area.value !== work.scenario) area.value = work.scenario;
+    if (before.scenario !== work.scenario) numberLines([]);
+  });
+  onPlan(showProblems);
 }

@@ -1,102 +1,191 @@
-// The form. It holds no state of its own: a field changes the YAML, and shows what the YAML says.
-import { find, problemBox } from './dom.js';
+// The form: the common fields, and below them all keys by group.
+import { ask, keepCurrent } from './api.js';
+import { catalogNames, makeControl, plainHelp, textOf, valueAt } from './controls.js';
+import { find, keepChildren, make, problemBox } from './dom.js';
+import { edit, hasEdits } from './edits.js';
+import { partsField } from './key_groups.js';
+import { onPlan, onScreen, planState, problems } from './plan.js';
+import { design, designKey, mayPlan, onChange, work } from './work.js';
 
-const form = find('form', HTMLFormElement);
-const slider = find('size', HTMLInputElement);
+/**
+ * @typedef {import('./api.js').Choice} Choice
+ * @typedef {import('./api.js').Key} Key
+ * @typedef {import('./api.js').KeyPath} KeyPath
+ * @typedef {import('./api.js').Value} Value
+ * @typedef {{name: string, title: string, path: KeyPath, isWide?: boolean, isList?: boolean}} Common
+ */
+
 const FEWEST_GPUS = 72;
 const MOST_GPUS = 500000;
+const form = find('form', HTMLFieldSetElement);
+const slider = find('size', HTMLInputElement);
 const STEPS = Number(slider.max);
 
-/** An answer must not move a control under the user's hand. */
-let inHand = /** @type {?EventTarget} */ (null);
+let rootKey = /** @type {Key} */ ({});
+let groups = /** @type {?import('./key_groups.js').Field} */ (null);
+/** The scenario's keys, and the text that they were read from. */
+let values = /** @type {Value} */ (null);
+let valuesOf = /** @type {?string} */ (null);
+/** By the name of a common field. */
+let workable = /** @type {Record<string, Choice[]>} */ ({});
+const commons = /** @type {Map<string, {label: HTMLElement, control: import('./controls.js').Control}>} */ (new Map());
 
-/** For a change that comes from elsewhere, such as Back, which every control must follow. */
-export function releaseForm() {
-  inHand = null;
+/** @returns {Common[]} */
+function commonFields() {
+  const entry = Object.keys(valueAt(values, ['systems']) || {})[0] || 'main';
+  const storageIn = (/** @type {string} */ network) => ['networks', network, 'endpoints', 'storage', 'per_gpu'];
+  const storage = ['storage', 'converged'].map(storageIn).find((path) => onScreen && valueAt(onScreen.plan.planned, path));
+  const compute = (/** @type {string} */ key) => ['networks', 'compute', key];
+  return [
+    { name: 'name', title: 'Name', path: ['name'], isWide: true },
+    { name: 'system', title: 'System', path: ['systems', entry, 'model'], isWide: true },
+    { name: 'gpus', title: entry === 'main' ? 'GPUs' : `GPUs of ${entry}`, path: ['systems', entry, 'gpus'] },
+    { name: 'recipe', title: 'Recipe', path: ['topology'], isWide: true },
+    { name: 'switch', title: 'Compute switch', path: compute('switch'), isWide: true },
+    { name: 'planes', title: 'Planes', path: compute('planes'), isList: true },
+    { name: 'oversubscription', title: 'Oversubscription', path: compute('oversubscription'), isList: true },
+    { name: 'media', title: 'Compute cables', path: compute('media') },
+    { name: 'halls', title: 'Halls', path: ['floor', 'halls'] },
+    { name: 'spares', title: 'Spares', path: ['spares'] },
+    ...(storage ? [{ name: 'storage', title: 'Storage speed per GPU', path: storage }] : []),
+    { name: 'baseline', title: 'Baseline: what is built', path: ['baseline'] },
+  ];
 }
 
 /**
- * @param {string} name
- * @returns {HTMLInputElement | HTMLSelectElement}
+ * @param {KeyPath} path
+ * @returns {Key}
  */
-function field(name) {
-  return /** @type {HTMLInputElement | HTMLSelectElement} */ (form.elements.namedItem(name));
-}
-
-/** @returns {number} to three digits */
-function gpusOfSlider() {
-  return Number((FEWEST_GPUS * (MOST_GPUS / FEWEST_GPUS) ** (slider.valueAsNumber / STEPS)).toPrecision(3));
+function keyAt(path) {
+  return path.reduce((key, step) => (key.keys || []).find((own) => own.name === step) || key.each || {}, rootKey);
 }
 
 /**
- * @param {HTMLSelectElement} select
- * @param {string} value which the list need not offer
- * @param {string} planned
+ * @param {Common} field
+ * @returns {HTMLElement}
  */
-function choose(select, value, planned) {
-  select.querySelectorAll('[data-own]').forEach((option) => option.remove());
-  /** @type {Element} */ (select.parentElement).classList.toggle('mixed', planned === 'mixed');
-  select.options[0].text = planned && !value ? `Default: ${planned}` : 'Default';
-  let option = Array.from(select.options).find((own) => own.value.toLowerCase() === value.toLowerCase());
-  if (!option) {
-    option = select.appendChild(new Option(value, value));
-    option.dataset.own = '';
-  }
-  option.selected = true;
+function showCommon({ name, title, path, isWide, isList }) {
+  const key = keyAt(path);
+  const known = commons.get(path.join('.')) || { label: make('label'), control: makeControl(path, isList ? { words: [] } : key) };
+  const { label, control } = known;
+  if (label.childNodes.length === 0) label.append(title, Object.assign(control.element, { name }));
+  commons.set(path.join('.'), known);
+  Object.assign(label, { className: isWide ? 'wide' : '', title: plainHelp(key.help || '') });
+  const plan = onScreen && onScreen.plan;
+  const value = valueAt(values, path);
+  const planned = plan && (name in plan.form ? plan.form[name].planned : textOf(valueAt(plan.planned, path)));
+  const usual = planned === 'mixed' ? 'the tiers differ' : planned || plainHelp(key.default || '');
+  // One value here would replace all that is set below.
+  control.element.disabled = value instanceof Object;
+  control.show({
+    value: textOf(value) || (name === 'gpus' && planned) || '',
+    usual: value instanceof Object ? 'as set below' : usual,
+    choices: workable[name] && workable[name].length > 0 ? workable[name] : undefined,
+  });
+  return label;
 }
 
-/** @param {import('./api.js').FormValues} values */
-export function showForm(values) {
-  for (const [name, { value, planned }] of Object.entries(values)) {
-    const input = field(name);
-    if (input instanceof HTMLSelectElement) choose(input, value, planned);
-    else if (input !== inHand) input.value = value || planned;
+/**
+ * @param {KeyPath} path
+ * @returns {?HTMLElement} the control of this key, or else the nearest control or group above it that is on screen
+ */
+export function fieldFor(path) {
+  const places = Array.from(/** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll('[data-key], [data-group]')));
+  const plain = (/** @type {string} */ key) => key.toLowerCase().replace(/[- ]/g, '_')
+    .replace(/^(systems\.[^.]+)\.(racks|count)$/, '$1.gpus');
+  for (let size = path.length; size > 0; size -= 1) {
+    const found = places.find((own) => plain(own.dataset.key || own.dataset.group || '') === plain(path.slice(0, size).join('.'))
+      && !(own.parentElement || own).closest('details:not([open])'));
+    if (found) return found;
   }
-  const entry = values.gpus.key.split('.')[1];
-  find('gpus-label', HTMLElement).textContent = entry === 'main' ? 'GPUs' : `GPUs of ${entry}`;
-  const gpus = Number(values.gpus.planned);
-  if (!gpus) return;
+  return null;
+}
+
+function showProblems() {
+  for (const problem of planState() === 'stale' ? problems : []) {
+    const field = problem.key && fieldFor(problem.key);
+    if (!field) continue;
+    field.setAttribute('aria-invalid', 'true');
+    if (!field.dataset.key) continue;
+    const box = Object.assign(problemBox(problem), { id: `problem-${field.getAttribute('name') || field.dataset.key}` });
+    field.setAttribute('aria-describedby', box.id);
+    (field.closest('label') || field).after(box);
+  }
+}
+
+function showForm() {
+  // An answer must not take back a change that is still on its way.
+  if (!groups || hasEdits() || valuesOf !== work.scenario) return;
+  form.querySelectorAll('.problem').forEach((box) => box.remove());
+  form.querySelectorAll('[aria-invalid]').forEach((own) => own.removeAttribute('aria-invalid'));
+  const labels = commonFields().map(showCommon);
+  labels.splice(3, 0, slider);
+  keepChildren(find('common', HTMLElement), [...labels, find('mark-built', HTMLElement)]);
+  groups.show(values, onScreen && onScreen.plan.planned);
+  showProblems();
+  const gpus = onScreen && Number(onScreen.plan.form.gpus.planned);
+  if (!gpus || planState() === 'planning' || slider.matches(':active')) return;
   slider.setAttribute('aria-valuetext', `${gpus} GPUs`);
-  if (slider !== inHand) {
+  // At the small end, several steps round up to one system, and the arrow keys must get past those.
+  if (slider !== document.activeElement || textOf(valueAt(values, commonFields()[2].path)) !== gpusOfSlider()) {
     slider.valueAsNumber = (STEPS * Math.log(gpus / FEWEST_GPUS)) / Math.log(MOST_GPUS / FEWEST_GPUS);
   }
 }
 
-/** @param {import('./api.js').Problem[]} problems */
-export function showFieldProblems(problems) {
-  form.querySelectorAll('.problem').forEach((box) => box.remove());
-  form.querySelectorAll('[aria-invalid]').forEach((input) => input.removeAttribute('aria-invalid'));
-  for (const problem of problems) {
-    if (!problem.field) continue;
-    const box = problemBox(problem);
-    const input = field(problem.field);
-    box.id = `problem-${problem.field}`;
-    box.setAttribute('role', 'alert');
-    input.setAttribute('aria-invalid', 'true');
-    input.setAttribute('aria-describedby', box.id);
-    /** @type {Element} */ (input.closest('#form > *')).after(box);
-  }
+/** @returns {string} to three digits */
+function gpusOfSlider() {
+  return String(Number((FEWEST_GPUS * (MOST_GPUS / FEWEST_GPUS) ** (slider.valueAsNumber / STEPS)).toPrecision(3)));
 }
 
-/**
- * @param {Record<string, string[]>} choices the catalog's
- * @param {(name: string, value: string, isTyping: boolean) => void} onChange
- */
-export function startForm(choices, onChange) {
-  const lists = { ...choices, planes: ['1', '2', '4', '8'], oversubscription: ['1:1', '3:2', '2:1', '3:1', '4:1', '7:1'] };
-  for (const [name, values] of Object.entries(lists)) {
-    field(name).append(new Option('Default', ''), ...values.map((value) => new Option(value, value)));
-    field(name).addEventListener('change', () => onChange(name, field(name).value, false));
-  }
-  /** @type {HTMLSelectElement} */ (field('system')).options[0].hidden = true;
-  field('gpus').addEventListener('input', () => {
-    if (field('gpus').value.trim()) onChange('gpus', field('gpus').value, true);
+const readValues = keepCurrent(
+  async () => {
+    const { scenario } = work;
+    return { scenario, .../** @type {{values: Value} | import('./api.js').Refusal} */ (await ask('form', { scenario }, { lane: 'edit' })) };
+  },
+  (answer) => {
+    form.disabled = 'errors' in answer;
+    find('form-off', HTMLElement).hidden = !form.disabled;
+    if ('values' in answer) [values, valuesOf] = [answer.values, answer.scenario];
+    showForm();
   });
+
+/** The design that `workable` is, or is about to be, for. */
+let choicesOf = '';
+const findChoices = keepCurrent(
+  /** @returns {Promise<{names: Record<string, Choice[]>, fields: Record<string, Choice[]>} | import('./api.js').Refusal>} */
+  (signal) => ask('choices', design(), { lane: 'choices', signal }),
+  (answer, isNewest) => {
+    if (!isNewest) return;
+    if ('fields' in answer) {
+      workable = answer.fields;
+      Object.assign(catalogNames, answer.names);
+    }
+    form.dataset.choices = 'ready';
+    showForm();
+  });
+
+/** @param {import('./api.js').Start} start */
+export function startForm(start) {
+  Object.assign(catalogNames, start.names);
+  rootKey = start.keys;
+  const grouped = (start.keys.keys || []).filter((key) => !['name', 'topology', 'baseline'].includes(key.name || ''));
+  groups = partsField([], { keys: [...grouped.filter((key) => !key.names), ...grouped.filter((key) => key.names)] });
+  find('groups', HTMLElement).append(groups.element);
+  form.addEventListener('toggle', () => setTimeout(showForm), true);
   slider.addEventListener('input', () => {
-    field('gpus').value = String(gpusOfSlider());
-    onChange('gpus', field('gpus').value, true);
+    /** @type {HTMLInputElement} */ (form.querySelector('[name=gpus]')).value = gpusOfSlider();
+    edit({ changes: [{ key: commonFields()[2].path, value: gpusOfSlider() }], isTyping: true });
   });
-  form.addEventListener('input', (event) => { inHand = event.target; });
-  form.addEventListener('focusout', releaseForm);
-  form.addEventListener('submit', (event) => event.preventDefault());
+  onChange((before) => {
+    if (before.scenario !== work.scenario || valuesOf === null) readValues();
+    if (designKey(before) !== designKey(work)) form.dataset.choices = 'old';
+  });
+  onPlan(() => {
+    // Trying every choice takes many small plans, which wait for the one that the user is waiting for.
+    if (planState() !== 'planning' && mayPlan() && choicesOf !== designKey(work)) {
+      choicesOf = designKey(work);
+      findChoices();
+    }
+    showForm();
+  });
 }

@@ -68,11 +68,8 @@ void read_model_entry(Fields& fields, const CatalogEntry& entry, Catalog& catalo
 }
 
 std::optional<std::filesystem::path> config_path(const Node& node) {
-  if (node.place.source && node.place.source->kind == Source::Kind::upload) {
-    if (!lowercase(node.text).ends_with(".json")) return std::nullopt;
-    reject(node.place, "no-files", "a scenario in the browser cannot name a file",
-           "write the model's shape out under `model`, or give a size such as 24B");
-  }
+  if (is_uploaded(node.place))
+    return lowercase(node.text).ends_with(".json") ? std::optional(attached_path(node.place, node.text)) : std::nullopt;
   const bool in_file = node.place.source && node.place.source->kind == Source::Kind::file;
   std::filesystem::path path =
       (in_file ? std::filesystem::path(node.place.source->name).parent_path() : "") / node.text;
@@ -101,7 +98,8 @@ LanguageModel read_model(const Node& node, const Catalog& catalog, Warnings& war
     if (letters_of(model.name) == letters_of(text)) return model;
   }
   if (const std::optional<std::filesystem::path> path = config_path(node))
-    return read_model_config({*path, read_file(*path, limits::file_bytes)}, warnings);
+    return read_model_config(
+        {is_uploaded(node.place) ? "/" / path->filename() : *path, read_file(*path, limits::file_bytes)}, warnings);
   if (text.size() > 1 && text.find_first_not_of("0123456789. ") == text.size() - 1)
     return model_of_size(node, warnings);
   reject(node.place, "unknown-name", fmt::format("the catalog has no model '{}'", text),

@@ -53,7 +53,7 @@ Html hardware_html(const Comparison& comparison) {
   html += titled_table("Transceivers and cables installed", media_side_by_side(comparison));
   html += titled_table(failures_title, failures_side_by_side(comparison, true));
   for (std::size_t index = 0; index < comparison.reports.size(); ++index)
-    html.add(R"(<div class="contender"><h3>{}</h3>{}</div>)", comparison.outlines[index].name,
+    html.add(R"(<div class="contender" data-design="{}"><h3>{}</h3>{}</div>)", index, comparison.outlines[index].name,
              topology_html(comparison.reports[index], NetworkKind::compute));
   return html;
 }

@@ -114,6 +114,13 @@ ScratchFolder::~ScratchFolder() {
 
 fs::path ScratchFolder::replaced() const { return root_ / replaced_name; }
 
+std::string without_scratch_paths(std::string text, const fs::path& parent) {
+  const std::string start = parent / scratch_prefix;
+  const std::size_t size = start.size() + scratch_suffix.size() + std::string_view(fresh_name).size() + 2;
+  for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) text.erase(at, size);
+  return text;
+}
+
 std::unique_lock<std::mutex> put_off_abandoning() { return std::unique_lock(live_scratch().mutex); }
 
 void abandon_scratch_folders() {

@@ -25,6 +25,9 @@ class ScratchFolder {
   std::filesystem::path fresh_;
 };
 
+/// A message that names files in scratch folders below `parent`, with only their names there.
+std::string without_scratch_paths(std::string text, const std::filesystem::path& parent);
+
 /// While this is held, abandon_scratch_folders() waits.
 [[nodiscard]] std::unique_lock<std::mutex> put_off_abandoning();
 

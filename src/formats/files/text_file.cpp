@@ -147,6 +147,17 @@ std::string read_file(const std::filesystem::path& path, Count most_bytes) {
   return bytes;
 }
 
+bool is_uploaded(const Place& place) { return place.source && place.source->kind == Source::Kind::upload; }
+
+std::filesystem::path attached_path(const Place& place, const std::string& name) {
+  std::error_code none;
+  for (const auto& entry : std::filesystem::directory_iterator(place.source->attachments, none)) {
+    if (entry.path().filename() == name) return entry.path();
+  }
+  reject(place, "no-files", fmt::format("no file '{}' has been given to the page", name),
+         "choose the file in the form, or drop it on the page; a folder goes as a zip file");
+}
+
 bool is_zip(std::string_view bytes) { return bytes.starts_with("PK\x03\x04"); }
 
 Source decoded_source(FileBytes file) {

@@ -28,6 +28,11 @@ bool is_zip(std::string_view bytes);
 Place place_of(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path, Count most_bytes);
 
+/// Whether this is a place in an upload.
+bool is_uploaded(const Place& place);
+/// The file or unpacked folder that an upload names at this place. It rejects any name but that of an attachment.
+std::filesystem::path attached_path(const Place& place, const std::string& name);
+
 /// What is in a file, and what to call it. Nothing is read from `path`.
 struct FileBytes {
   std::filesystem::path path;

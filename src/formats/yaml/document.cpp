@@ -327,6 +327,14 @@ std::string document_text(const Node& root) {
   return std::string(out.c_str()) + "\n";
 }
 
+std::string one_line_text(const Node& node) {
+  YAML::Emitter out;
+  out.SetMapFormat(YAML::Flow);
+  out.SetSeqFormat(YAML::Flow);
+  emit(node, out);
+  return out.c_str();
+}
+
 const Node* Node::find(std::string_view name) const {
   const Node* found = nullptr;
   for (const Node& child : children) {

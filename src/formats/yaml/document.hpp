@@ -36,5 +36,7 @@ std::string flow_text(const Node& node);
 
 /// As YAML that reads back as the same tree.
 std::string document_text(const Node& root);
+/// The same on one line, without a newline.
+std::string one_line_text(const Node& node);
 
 }  // namespace fabricbom::core

@@ -33,8 +33,7 @@ Table rows_table(const Leveling& leveling) {
           }};
 }
 
-std::string rows_in_words(const Quote& quote) {
-  constexpr std::size_t longest_list = 60;
+std::string_view fate_in_words(Fate fate) {
   constexpr std::array words{"used",
                              "to confirm",
                              "rejected",
@@ -42,15 +41,19 @@ std::string rows_in_words(const Quote& quote) {
                              "with no price",
                              "doubtful",
                              "stating too little to be matched",
-
                              "for nothing in this order",
                              "of charges and terms",
                              "of titles, headers and remarks"};
   static_assert(words.size() == Spelling<Fate>::words.size());
+  return words.at(static_cast<std::size_t>(fate));
+}
+
+std::string rows_in_words(const Quote& quote) {
+  constexpr std::size_t longest_list = 60;
   std::vector<std::string> parts;
   for (const auto& [fate, rows] : fates_of(*quote.list, quote.use)) {
     const std::string which = quote.list->rows_text(rows);
-    parts.push_back(fmt::format("{} {}{}", grouped(count_of(rows)), words.at(static_cast<std::size_t>(fate)),
+    parts.push_back(fmt::format("{} {}{}", grouped(count_of(rows)), fate_in_words(fate),
                                 fate != Fate::used && which.size() <= longest_list ? " (" + which + ")" : ""));
   }
   return fmt::format("Rows of {}: {}.", quote.list->name, joined(parts, "; "));

@@ -7,6 +7,7 @@
 namespace fabricbom::core {
 
 Table rows_table(const Leveling& leveling);
+std::string_view fate_in_words(Fate fate);
 std::string rows_in_words(const Quote& quote);
 
 /// What could not be checked of a match, and whether the user had to accept it.

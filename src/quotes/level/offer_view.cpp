@@ -186,9 +186,19 @@ Sheet seller_terms_sheet(const SellerTerms& seller) {
 
 }  // namespace
 
+std::string offer_lead(const Offer& offer) {
+  return fmt::format("Offer for {}: {} for {}", printable(offer.customer),
+                     to_text(Amount{offer.quote().total, offer.leveling.currency}), coverage(offer));
+}
+
+std::vector<Block> seller_notes(const Offer& offer) {
+  return {{"", "Not offered, and why", with_columns(not_offered_table(offer), {"part", "quantity", "reason"})},
+          {"", "Your parts that are not used", unused_table(offer)},
+          {"", "Your rows", lines_table({rows_in_words(offer.quote())})}};
+}
+
 std::string offer_text(const Offer& offer) {
-  std::string text = fmt::format("Offer for {}: {} for {}\n", printable(offer.customer),
-                                 to_text(Amount{offer.quote().total, offer.leveling.currency}), coverage(offer));
+  std::string text = offer_lead(offer) + "\n";
   if (!offered_items(offer, false).empty())
     text += table_text(without_empty_columns(with_columns(
         offered_table(offer, false), {"sku", "replaces", "quantity", "unit_price", "total_price", "remark"})));

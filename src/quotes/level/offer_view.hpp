@@ -22,6 +22,10 @@ struct Offer {
   [[nodiscard]] const Quote& quote() const { return leveling.quotes.front(); }
 };
 
+/// One sentence.
+std::string offer_lead(const Offer& offer);
+/// What is not offered and why, and which of the seller's parts are not used.
+std::vector<Block> seller_notes(const Offer& offer);
 std::string offer_text(const Offer& offer);
 std::string offer_json(const Offer& offer);
 /// For the customer, so nothing in them tells of the seller's other parts.

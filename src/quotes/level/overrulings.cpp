@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include "command/scenario_arguments.hpp"
+
 #include "formats/sheets/read_grids.hpp"
 #include "formats/sheets/titled_rows.hpp"
 
@@ -15,20 +15,17 @@ class OverrulingReader {
 
   void read_flag(const std::string& text) {
     const std::size_t equals = text.find('=');
-    if (equals == std::string::npos || std::filesystem::exists(text)) return read_workbook(text);
+    if (equals == std::string::npos)
+      reject({}, "usage", fmt::format("--award '{}' is no file, and names no vendor", text),
+             "write it as PART=VENDOR, or give the workbook that -o wrote");
     const std::size_t at = std::min(text.find('@'), equals);
     add(text.substr(0, at), at < equals ? text.substr(at + 1, equals - at - 1) : "", text.substr(equals + 1),
         {std::make_shared<const Source>(Source{"--award " + text, "", Source::Kind::argument})});
   }
 
-  Overrulings found;
-
- private:
-  void read_workbook(const std::string& file) {
-    if (!std::filesystem::exists(file))
-      reject({}, "usage", fmt::format("--award '{}' is no file, and names no vendor", file),
-             "write it as PART=VENDOR, or give the workbook that -o wrote");
-    const std::vector<Grid> grids = read_grids(read_sheets({file}).front(), [](const GridRow& row) {
+  void read_workbook(const FileBytes& workbook) {
+    const std::string file = workbook.path;
+    const std::vector<Grid> grids = read_grids(workbook, [](const GridRow& row) {
       return has_titles(row, {"Part", "Award to"});
     });
     const TitledRows table(grids, "", {"Part", "Award to"});
@@ -46,6 +43,9 @@ class OverrulingReader {
     errors.throw_if_any();
   }
 
+  Overrulings found;
+
+ private:
   [[nodiscard]] std::optional<std::size_t> vendor_named(std::string_view name, const Place& place) const {
     std::vector<std::string> names;
     for (const Quote& quote : leveling_.quotes) {
@@ -104,9 +104,13 @@ class OverrulingReader {
 
 }  // namespace
 
-Overrulings read_overrulings(const std::vector<std::string>& awards, const Leveling& leveling, const Plan& plan) {
+Overrulings read_overrulings(const std::vector<std::string>& awards, const std::vector<FileBytes>& workbooks,
+                             const Leveling& leveling, const Plan& plan) {
   OverrulingReader reader(leveling, plan);
-  for (const std::string& award : awards) reader.read_flag(award);
+  for (const std::string& award : awards) {
+    const auto workbook = std::ranges::find(workbooks, std::filesystem::path(award), &FileBytes::path);
+    workbook != workbooks.end() ? reader.read_workbook(*workbook) : reader.read_flag(award);
+  }
   return std::move(reader.found);
 }
 

@@ -9,8 +9,9 @@ namespace fabricbom::core {
 /// In place of a vendor's name.
 constexpr std::string_view no_vendor = "none";
 
-/// Each of `awards` is PART=VENDOR or PART@PHASE=VENDOR, where a category may stand for the part; or it is a leveled
-/// workbook. Later ones count over earlier ones.
-Overrulings read_overrulings(const std::vector<std::string>& awards, const Leveling& leveling, const Plan& plan);
+/// Each of `awards` is PART=VENDOR or PART@PHASE=VENDOR, where a category may stand for the part; or it is the path of
+/// one of the leveled `workbooks`. Later ones count over earlier ones.
+Overrulings read_overrulings(const std::vector<std::string>& awards, const std::vector<FileBytes>& workbooks,
+                             const Leveling& leveling, const Plan& plan);
 
 }  // namespace fabricbom::core

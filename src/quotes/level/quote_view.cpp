@@ -269,6 +269,10 @@ Json split_json(const Award& award, const QuoteTables& tables, const Leveling& l
 
 }  // namespace
 
+std::string quotes_lead(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
+  return QuoteTables(leveling, plan).answer(award);
+}
+
 std::string quotes_text(const Leveling& leveling, const PhasedAward& award, const Plan& plan) {
   constexpr std::size_t most_named = 6;
   const QuoteTables tables(leveling, plan);

@@ -7,6 +7,8 @@
 
 namespace fabricbom::core {
 
+/// Whom to buy from and at what price; empty if nothing is quoted.
+std::string quotes_lead(const Leveling& leveling, const PhasedAward& award, const Plan& plan);
 std::string quotes_text(const Leveling& leveling, const PhasedAward& award, const Plan& plan);
 Json quotes_json(const Leveling& leveling, const PhasedAward& award, const Plan& plan);
 std::vector<Sheet> quote_sheets(const Leveling& leveling, const PhasedAward& award, const Plan& plan);

@@ -127,18 +127,21 @@ std::string readiness(const LedgerReport& report) {
 
 }  // namespace
 
+std::string LedgerReport::lead() const {
+  return fmt::format("Orders for {}: {}", printable(plan.scenario.name),
+                     std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel > 0; })
+                         ? "some must change"
+                     : changes.to_source.empty() ? "they cover the plan as they are"
+                                                 : "no order must change, but some parts are not ordered");
+}
+
 std::string LedgerReport::text() const {
   const bool any_change =
       std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel + own.surplus > 0; });
-  std::string text =
-      fmt::format("Orders for {}: {}\n", printable(plan.scenario.name),
-                  std::ranges::any_of(changes.rows, [](const RowChange& own) { return own.add + own.cancel > 0; })
-                      ? "some must change"
-                  : changes.to_source.empty() ? "they cover the plan as they are"
-                                              : "no order must change, but some parts are not ordered") +
-      table_text(
-          without_empty_columns(with_columns(order_sums_table(*this), {"order", "ordered", "received", "add", "cancel",
-                                                                       "expect", "price_change", "need_by"})));
+  std::string text = lead() + "\n" +
+                     table_text(without_empty_columns(with_columns(
+                         order_sums_table(*this),
+                         {"order", "ordered", "received", "add", "cancel", "expect", "price_change", "need_by"})));
   if (any_change)
     text +=
         "\nTo change\n" +

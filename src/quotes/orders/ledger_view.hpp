@@ -13,6 +13,8 @@ struct LedgerReport {
   OrderChanges changes = changes_to_orders(ledger, plan);
   Buildable buildable = buildable_from(ledger, plan);
 
+  /// Whether the orders must change, in one line.
+  [[nodiscard]] std::string lead() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string json(const Warnings& warnings) const;
   /// With the ledger as it will be once the orders are changed.

@@ -61,6 +61,7 @@ class FloorCanvas {
              height, title);
     for (const Shape& room : drawing_.rooms) svg += rectangle(room);
     for (const Shape& rack : drawing_.racks) svg += rectangle(rack);
+
     for (const Shape& rack : drawing_.racks) svg += rack_label(rack);
     svg += room_labels();
     svg += scale_bar(height - margin / 2);
@@ -79,6 +80,8 @@ class FloorCanvas {
   static constexpr double least_width = 200;
   static constexpr double margin = 20;
   static constexpr double letter_width = 7.5;
+  static constexpr double usual_letters = 12;
+  static constexpr double smallest_letters = 7;
 
   struct Box {
     double x, y, width, height;
@@ -91,28 +94,34 @@ class FloorCanvas {
             pixels(area.height())};
   }
 
+  static Html target_of(const Shape& shape) {
+    return shape.target.empty() ? Html() : Html(R"( data-target="{}")", shape.target);
+  }
+
+  /// A room is chosen by its label, so that a click which misses a rack is not on the whole hall.
   [[nodiscard]] Html rectangle(const Shape& shape) const {
     const Box box = box_of(shape);
     // A sliver between neighbors shows where one rack ends.
     const double gap = std::min(box.width, box.height) / 10;
     const double inset = shape.color == "room" ? 0 : gap;
     return Html(R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" class="{}"{}/>)", box.x, box.y,
-                box.width - inset, box.height - inset, shape.color,
-                shape.target.empty() ? Html() : Html(R"( data-target="{}")", shape.target));
+                box.width - inset, box.height - inset, shape.color, shape.color == "room" ? Html() : target_of(shape));
   }
 
+  /// It fills the rack. report.js names the racks that are too small for that, once they have been zoomed in on.
   [[nodiscard]] Html rack_label(const Shape& rack) const {
     const Box box = box_of(rack);
-    const double needed = letter_width * static_cast<double>(display_width(rack.name));
-    if (rack.name.empty() || std::min(box.width, box.height) < 16 || std::max(box.width, box.height) * 0.9 < needed)
-      return {};
     const double gap = std::min(box.width, box.height) / 10;
-    return Html(R"x(<text class="name" transform="translate({:.1f} {:.1f}) rotate({})">{}</text>)x",
-                box.x + (box.width - gap) / 2, box.y + (box.height - gap) / 2, box.height > box.width ? -90 : 0,
+    const double size =
+        std::min({usual_letters, 7 * gap,
+                  1.4 * std::max(box.width, box.height) / static_cast<double>(display_width(rack.name) + 1)});
+    if (rack.name.empty() || size < smallest_letters) return {};
+    return Html(R"x(<text class="name" font-size="{:.1f}" transform="translate({:.1f} {:.1f}) rotate({})">{}</text>)x",
+                size, box.x + (box.width - gap) / 2, box.y + (box.height - gap) / 2, box.height > box.width ? -90 : 0,
                 rack.name);
   }
 
-  /// Above each room, where that is free. A room without a label still tells its name when pointed at.
+  /// Above each room. One that has no room there is shown only when the floor is zoomed in on.
   [[nodiscard]] Html room_labels() const {
     std::vector<Box> taken;
     for (const Shape& room : drawing_.rooms) taken.push_back(box_of(room));
@@ -124,11 +133,11 @@ class FloorCanvas {
         return label.x < other.x + other.width && other.x < label.x + label.width && label.y < other.y + other.height &&
                other.y < label.y + label.height;
       };
-      if (std::ranges::any_of(taken, overlaps) ||
-          label.x + label.width > std::max(pixels(whole_.width()), least_width) + 2 * margin)
-        continue;
-      taken.push_back(label);
-      labels.add(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", box.x, box.y - 4, room.name);
+      const bool is_crowded = std::ranges::any_of(taken, overlaps) ||
+                              label.x + label.width > std::max(pixels(whole_.width()), least_width) + 2 * margin;
+      if (!is_crowded) taken.push_back(label);
+      labels.add(R"(<text class="label{}" x="{:.1f}" y="{:.1f}" dy="-0.3em"{}>{}</text>)", is_crowded ? " crowded" : "",
+                 box.x, box.y, target_of(room), room.name);
     }
     return labels;
   }
@@ -138,8 +147,9 @@ class FloorCanvas {
     Length length = meters(1);
     for (Count step = 1, power = 1; pixels(length) < 50; power *= ++step % 3 == 0 ? 10 : 1)
       length = meters(power * steps.at(step % 3));
-    return Html(R"(<path class="scale" d="M{0} {1:.1f}v4h{2:.1f}v-4"/><text x="{3:.1f}" y="{4:.1f}">{5}</text>)",
-                margin, y - 4, pixels(length), margin + pixels(length) + 6, y + 2, to_text(length));
+    return Html(
+        R"(<path class="scale" d="M{0} {1:.1f}v4h{2:.1f}v-4"/><text class="label" x="{3:.1f}" y="{4:.1f}">{5}</text>)",
+        margin, y - 4, pixels(length), margin + pixels(length) + 6, y + 2, to_text(length));
   }
 
   const Drawing& drawing_;

@@ -230,13 +230,16 @@ Keys floor_keys(FloorSpec& floor) {
               [](const Node& node, const Reading& reading) { return read_slots(node, reading.warnings); }, slots_csv,
               forms::name},
           "[Your own floor](scenario.md#your-own-floor): a CSV file of named slots, or its text"}
+          .names("sheet")
           .instead_of({"rack_positions"}, "each says where the racks stand"),
-      {"rack_positions", floor.rack_positions,
-       Type<std::vector<RackPosition>>{read_rack_positions, positions_csv, forms::name},
-       "A [CSV file](scenario.md#your-own-positions-and-lengths) of `rack`, `x` and `y`, or its text"},
-      {"measured_lengths", floor.measured_lengths,
-       Type<std::vector<MeasuredLength>>{read_measured_lengths, lengths_csv, forms::name},
-       "A CSV file of `from`, `to` and `length`, or its text"}};
+      Key{"rack_positions", floor.rack_positions,
+          Type<std::vector<RackPosition>>{read_rack_positions, positions_csv, forms::name},
+          "A [CSV file](scenario.md#your-own-positions-and-lengths) of `rack`, `x` and `y`, or its text"}
+          .names("sheet"),
+      Key{"measured_lengths", floor.measured_lengths,
+          Type<std::vector<MeasuredLength>>{read_measured_lengths, lengths_csv, forms::name},
+          "A CSV file of `from`, `to` and `length`, or its text"}
+          .names("sheet")};
 }
 
 }  // namespace fabricbom::core::keys

@@ -64,6 +64,11 @@ Key&& Key::needs(Needs part) && {
   needed = part;
   return std::move(*this);
 }
+Key&& Key::names(std::string_view kind) && {
+  named_kind = kind;
+  return std::move(*this);
+}
+
 Key&& Key::instead_of(std::vector<std::string_view> others, std::string_view why) && {
   rivals = std::move(others);
   rivalry = why;
@@ -134,6 +139,8 @@ Json form_of(const Keys& keys) {
   for (const Key& key : keys) {
     Json property{{"description", key.help}, {"x-default", default_of(key)}};
     if (key.stage) property["x-stage"] = *key.stage;
+    if (!key.named_kind.empty()) property["x-names"] = key.named_kind;
+    if (!key.rivals.empty()) property["x-rivals"] = key.rivals;
     property.update(key.section.empty() ? key.value.form() : form_of(key.section));
     form["properties"][std::string(key.name)] = std::move(property);
     if (!key.is_required) continue;

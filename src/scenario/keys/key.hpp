@@ -88,6 +88,7 @@ struct Key {
   std::vector<std::string_view> rivals;
   std::string_view rivalry;
   std::string_view partner;
+  std::string_view named_kind;
   Json blank;
   bool exists = true;
   bool is_required = false;
@@ -130,6 +131,9 @@ struct Key {
 
   Key&& decides(Stage first) &&;
   Key&& needs(Needs part) &&;
+  /// Its value is the name of a `folder`, of a `sheet`, or of an entry of this kind in the catalog. The form offers
+  /// those.
+  Key&& names(std::string_view kind) &&;
   /// Conflicts with these keys of the same map. `why` ends the error: "each gives the size".
   Key&& instead_of(std::vector<std::string_view> others, std::string_view why) &&;
   /// Where this key is given, that one of the same map is required.
@@ -159,7 +163,7 @@ void read_or_reject(const Node& node, const Keys& keys, const Reading& reading);
 Json write_keys(const Keys& keys, const Writing& writing);
 
 /// The JSON Schema of a map of these keys, which must be those of an object with its initial values. Beside its
-/// `description`, each property has an `x-default`, and an `x-stage` if its row names one.
+/// `description`, each property has an `x-default`, and an `x-stage`, `x-names` and `x-rivals` if its row has them.
 Json form_of(const Keys& keys);
 
 }  // namespace fabricbom::core::keys

@@ -144,8 +144,9 @@ Keys media_keys(MediaSpec& spec) {
 }
 
 Keys hardware_keys(HardwareSpec& spec) {
-  return {{"switch", spec.model, switch_model(),
-           "A name from `fabricbom catalog switch`, or a generic switch: `{radix: 128, speed: 400G}`"},
+  return {Key{"switch", spec.model, switch_model(),
+              "A name from `fabricbom catalog switch`, or a generic switch: `{radix: 128, speed: 400G}`"}
+              .names("switch"),
           group(media_keys(spec)).decides(Stage::media)};
 }
 

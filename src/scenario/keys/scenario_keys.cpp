@@ -66,15 +66,18 @@ Keys scenario_keys(Scenario& scenario) {
       Key{"design", Binding{.form = forms::text},
           "A folder that `plan -o` wrote, or one of [your own tables](designs.md); used as it stands, in place of "
           "`systems`"}
+          .names("folder")
           .decides(Stage::graph),
       Key{"baseline", scenario.baseline, text(),
           "The folder of [what is built or ordered](growing.md); the scenario is the whole site afterwards",
           "a new site"}
+          .names("folder")
           .saved_if(false),
       read_later({"topology", scenario.recipe.name, Type<std::string>{read_text, as_is, forms::name},
                   "A name from `fabricbom catalog recipe`, which gives the networks their defaults; or `none`, for "
                   "only those you write",
                   "the systems' usual recipe"})
+          .names("recipe")
           .decides(Stage::graph),
       Key{"systems", systems(scenario.systems),
           "[Entries](scenario.md#systems) under names of your choice, such as `main`; several make a mixed cluster"}

@@ -65,7 +65,10 @@ std::vector<FloorSlot> rows_of_slots(const Node& node, Warnings& warnings) {
   constexpr std::array headings{"rack", "hall", "row", "x_m", "y_m", "kind"};
   const CsvSheet sheet(
       sheet_source(node),
-      [](const CsvSheet& of) { return std::ranges::count_if(needed_columns(of), &SlotColumn::has_value) >= 4; },
+      [](const CsvSheet& of) {
+        return std::ranges::count_if(needed_columns(of), [](const SlotColumn& column) { return column.has_value(); }) >=
+               4;
+      },
       "the columns rack, hall, row, x_m, y_m and kind");
   const std::array needed = needed_columns(sheet);
   for (std::size_t index = 0; index < needed.size(); ++index) {

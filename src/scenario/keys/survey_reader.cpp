@@ -55,9 +55,8 @@ Source sheet_source(const Node& node) {
   const std::string text = read_text(node);
   if (text.find('\n') != std::string::npos) return {fmt::format("{} ({})", node.key, to_text(node.place)), text};
   const Source& scenario = *node.place.source;
-  if (scenario.kind == Source::Kind::upload)
-    reject(node.place, "no-files", "a scenario in the browser cannot name a file",
-           fmt::format("paste the rows of the CSV file, indented, under `{}: |`", node.key));
+  if (is_uploaded(node.place))
+    return decoded_source({text, read_file(attached_path(node.place, text), limits::file_bytes)});
   const std::filesystem::path folder =
       scenario.kind == Source::Kind::file ? std::filesystem::path(scenario.name).parent_path() : "";
   std::error_code ignored;

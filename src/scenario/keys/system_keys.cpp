@@ -100,6 +100,7 @@ Keys system_keys(SystemSpec& spec) {
   constexpr std::string_view why = "each gives the size";
   return {Key{"model", system_model(spec),
               "A name from `fabricbom catalog system`, or a generic server: `{gpus: 8, speed: 400G}`"}
+              .names("system")
               .required(),
           system_size(spec, SizeUnit::gpus, "GPUs, rounded up to whole systems"),
           system_size(spec, SizeUnit::count, "Systems, in place of `gpus`").instead_of({"gpus"}, why),

@@ -79,6 +79,7 @@ Keys workload_keys(WorkloadSpec& spec) {
       Key{"model", job.model, language_model(),
           "A [model](workloads.md#models): a name from `fabricbom catalog model`, the path of a config.json, a size "
           "such as 24B, or its shape"}
+          .names("model")
           .required(),
       {"system", spec.entry, system_entry(), "The entry of `systems` that the job runs on", "the first"},
       {"precision", job.precision, precision(), "The precision of the arithmetic, as for `advise`"},
@@ -103,8 +104,9 @@ Keys workload_keys(WorkloadSpec& spec) {
        "The share of the links that an all-to-all gets"},
       {"tokens", spec.tokens, tokens, "The tokens of the run", "20 for each active parameter"},
       {"gpus", spec.gpus, whole(1, limits::gpus), "The job's size", "all"},
-      {"gpu", spec.gpu, gpu_model(), "A name from `fabricbom catalog gpu-model`; a generic server needs it",
-       "the system's"},
+      Key{"gpu", spec.gpu, gpu_model(), "A name from `fabricbom catalog gpu-model`; a generic server needs it",
+          "the system's"}
+          .names("gpu-model"),
       {"zero", job.layout.zero, whole(0, 3), "The ZeRO stage, 0 to 3", "the faster of 1 and 3 that fits"},
       {"recompute", job.layout.recompute, flag(), "Whether layers are computed again in the backward pass",
        "the faster that fits"},

@@ -21,7 +21,7 @@ Node value_of(const Override& override, const Place& place) {
   if (std::string_view("{[\"'").find(text.front()) == std::string_view::npos) {
     return {.kind = Node::Kind::scalar, .text = text, .place = place};
   }
-  return parse_document({place.source->name, text + "\n", place.source->kind});
+  return parse_document({place.source->name, text + "\n", place.source->kind, place.source->attachments});
 }
 
 /// Keys that say the same thing in another way give way to the one that is set.
@@ -65,11 +65,11 @@ const Node* key_at(const Node& root, const std::vector<std::string>& path) {
 }
 
 void apply(const Override& override, Node& root) {
-  // What is laid over an upload may name no file either.
-  const Place place =
-      root.place.source->kind == Source::Kind::upload
-          ? Place{std::make_shared<Source>(Source{valid_utf8(override.origin), "", Source::Kind::upload})}
-          : argument_place(override.origin);
+  // What is laid over an upload may name no other files than it may.
+  const Place place = is_uploaded(root.place)
+                          ? Place{std::make_shared<Source>(Source{valid_utf8(override.origin), "", Source::Kind::upload,
+                                                                  root.place.source->attachments})}
+                          : argument_place(override.origin);
   const std::vector<std::string> path = split(decode_text(override.key), '.');
   if (path.size() > 8 || std::ranges::count(path, "") > 0) {
     reject(place, "usage", "this is not a key", "write it as networks.compute.planes=2");

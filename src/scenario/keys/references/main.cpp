@@ -33,7 +33,7 @@ void tidy(Json& form, Json& definitions) {
   Json reference = Json::object();
   if (form.erase("x-default") > 0) {
     static const std::regex link(R"(\[([^\]]*)\]\([^)]*\))");
-    form.erase("x-stage");
+    for (const char* own : {"x-stage", "x-names", "x-rivals"}) form.erase(own);
     reference["description"] = form["description"] =
         std::regex_replace(form["description"].get<std::string>(), link, "$1");
   }
@@ -78,7 +78,7 @@ std::string schema_text(Json schema, const Json& definitions) {
 Json recipe_networks(Json networks) {
   const auto allow_switch_list = [](Json& keys) {
     Json& model = keys.at("properties").at("switch");
-    model.erase("x-default");
+    for (const char* own : {"x-default", "x-names"}) model.erase(own);
     model = {{"description", "As in a scenario; of a list, the first that all adapters can face"},
              {"anyOf", {model, forms::sequence(forms::name())}}};
   };

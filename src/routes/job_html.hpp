@@ -1,0 +1,23 @@
+// The answers of buyers' and sellers' jobs, for the page. They have the tables of the jobs' workbooks.
+#pragma once
+
+#include "formats/html/html.hpp"
+#include "formats/json/json.hpp"
+#include "formats/xlsx/sheet.hpp"
+
+namespace fabricbom::core {
+
+/// Without the columns that only hold steps of its formulas.
+Html block_html(const Block& block);
+/// The first is open, and the others can be opened.
+Html sheets_html(const std::vector<Sheet>& sheets);
+
+/// The last column of each row becomes a button with this label, which has that cell in `data-ATTRIBUTE`.
+Html action_table(std::string_view heading, const Table& table, std::string_view attribute, std::string_view label);
+/// Rows to confirm, each with a button that accepts it.
+Html to_confirm_html(const Table& table);
+
+/// From what `quote --json` gives: each line of the award, with a list of the vendors that it could go to instead.
+Html award_html(const Json& quotes, const Sheet& award);
+
+}  // namespace fabricbom::core

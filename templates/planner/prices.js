@@ -1,0 +1,51 @@
+// The price lists and catalog files that the plan is made with, and what the lists change.
+import { ask, keepCurrent } from './api.js';
+import { valueAt } from './controls.js';
+import { button, dataAt, find, make, showAnswer, showChips } from './dom.js';
+import { edit } from './edits.js';
+import { onPlan, onScreen, planState } from './plan.js';
+import { addView, selectView } from './tabs.js';
+import { SHEET_TYPES, addFiles, pickFiles, removeFile } from './uploads.js';
+import { filesFor, onChange, work } from './work.js';
+
+/** @typedef {{html: string, lead: string, lists: {name: string, items: number, used: number}[]}} Effects */
+
+const note = find('price-effects', HTMLElement);
+const result = Object.assign(make('div'), { id: 'repriced' });
+const NONE = '<p>All prices are the catalog’s, and the built-in ones are estimates. Add a price list to plan with a vendor’s.</p>';
+
+const reprice = keepCurrent(
+  /** @returns {Promise<?(Effects | import('./api.js').Refusal)>} */
+  async (signal) => (onScreen && onScreen.design.prices.length > 0 ? ask('prices', onScreen.design, { lane: 'side', signal }) : null),
+  (answer, isNewest) => {
+    if (!isNewest) return;
+    showAnswer(result, answer || { html: NONE });
+    if (!answer || 'errors' in answer) return note.replaceChildren();
+    const uses = answer.lists.map((list) => ` Used of ${list.name}: ${list.used} of ${list.items} items.`);
+    return note.replaceChildren(answer.lead, ...uses, ' ', button('Show which', () => selectView('prices')));
+  });
+
+function showFiles() {
+  const files = [...filesFor('prices'), ...filesFor('catalog')];
+  showChips(find('price-lists', HTMLElement), files.map((file) => file.name), (name, index) => removeFile(files[index]));
+}
+
+export function startPrices() {
+  addView({ id: 'prices', title: 'Prices', section: 'Design', element: result });
+  find('add-prices', HTMLElement).addEventListener('click', async () => addFiles(await pickFiles(SHEET_TYPES, true), 'prices', true));
+  find('add-catalog', HTMLElement).addEventListener('click', async () => addFiles(await pickFiles('.yaml,.yml', true), 'catalog', true));
+  result.addEventListener('click', async (event) => {
+    const what = dataAt(event, 'accept');
+    if (what === null) return;
+    const answer = /** @type {{values?: import('./api.js').Value}} */ (await ask('form', { scenario: work.scenario }, { lane: 'edit' }));
+    const key = ['commerce', 'accept'];
+    edit({ changes: [{ key, value: [valueAt(answer.values, key) || [], what].flat() }] });
+  });
+  onChange(showFiles);
+  onPlan((isNewPlan) => {
+    note.hidden = planState() === 'stale';
+    if (isNewPlan || planState() === 'planning') result.setAttribute('aria-busy', 'true');
+    if (isNewPlan) note.replaceChildren();
+    if (planState() !== 'planning') reprice();
+  });
+}
