@@ -128,7 +128,7 @@ Json workable_choices(const OpenScenario& scenario) {
       Json& choice = workable[field.name].emplace_back(choices[index]);
       if (field.name == "recipe" && !trial->protocol.empty())
         choice["label"] =
-            fmt::format("{}: {} on {}", choice["value"].get<std::string>(), trial->protocol, trial->hardware);
+            fmt::format("{} on {}: {}", trial->protocol, trial->hardware, choice["value"].get<std::string>());
     }
   }
   return workable;

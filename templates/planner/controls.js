@@ -85,9 +85,10 @@ function listControl(key, commit) {
     const offered = choices || all;
     const known = (/** @type {string} */ text) => [...offered, ...all].find((own) => own.value.toLowerCase() === text.toLowerCase());
     const chosen = known(value) || { value, label: value.includes('\n') ? 'Rows in the YAML' : value };
-    const unset = { value: '', label: usual ? `Default: ${(known(usual) || { label: usual }).label}` : 'Default' };
+    const unset = { value: '', label: usual ? `${(known(usual) || { label: usual }).label} (default)` : 'Default' };
     fillSelect(select, [unset, ...(value && !offered.includes(chosen) ? [{ ...chosen, group: '' }] : []), ...offered]);
     select.value = chosen.value;
+    select.classList.toggle('is-default', !value);
     select.title = select.selectedOptions[0].text;
   };
   return { element: select, show };

@@ -144,6 +144,15 @@ class PlannerTest(BrowserTest):
         self.one("#downloads summary").click()
         return self.saved(next(own for own in self.all("#files button") if own.text.startswith(name)).click)
 
+    def check_figures(self, *arguments):
+        totals = self.command("plan", "-", *arguments, scenario=self.scenario())["totals"]
+        self.click("#tab-summary")
+        for title, key in [("GPUs", "gpus"), ("Switches", "switches"), ("Transceivers", "modules"),
+                           ("Cables", "cables")]:
+            self.assertEqual(self.figure(title), totals[key])
+        self.assertAlmostEqual(self.figure("Total price"), totals["price"], delta=0.5)
+        return totals
+
     def scenario(self):
         return self.one("#scenario").get_property("value")
 
@@ -154,4 +163,4 @@ class PlannerTest(BrowserTest):
 
 
 def number(text):
-    return float(text.replace(",", "").lstrip("$").rstrip("%"))
+    return float(text.replace(",", "").replace("$", "").rstrip("%"))

@@ -2,6 +2,7 @@
 import base64
 import concurrent.futures
 import http.client
+import io
 import json
 import os
 import signal
@@ -9,6 +10,8 @@ import socket
 import subprocess
 import tempfile
 import unittest
+import zipfile
+
 from pathlib import Path
 
 from driving import FOUR_RACKS
@@ -102,6 +105,52 @@ class Api(unittest.TestCase):
             {"name": "racks.csv", "base64": base64.b64encode(b"Part,Price\nSN5600,1\n").decode()}])[0], 200)
         for path in ["/racks.csv", "/../scenario.yaml", "/%2e%2e/report.html", "/" + "a" * 8000]:
             self.assertEqual(self.request("GET", path)[0], 404)
+
+    def zipped(self, change=lambda name, text: text, prefix=""):
+        """A plan's folder as an attachment."""
+        body = json.dumps({"scenario": FOUR_RACKS, "file": "plan.zip"})
+        source, packed = zipfile.ZipFile(io.BytesIO(self.request("POST", "/api/file", body, JSON)[1])), io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name in source.namelist():
+                archive.writestr(prefix + name, change(name, source.read(name)))
+        return [{"name": "built.zip", "base64": base64.b64encode(packed.getvalue()).decode()}]
+
+    def test_only_attachments_can_be_named(self):
+        def naming_a_file(name, text):
+            if name != "plan.json":
+                return text
+            plan = json.loads(text)
+            plan["scenario"]["floor"]["rack_positions"] = str(self.folder / "racks.csv")
+            return json.dumps(plan)
+        whole = self.zipped(prefix="../")
+        self.assertEqual(self.post("plan", scenario="design: built.zip", attachments=whole)[1]["totals"]["gpus"], 288)
+        for scenario, attachments in [("design: .", whole), (f"design: {self.folder}", whole),
+                                      (FOUR_RACKS + "baseline: built.zip/..", whole),
+                                      ("design: built.zip", [{**whole[0], "name": "../built.zip"}]),
+                                      ("design: built.zip", [{**whole[0], "base64": "AAAA"}]),
+                                      ("design: built.zip", self.zipped(naming_a_file)),
+                                      (FOUR_RACKS + "baseline: built.zip", self.zipped(naming_a_file))]:
+            with self.subTest(scenario):
+                status, answer = self.post("plan", scenario=scenario, attachments=attachments)
+                self.assertEqual(status, 422)
+                self.assertNotIn("secret", json.dumps(answer))
+        status, answer = self.post("job", job="quote", scenario=FOUR_RACKS, options={"award": ["racks.csv"]}, lists=[
+            {"name": "a.csv", "base64": base64.b64encode(b"Part,Price\nSN5610,1\n").decode()}])
+        self.assertIn("is no file", answer["errors"][0]["message"])
+
+    def test_an_error_in_an_attachment_has_its_name(self):
+        broken = self.zipped(lambda name, text: text.replace(b"SN5610", b"SN0") if name == "devices.csv" else text)
+        error = self.post("plan", scenario="design: built.zip", attachments=broken)[1]["errors"][0]
+        self.assertRegex(error["place"], r"^built.zip/devices.csv:\d+")
+
+    def test_slow_clients_shut_out_nobody(self):
+        slow = [self.enterContext(socket.create_connection(("127.0.0.1", self.port), timeout=60)) for _ in range(40)]
+        for client in slow:
+            client.sendall(b"POST /api/plan HTTP/1.1\r\nHost: localhost\r\n")
+        self.assertEqual(self.post("plan", scenario=FOUR_RACKS)[0], 200)
+        # Had the answer waited for a thread, the first of those would have been turned away first.
+        slow[0].setblocking(False)
+        self.assertRaises(BlockingIOError, slow[0].recv, 1)
 
     def test_a_design_that_cannot_be_built_points_at_its_field(self):
         scenario = self.post("edit", scenario=FOUR_RACKS, fields={"switch": "sn560"})[1]["scenario"]

@@ -121,23 +121,25 @@ class FloorCanvas {
                 rack.name);
   }
 
-  /// Above each room. One that has no room there is shown only when the floor is zoomed in on.
+  /// Above each room, or else below it. One that fits in neither place is shown only when the floor is zoomed in on.
   [[nodiscard]] Html room_labels() const {
     std::vector<Box> taken;
     for (const Shape& room : drawing_.rooms) taken.push_back(box_of(room));
     Html labels;
     for (const Shape& room : drawing_.rooms) {
       const Box box = box_of(room);
-      const Box label{box.x, box.y - 15, letter_width * static_cast<double>(display_width(room.name)), 14};
+      Box label{box.x, box.y - 15, letter_width * static_cast<double>(display_width(room.name)), 14};
       const auto overlaps = [&](const Box& other) {
         return label.x < other.x + other.width && other.x < label.x + label.width && label.y < other.y + other.height &&
                other.y < label.y + label.height;
       };
+      const bool is_below = std::ranges::any_of(taken, overlaps);
+      if (is_below) label.y = box.y + box.height + 1;
       const bool is_crowded = std::ranges::any_of(taken, overlaps) ||
                               label.x + label.width > std::max(pixels(whole_.width()), least_width) + 2 * margin;
       if (!is_crowded) taken.push_back(label);
-      labels.add(R"(<text class="label{}" x="{:.1f}" y="{:.1f}" dy="-0.3em"{}>{}</text>)", is_crowded ? " crowded" : "",
-                 box.x, box.y, target_of(room), room.name);
+      labels.add(R"(<text class="label{}" x="{:.1f}" y="{:.1f}" dy="{}em"{}>{}</text>)", is_crowded ? " crowded" : "",
+                 box.x, is_below ? box.y + box.height : box.y, is_below ? 1 : -0.3, target_of(room), room.name);
     }
     return labels;
   }
