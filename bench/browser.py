@@ -1,15 +1,16 @@
 #!/usr/bin/python3
-"""Times the planner in Chromium, from a keystroke to the drawn page, and watches the server's memory under load.
+"""Times the planner in Chromium, from a change to the drawn page, and watches the server's memory under load.
 
 usage: bench/browser.py [PROGRAM]      (default: build/fabricbom; needs chromium-driver and python3-selenium)
+If scripts/web has built build-web/fabricbom.html, that is timed too.
 """
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -20,6 +21,7 @@ sys.path.insert(0, str(ROOT / "tests" / "browser"))
 from launch import start_browser, start_server  # noqa: E402
 
 EXAMPLE = ROOT / "examples" / "gb300-100k.yaml"
+PAGE = ROOT / "build-web" / "fabricbom.html"
 CHANGES = 7
 CLIENTS = 4
 ROUNDS = 6
@@ -37,38 +39,42 @@ const ready = async () => { while (document.body.dataset.state !== 'ready') awai
   const field = document.querySelector('[name=gpus]');
   const start = performance.now();
   field.value = gpus;
-  field.dispatchEvent(new Event('input'));
+  field.dispatchEvent(new Event('change'));
   await ready();
   done([(performance.now() - start) / 1000, document.getElementById('headline').textContent]);
 })();
 """
 
 
-def command_seconds() -> float:
-    start = time.perf_counter()
+def command_cpu_seconds() -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([os.environ["FABRICBOM"], "plan", str(EXAMPLE), "--json"], check=True, capture_output=True)
-    return time.perf_counter() - start
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def time_changes() -> None:
-    command = statistics.median(command_seconds() for _ in range(CHANGES))
-    print("| A change of size, near 100,000 GPUs | Median seconds | Slowest | Times the command |\n|---|--:|--:|--:|")
-    print(f"| `plan --json` | {command:.2f} | | 1.0 |")
+    command = statistics.median(command_cpu_seconds() for _ in range(CHANGES))
+    print("| A change of size, near 100,000 GPUs | Median seconds | Slowest | Times the command's CPU time |")
+    print(f"|---|--:|--:|--:|\n| `plan --json`, CPU time | {command:.2f} | | 1.0 |")
     with ExitStack() as stack:
-        _, address = start_server(stack.callback)
+        addresses = {"`serve`": start_server(stack.callback)[1]}
+        if PAGE.exists():
+            addresses["The file"] = PAGE.as_uri()
         browser = start_browser(stack.callback, Path(stack.enter_context(tempfile.TemporaryDirectory())))
-        browser.get(address)
-        # Every size is new, so that no plan is one that the server has kept.
-        sizes = iter(range(100_080, 200_000, 72))
-        for view in ["summary", "topology", "floor", "charts", "bom"]:
-            times = []
-            for _, gpus in zip(range(CHANGES), sizes):
-                seconds, headline = browser.execute_async_script(TIME_A_CHANGE, view, gpus)
-                if f"{gpus:,}" not in headline:
-                    sys.exit(f"{gpus:,} GPUs were asked for, but the page says: {headline}")
-                times.append(seconds)
-            median = statistics.median(times)
-            print(f"| On screen, {view} | {median:.2f} | {max(times):.2f} | {median / command:.1f} |")
+        for name, address in addresses.items():
+            browser.get(address)
+            # Every size is new, so that no plan is one that the planner has kept.
+            sizes = iter(range(100_080, 200_000, 72))
+            for view in ["summary", "floor", "bom"]:
+                times = []
+                for _, gpus in zip(range(CHANGES), sizes):
+                    seconds, headline = browser.execute_async_script(TIME_A_CHANGE, view, gpus)
+                    if f"{gpus:,}" not in headline:
+                        sys.exit(f"{gpus:,} GPUs were asked for, but the page says: {headline}")
+                    times.append(seconds)
+                median = statistics.median(times)
+                print(f"| {name}, {view} | {median:.2f} | {max(times):.2f} | {median / command:.1f} |")
 
 
 def ask(address: str, number: int) -> None:

@@ -97,7 +97,8 @@ class PlannerTest(BrowserTest):
         self.settle(state)
 
     def type(self, selector, text, state="ready"):
-        self.one(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.BACKSPACE, text, Keys.ENTER)
+        self.one(selector).send_keys(Keys.CONTROL, "a")
+        self.one(selector).send_keys(Keys.BACKSPACE, text, Keys.ENTER)
         self.settle(state)
 
     def open_group(self, *groups):
