@@ -67,6 +67,7 @@ void check_job(TradeJob job, const TakeAnswer& take) {
         .sheets = [&] { return report.sheets(); },
         .warnings = check.warnings,
         .to_confirm = report.to_confirm(),
+        .own_notes = report.faults(),
         .passes = check.passes});
 }
 

@@ -130,6 +130,14 @@ std::string CheckReport::answer() const {
                      counts.empty() ? "" : ": ", joined(counts, ", "));
 }
 
+std::vector<Block> CheckReport::faults() const {
+  return {
+      {"", "", with_columns(balances_table(check), {"verdict", "what", "listed", "needed", "reason"})},
+      {"", "",
+       with_columns(checked_lines(*this, true), {"verdict", "part", "rows", "listed", "needed", "amount", "reason"})},
+      {"", "", lines_table({remarks_on(*this)})}};
+}
+
 Table CheckReport::to_confirm() const {
   return {{{"part", "Part"}, {"rows", "From"}, {"listed", "Listed"}, {"reason", "Why"}, {"accept", "To count it"}},
           [this](const RowSink& sink) {

@@ -15,6 +15,8 @@ struct CheckReport {
 
   /// One sentence.
   [[nodiscard]] std::string answer() const;
+  /// The lines and counts that are not ok, with the reasons.
+  [[nodiscard]] std::vector<Block> faults() const;
   /// The rows that would count if the user accepted them.
   [[nodiscard]] Table to_confirm() const;
   [[nodiscard]] std::string text() const;

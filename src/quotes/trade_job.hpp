@@ -48,7 +48,7 @@ struct TradeAnswer {
   std::function<std::vector<Sheet>()> sheets;
   Warnings warnings;
   std::optional<Table> to_confirm;  ///< its last column has what counts each row, as for `--accept`
-  std::vector<Block> own_notes;     ///< for the user, and not for those who get the workbook
+  std::vector<Block> own_notes;     ///< the gist on a screen, with what is not for those who get the workbook
   FileSet files;                    ///< to publish with the workbook
   bool passes = true;
 };

@@ -61,19 +61,15 @@ Html block_html(const Block& block) {
               table_html(without_empty_columns(with_columns(table_of(block), shown))), rows_left_out(block));
 }
 
-Html sheets_html(const std::vector<Sheet>& sheets) {
-  Html html;
-  for (const Sheet& sheet : sheets) {
-    Html blocks;
-    for (const Block& block : sheet.blocks) {
-      if (block.id != "warnings") blocks += block_html(block);
-    }
-    if (!blocks.empty())
-      html.add(
-          R"(<details class="sheet" data-sheet="{0}"{1}><summary>{0}</summary><p class="note">{2}</p>{3}</details>)",
-          sheet.name, html.empty() ? " open" : "", sheet.subtitle, blocks);
+Html sheet_html(const Sheet& sheet, bool is_open) {
+  Html blocks;
+  for (const Block& block : sheet.blocks) {
+    if (block.id != "warnings") blocks += block_html(block);
   }
-  return html;
+  if (blocks.empty()) return {};
+  return Html(
+      R"(<details class="sheet" data-sheet="{0}"{1}><summary>{0}</summary><p class="note">{2}</p>{3}</details>)",
+      sheet.name, is_open ? " open" : "", sheet.subtitle, blocks);
 }
 
 Html action_table(std::string_view heading, const Table& table, std::string_view attribute, std::string_view label) {

@@ -9,8 +9,8 @@ namespace fabricbom::core {
 
 /// Without the columns that only hold steps of its formulas.
 Html block_html(const Block& block);
-/// The first is open, and the others can be opened.
-Html sheets_html(const std::vector<Sheet>& sheets);
+/// Under its name, which opens and closes it; nothing if it has no rows.
+Html sheet_html(const Sheet& sheet, bool is_open);
 
 /// The last column of each row becomes a button with this label, which has that cell in `data-ATTRIBUTE`.
 Html action_table(std::string_view heading, const Table& table, std::string_view attribute, std::string_view label);

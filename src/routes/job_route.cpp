@@ -71,9 +71,14 @@ Reply shown(const TradeAnswer& answer) {
   std::erase_if(sheets, [](const Sheet& sheet) { return is_one_of(sheet.name, {"Award", "To confirm", "Warnings"}); });
   Html html(R"(<p class="lead{}">{}</p>{})", answer.passes ? "" : " fails", answer.lead, warnings_html(warnings));
   if (answer.to_confirm) html += to_confirm_html(*answer.to_confirm);
-  html += sheets_html(sheets);
-  html += award;
   for (const Block& note : answer.own_notes) html += block_html(note);
+  // Without notes, the workbook's first sheet is the gist.
+  const std::size_t leading = answer.own_notes.empty() ? 1 : 0;
+  for (const Sheet& sheet : std::span(sheets).first(leading)) html += sheet_html(sheet, true);
+  html += award;
+  Html others;
+  for (const Sheet& sheet : std::span(sheets).subspan(leading)) others += sheet_html(sheet, false);
+  if (!others.empty()) html.add("<h3>In the workbook</h3>{}", others);
   json["html"] = html.markup();
   return json_answer(json);
 }

@@ -29,7 +29,7 @@ class Jobs(PlannerTest):
         self.give('[data-use="check.bom"]', BOM)
         self.assertIn("would not build Four", self.one(".lead").text)
         # A transceiver for each of 288 GPUs.
-        self.assertIn(["short", "MMS4X00-NS-FLT", "147", "288"], [row[:2] + row[4:6] for row in self.rows()])
+        self.assertIn(["short", "MMS4X00-NS-FLT", "147", "288"], [row[:2] + row[3:5] for row in self.rows()])
         self.command("check", "site.yaml", self.write(BOM.name, BOM.read_text()).name, "-o", "checked.xlsx", status=1)
         self.assertEqual(cells(self.workbook()), cells(self.folder / "checked.xlsx"))
         self.choose('[name="check.alone"]', "yes")

@@ -90,6 +90,11 @@ Table offered_table(const Offer& offer, bool by_sku) {
 /// In whole or in part. A line whose price is on request is offered.
 bool is_left_open(const QuotedLine& line) { return line.items.empty() || (line.total && line.open > 0); }
 
+Table offered_to_read(const Offer& offer) {
+  return without_empty_columns(with_columns(offered_table(offer, false),
+                                            {"sku", "replaces", "quantity", "unit_price", "total_price", "remark"}));
+}
+
 Table not_offered_table(const Offer& offer) {
   return {{{"category", "Category"},
            {"part", "Part"},
@@ -192,16 +197,15 @@ std::string offer_lead(const Offer& offer) {
 }
 
 std::vector<Block> seller_notes(const Offer& offer) {
-  return {{"", "Not offered, and why", with_columns(not_offered_table(offer), {"part", "quantity", "reason"})},
+  return {{"", "Offered", offered_to_read(offer)},
+          {"", "Not offered, and why", with_columns(not_offered_table(offer), {"part", "quantity", "reason"})},
           {"", "Your parts that are not used", unused_table(offer)},
           {"", "Your rows", lines_table({rows_in_words(offer.quote())})}};
 }
 
 std::string offer_text(const Offer& offer) {
   std::string text = offer_lead(offer) + "\n";
-  if (!offered_items(offer, false).empty())
-    text += table_text(without_empty_columns(with_columns(
-        offered_table(offer, false), {"sku", "replaces", "quantity", "unit_price", "total_price", "remark"})));
+  if (!offered_items(offer, false).empty()) text += table_text(offered_to_read(offer));
   if (std::ranges::any_of(offer.quote().lines, is_left_open) || (offer.bom != nullptr && !offer.bom->unclear.empty()))
     text += "\nNot offered\n" + table_text(with_columns(not_offered_table(offer), {"part", "quantity", "reason"}));
   return text + to_confirm_text(offer.leveling, offer.catalog) + unused_text(offer) + "\n" +

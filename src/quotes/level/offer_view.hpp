@@ -24,7 +24,7 @@ struct Offer {
 
 /// One sentence.
 std::string offer_lead(const Offer& offer);
-/// What is not offered and why, and which of the seller's parts are not used.
+/// What is offered, what is not and why, and which of the seller's parts are not used.
 std::vector<Block> seller_notes(const Offer& offer);
 std::string offer_text(const Offer& offer);
 std::string offer_json(const Offer& offer);
