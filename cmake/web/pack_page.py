@@ -61,7 +61,8 @@ def page_of(build: Path, emscripten: Path) -> str:
         page = replace_once(page, f'<link rel="stylesheet" href="{name}">',
                             f"<style>{(TEMPLATES / path).read_text()}</style>")
     page = replace_once(page, '<script src="report.js" defer></script>\n', "")
-    page = replace_once(page, '<script src="main.js" type="module"></script>', f'<script type="module">{script}</script>')
+    page = replace_once(page, '<script src="main.js" type="module"></script>',
+                        f'<script type="module">{script}</script>')
     page = replace_once(page, "<!-- licenses -->", (TEMPLATES / "web/about.html").read_text() + notices)
     program = packed("worker-script", worker) + packed("planner-wasm", (build / "planner.wasm").read_bytes())
     return replace_once(page, "</body>", program + "\n</body>")

@@ -92,11 +92,14 @@ class Describer {
     Html html("<p>{} {}</p>", parts[part].maker, parts[part].description);
     if (const auto bought = std::ranges::find(plan_.bom.purchases, part, &Purchase::part);
         bought != plan_.bom.purchases.end())
-      html.add("<p>{} installed and {} spare. Order {} {}.</p>", grouped(bought->tally.installed),
-               grouped(bought->tally.spares), grouped(bought->tally.order),
-               bought->unit_price ? fmt::format("at {} each{}", to_text(plan_.catalog->amount(*bought->unit_price)),
-                                                parts[part].price_basis == PriceBasis::estimate ? ", an estimate" : "")
-                                  : "at an unknown price");
+      html.add(
+          "<p>{} to install and {} spare{}. Order {} {}.</p>", grouped(bought->tally.installed),
+          grouped(bought->tally.spares),
+          bought->tally.existing > 0 ? fmt::format(", of which {} are owned", grouped(bought->tally.existing)) : "",
+          grouped(bought->tally.order),
+          bought->unit_price ? fmt::format("at {} each{}", to_text(plan_.catalog->amount(*bought->unit_price)),
+                                           parts[part].price_basis == PriceBasis::estimate ? ", an estimate" : "")
+                             : "at an unknown price");
     ItemList places;
     for (const BomLine& line : plan_.bom.lines) {
       if (line.part == part)
@@ -158,6 +161,7 @@ class Describer {
 
   [[nodiscard]] Html where_html() const {
     ItemList places;
+    if (racks_.empty()) places.add([] { return Html("Outside our racks"); });
     for (const RackId id : racks_) {
       places.add([&] {
         const Position& at = plan_.floor.positions[id];
@@ -237,7 +241,7 @@ class Describer {
     IdVector<DeviceId, std::uint8_t> is_own(fabric_.devices.size());
     for (const DeviceId id : devices) is_own[id] = 1;
     const DeviceId home = devices.size() == 1 ? devices[0] : DeviceId{};
-    const bool is_at_its_ends = racks_.empty();
+    const bool is_at_its_ends = racks_.empty() && devices.empty();
     ItemList list;
     std::map<std::pair<RackId, std::string>, Count> counts;
     const auto add = [&](DeviceId a, DeviceId b, std::string kind) {
@@ -290,9 +294,8 @@ class Describer {
       if (device.part != part || device.shares_box) continue;
       // The trays of a rack-scale system all have its part.
       const RackId rack = device.slot.rack;
-      const bool is_tray = rack.valid() && plan_.racks[rack].group &&
-                           plan_.catalog->systems[plan_.site.groups[*plan_.racks[rack].group].model].rack &&
-                           device.included;
+      const bool is_tray = device.included && plan_.catalog->parts[part].category == Category::system &&
+                           plan_.catalog->systems[plan_.site.groups[plan_.racks[rack].group.value()].model].rack;
       if (!is_tray || with_system.insert(rack).second) ++pieces[rack];
     }
     for (const Panel& panel : cabling_.panels) {

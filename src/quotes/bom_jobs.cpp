@@ -66,7 +66,7 @@ void check_job(TradeJob job, const TakeAnswer& take) {
         .json = [&] { return report.json(); },
         .sheets = [&] { return report.sheets(); },
         .warnings = check.warnings,
-        .to_confirm = report.to_confirm(),
+        .to_confirm = {rows_to_accept(bom)},
         .own_notes = report.faults(),
         .passes = check.passes});
 }
@@ -84,12 +84,14 @@ void offer_job(TradeJob job, const TakeAnswer& take) {
   job.accept(lists);
   const auto send = [&](Offer offer, const Warnings& first) {
     offer.leveling.warnings.insert(offer.leveling.warnings.begin(), first.begin(), first.end());
+    std::vector to_confirm{rows_to_accept(offer.leveling, offer.catalog)};
+    if (offer.bom != nullptr) to_confirm.push_back(rows_to_accept(offer.bom->list));
     take({.lead = offer_lead(offer),
           .text = [&] { return offer_text(offer); },
           .json = [&] { return offer_json(offer); },
           .sheets = [&] { return offer_sheets(offer); },
           .warnings = offer.leveling.warnings,
-          .to_confirm = to_confirm_table(offer.leveling, offer.catalog),
+          .to_confirm = to_confirm,
           .own_notes = seller_notes(offer)});
   };
   if (job.has_scenario) {

@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
-#include "prices/list_review.hpp"
+
 #include "report/tables/report_tables.hpp"
 
 namespace fabricbom::core {
@@ -136,16 +136,6 @@ std::vector<Block> CheckReport::faults() const {
       {"", "",
        with_columns(checked_lines(*this, true), {"verdict", "part", "rows", "listed", "needed", "amount", "reason"})},
       {"", "", lines_table({remarks_on(*this)})}};
-}
-
-Table CheckReport::to_confirm() const {
-  return {{{"part", "Part"}, {"rows", "From"}, {"listed", "Listed"}, {"reason", "Why"}, {"accept", "To count it"}},
-          [this](const RowSink& sink) {
-            for (const Offering& row : bom.offerings) {
-              if (!row.queries.empty() && row.listed && row.spec.category.value_or(Category::other) != Category::other)
-                sink({row.name(), bom.rows_text(row.rows), *row.listed, reasons_of(row), acceptance_of(row, bom)});
-            }
-          }};
 }
 
 std::string CheckReport::text() const {

@@ -17,8 +17,7 @@ struct CheckReport {
   [[nodiscard]] std::string answer() const;
   /// The lines and counts that are not ok, with the reasons.
   [[nodiscard]] std::vector<Block> faults() const;
-  /// The rows that would count if the user accepted them.
-  [[nodiscard]] Table to_confirm() const;
+
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::vector<Sheet> sheets() const;

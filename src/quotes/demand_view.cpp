@@ -111,7 +111,7 @@ Table demand_questions(const DemandRange& range) {
                 const DemandCase& own = range.cases[index];
                 if (index != 0)
                   sink({ranked.question->ask, answers_text(own),
-                        price_step_text(range.cases[0], own, range.currency, "+"), joined(own.answers[0]->sets, "\n")});
+                        price_step_text(range.cases[0], own, range.currency, "+"), sets_of(own).dump()});
               }
             }
           }};

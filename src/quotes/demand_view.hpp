@@ -9,7 +9,7 @@ namespace fabricbom::core {
 
 /// One sentence.
 std::string demand_lead(const DemandRange& range);
-/// A row for each answer that moves the price most, either way. The last column has its `--set` values, one a line.
+/// A row for each answer that moves the price most, either way. The last column has its `--set` values, as JSON.
 Table demand_questions(const DemandRange& range);
 /// The totals and the classes.
 Sheet demand_sheet(const DemandRange& range);

@@ -7,6 +7,7 @@
 #include "formats/yaml/values.hpp"
 #include "planner/planner.hpp"
 #include "prices/read/price_lists.hpp"
+#include "quotes/level/award_view.hpp"
 #include "quotes/level/list_rows_view.hpp"
 #include "quotes/level/overrulings.hpp"
 #include "quotes/level/quote_view.hpp"
@@ -116,11 +117,12 @@ void quote_job(TradeJob job, const TakeAnswer& take) {
     return json_text(all);
   };
   take({.lead = quotes_lead(leveling, award, plan),
+        .remarks = award_text(award, leveling, plan),
         .text = text,
         .json = json,
         .sheets = [&] { return quote_sheets(leveling, award, plan); },
         .warnings = leveling.warnings,
-        .to_confirm = to_confirm_table(leveling, *plan.catalog),
+        .to_confirm = {rows_to_accept(leveling, *plan.catalog)},
         .files = std::move(files)});
 }
 

@@ -42,14 +42,15 @@ struct TradeJob {
 
 /// It refers to the job's working data, and so is valid only while it is being taken.
 struct TradeAnswer {
-  std::string lead;  ///< a sentence or two
+  std::string lead;     ///< a sentence or two
+  std::string remarks;  ///< lines of text that belong with it
   std::function<std::string()> text;
   std::function<std::string()> json;
   std::function<std::vector<Sheet>()> sheets;
   Warnings warnings;
-  std::optional<Table> to_confirm;  ///< its last column has what counts each row, as for `--accept`
-  std::vector<Block> own_notes;     ///< the gist on a screen, with what is not for those who get the workbook
-  FileSet files;                    ///< to publish with the workbook
+  std::vector<Table> to_confirm;  ///< as `rows_to_accept` makes them
+  std::vector<Block> own_notes;   ///< the gist on a screen, with what is not for those who get the workbook
+  FileSet files;                  ///< to publish with the workbook
   bool passes = true;
 };
 using TakeAnswer = std::function<void(TradeAnswer)>;

@@ -67,7 +67,7 @@ std::vector<FileBytes> files_in(const Json& request, const std::string& key) {
 
 Submission design_in(const Json& request, const std::string& key) {
   return {scenario_in(request, key), files_in(request, "prices"), files_in(request, "attachments"),
-          files_in(request, "catalogs")};
+          files_in(request, "catalogs"), request.value("accept", std::vector<std::string>{})};
 }
 
 Json price_lists_json(const std::vector<FileBytes>& lists) {

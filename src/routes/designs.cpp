@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "command/saved_totals.hpp"
 #include "formats/files/zip_folder.hpp"
 #include "planner/planner.hpp"
 #include "planner/scenario_json.hpp"
@@ -15,7 +16,8 @@ bool same_design(const Submission& a, const Submission& b) {
   const auto same_file = [](const FileBytes& one, const FileBytes& other) {
     return one.path == other.path && one.bytes == other.bytes;
   };
-  return a.scenario.text == b.scenario.text && std::ranges::equal(a.price_lists, b.price_lists, same_file) &&
+  return a.scenario.text == b.scenario.text && a.accepted == b.accepted &&
+         std::ranges::equal(a.price_lists, b.price_lists, same_file) &&
          std::ranges::equal(a.attachments, b.attachments, same_file) &&
          std::ranges::equal(a.catalogs, b.catalogs, same_file);
 }
@@ -61,8 +63,11 @@ OpenSubmission Designs::open(const Submission& design) const {
   ScenarioInput input{.text = design.scenario,
                       .catalog_files = catalog_files_of(design),
                       .is_upload = true,
-                      .pricing = [&](const Request& unpriced,
-                                     Warnings& found) { return priced_library(unpriced, design.price_lists, found); },
+                      .pricing =
+                          [&](Request unpriced, Warnings& found) {
+                            std::ranges::copy(design.accepted, std::back_inserter(unpriced.scenario.commerce.accepted));
+                            return priced_library(unpriced, design.price_lists, found);
+                          },
                       .write_out = written_out_scenario,
                       .draft = draft_plan};
   if (attachments) input.text->attachments = attachments->scratch();
@@ -71,13 +76,17 @@ OpenSubmission Designs::open(const Submission& design) const {
   return {std::move(attachments), std::move(scenario)};
 }
 
-Request Designs::request_for(const Submission& design) const {
-  if (stored_ && same_design(design, first_)) return *stored_;
-  Request request = open(design).scenario.request();
+std::pair<Request, std::optional<Node>> Designs::read(const Submission& design) const {
+  if (stored_ && same_design(design, first_)) return {*stored_, {}};
+  const OpenSubmission opened = open(design);
+  Request request = opened.scenario.request();
   for (Warning& warning : request.warnings) warning.message = with_attachment_names(warning.message);
   if (stored_ && !request.design) request.warnings.push_back(planned_anew("here"));
-  return request;
+  const Node* saved = opened.scenario.document().saved_totals();
+  return {std::move(request), saved != nullptr ? std::optional(*saved) : std::nullopt};
 }
+
+Request Designs::request_for(const Submission& design) const { return read(design).first; }
 
 std::shared_ptr<const Report> Designs::report_for(const Submission& design, const Progress& progress) {
   constexpr Count most_kept = 2;
@@ -88,7 +97,9 @@ std::shared_ptr<const Report> Designs::report_for(const Submission& design, cons
     return known->report;
   }
   lock.unlock();
-  auto report = std::make_shared<const Report>(analyze(make_plan(request_for(design), progress), progress));
+  auto [request, saved_totals] = read(design);
+  auto report = std::make_shared<Report>(analyze(make_plan(std::move(request), progress), progress));
+  if (saved_totals) check_saved_totals(*saved_totals, *report, report->plan.scenario.name, report->plan.warnings);
   lock.lock();
   kept_.push_front({design, report});
   Count gpus = 0;

@@ -18,6 +18,7 @@ struct Submission {
   std::vector<FileBytes> price_lists;
   std::vector<FileBytes> attachments;  ///< that the scenario may name; a zip file stands for the folder in it
   std::vector<FileBytes> catalogs;
+  std::vector<std::string> accepted;  ///< of the price lists, as for `--accept`
 };
 
 /// A scenario with its attachments on disk, where the readers look for them.
@@ -45,6 +46,8 @@ class Designs {
     std::shared_ptr<const Report> report;
   };
 
+  /// With the totals that a plan.json has stored.
+  [[nodiscard]] std::pair<Request, std::optional<Node>> read(const Submission& design) const;
   [[nodiscard]] std::vector<Source> catalog_files_of(const Submission& design) const;
 
   std::vector<Source> catalog_files_;

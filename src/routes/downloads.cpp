@@ -19,6 +19,9 @@ namespace {
 
 void write_table(const Staging& staging, const std::string& name, const Plan& plan) {
   if (name == "bom.csv") return write_csv_file(staging, name, bom_file_table(plan));
+  if (name == "changes.csv" && !plan.changes)
+    reject({}, "usage", "a plan has changes only to a baseline", "give the folder of what is built");
+  if (name == "changes.csv") return write_csv_file(staging, name, changes_table(plan));
   if (name == "racks.csv") return write_csv_file(staging, name, racks_table(plan));
   if (name == "devices.csv") return write_csv_file(staging, name, devices_table(plan));
   write_csv_file(staging, name, name == "links.csv" ? links_table(plan) : cables_table(plan));

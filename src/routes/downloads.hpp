@@ -7,9 +7,9 @@
 
 namespace fabricbom::core {
 
-inline constexpr std::array<std::string_view, 9> downloadable_files{"bom.xlsx",   "report.html", "bom.csv",
-                                                                    "racks.csv",  "devices.csv", "links.csv",
-                                                                    "cables.csv", "plan.json",   "plan.zip"};
+inline constexpr std::array<std::string_view, 10> downloadable_files{
+    "bom.xlsx",  "report.html", "bom.csv",     "racks.csv", "devices.csv",
+    "links.csv", "cables.csv",  "changes.csv", "plan.json", "plan.zip"};
 
 /// What a download's name starts with: "training-site-4608-gpus-3fa2c1". The code at its end is a checksum of all that
 /// the request gives, so that the files of two plans have different names, and those of one plan go together.

@@ -18,19 +18,19 @@ Html cell_html(const Cell& cell) {
               cell);
 }
 
-/// `last` makes a further cell of each row.
-Html table_with(const Block& block, std::string_view last_title, const std::function<Html(std::size_t)>& last) {
-  Html html(R"(<div class="scroll"><table><thead><tr>)");
+/// `control` makes a further cell of each row, which comes first so that it is on screen however wide the table is.
+Html table_with(const Block& block, std::string_view title, const std::function<Html(std::size_t)>& control) {
+  Html html(R"(<div class="scroll"><table><thead><tr><th scope="col">{}</th>)", title);
   for (std::size_t column = 0; column < block.columns.size(); ++column) {
     const bool is_numeric =
         std::ranges::any_of(block.rows, [&](const std::vector<Cell>& row) { return is_figure(row[column]); });
     html.add(R"(<th scope="col" class="{}">{}</th>)", is_numeric ? "n" : "", block.columns[column].title);
   }
-  html.add(R"(<th scope="col">{}</th></tr></thead><tbody>)", last_title);
+  html.add("</tr></thead><tbody>");
   for (std::size_t row = 0; row < std::min(block.rows.size(), most_shown_rows); ++row) {
-    html.add("<tr>");
+    html.add("<tr><td>{}</td>", control(row));
     for (const Cell& cell : block.rows[row]) html += cell_html(cell);
-    html.add("<td>{}</td></tr>", last(row));
+    html.add("</tr>");
   }
   return html.add("</table></div>");
 }
@@ -76,9 +76,7 @@ Html action_table(std::string_view heading, const Table& table, std::string_view
   const Block all("", "", table);
   if (all.rows.empty()) return {};
   std::vector<std::string_view> keys;
-  for (const Column& column : std::span(table.columns).first(table.columns.size() - 1)) {
-    if (!is_one_of(column.key, {"currency", "unknown_words"})) keys.emplace_back(column.key);
-  }
+  for (const Column& column : std::span(table.columns).first(table.columns.size() - 1)) keys.emplace_back(column.key);
   const auto action = [&](std::size_t row) {
     return Html(R"(<button type="button" class="act" data-{}="{}">{}</button>)", attribute, all.rows[row].back(),
                 label);
@@ -92,27 +90,33 @@ Html to_confirm_html(const Table& table) {
   return action_table("To confirm, and in no total", table, "accept", "Accept");
 }
 
-Html award_html(const Json& quotes, const Sheet& award) {
+Html award_html(const Sheet& award, const Json& quotes, const std::vector<std::string>& lists) {
   const Block& lots = award.blocks.front();
+  const bool has_phases = std::ranges::any_of(
+      lots.rows, [&](const std::vector<Cell>& row) { return to_text(row[lots.column("phase")]) != "1"; });
+  const auto vendors = [&](std::size_t row) {
+    const std::string part = to_text(lots.at(row, "part"));
+    const auto option = [&](std::string_view vendor, std::string_view file, std::string_view label) {
+      return Html(R"(<option value="{}" data-file-name="{}"{}>{}</option>)", vendor, file,
+                  to_text(lots.at(row, "award")) == vendor ? " selected" : "", label);
+    };
+    Html options = option("", "", "The planner's choice");
+    for (std::size_t vendor = 0; vendor < lists.size(); ++vendor) {
+      const std::string key = fmt::format("unit_{}", vendor);
+      const auto name = quotes["quotes"][vendor]["name"].get<std::string>();
+      const Cell& lead = lots.at(row, key + "_lead");
+      if (const auto* price = std::get_if<Decimal>(&lots.at(row, key)))
+        options += option(name, lists[vendor],
+                          fmt::format("{}: {} each{}", name, to_text(rounded(price->value(), 2)),
+                                      is_number(lead) ? ", " + to_text(lead) + " weeks" : ""));
+    }
+    // An award that names no phase still holds when the site is divided into some.
+    return Html(R"(<select data-award="{0}{1}" aria-label="Award {0} to">{2}{3}</select>)", part,
+                has_phases ? "@" + to_text(lots.at(row, "phase")) : "", options, option(no_vendor, "", "Nobody"));
+  };
   const Block shown("", "",
                     without_empty_columns(with_columns(
                         table_of(lots), {"part", "phase", "quantity", "need_by", "vendor", "days_late", "price"})));
-  const auto vendors = [&](std::size_t row) {
-    const std::string part = to_text(lots.at(row, "part"));
-    Html options(R"(<option value="">The planner's choice</option>)");
-    for (std::size_t vendor = 0; vendor < quotes["quotes"].size(); ++vendor) {
-      const std::string key = fmt::format("unit_{}", vendor);
-      const auto* price = std::get_if<Decimal>(&lots.at(row, key));
-      const Cell& lead = lots.at(row, key + "_lead");
-      if (price != nullptr)
-        options.add(R"(<option value="{0}">{0}: {1} each{2}</option>)",
-                    quotes["quotes"][vendor]["name"].get<std::string>(), rounded(price->value(), 2),
-                    is_number(lead) ? ", " + to_text(lead) + " weeks" : "");
-    }
-    return Html(
-        R"(<select data-award="{0}@{1}" aria-label="Award {0} to">{2}<option value="{3}">Nobody</option></select>)",
-        part, lots.at(row, "phase"), options, no_vendor);
-  };
   return Html(
       R"(<h3>Who gets each line</h3><p class="note">Prices are landed, in {}: with packs, minimums, freight and duty.</p>{})",
       quotes["currency"].get<std::string>(), table_with(shown, "Award to", vendors));

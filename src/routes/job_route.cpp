@@ -59,18 +59,21 @@ TradeJob job_in(const Json& request, const JobKind& kind, const Designs& designs
   return job;
 }
 
-Reply shown(const TradeAnswer& answer) {
+/// `lists` are the names of the job's files.
+Reply shown(const TradeAnswer& answer, const std::vector<std::string>& lists) {
   Json json = Json::parse(answer.json());
   Warnings warnings = answer.warnings;
-  std::erase_if(warnings, [&](const Warning& warning) { return answer.to_confirm && warning.code == "to-confirm"; });
+  std::erase_if(warnings,
+                [&](const Warning& warning) { return !answer.to_confirm.empty() && warning.code == "to-confirm"; });
   std::vector<Sheet> sheets = answer.sheets();
   Html award;
   if (const auto sheet = std::ranges::find(sheets, "Award", &Sheet::name); sheet != sheets.end())
-    award = award_html(json, *sheet);
+    award = award_html(*sheet, json, lists);
   // The page has these in forms that can be acted on.
   std::erase_if(sheets, [](const Sheet& sheet) { return is_one_of(sheet.name, {"Award", "To confirm", "Warnings"}); });
-  Html html(R"(<p class="lead{}">{}</p>{})", answer.passes ? "" : " fails", answer.lead, warnings_html(warnings));
-  if (answer.to_confirm) html += to_confirm_html(*answer.to_confirm);
+  Html html(R"(<p class="lead{}">{}</p><p class="remarks">{}</p>{})", answer.passes ? "" : " fails", answer.lead,
+            trimmed(replace_all(answer.remarks, "\n    ", " ")), warnings_html(warnings));
+  for (const Table& rows : answer.to_confirm) html += to_confirm_html(rows);
   for (const Block& note : answer.own_notes) html += block_html(note);
   // Without notes, the workbook's first sheet is the gist.
   const std::size_t leading = answer.own_notes.empty() ? 1 : 0;
@@ -124,7 +127,9 @@ Reply answer_job(const Json& request, const Designs& designs, const Progress& pr
       download_stem(job.has_scenario ? job.request.scenario.name : job.lists.front().path.stem().string(), {}, request);
   Reply reply;
   if (file.empty()) {
-    kind.run(std::move(job), [&](const TradeAnswer& answer) { reply = shown(answer); });
+    std::vector<std::string> lists;
+    for (const FileBytes& list : job.lists) lists.push_back(list.path);
+    kind.run(std::move(job), [&](const TradeAnswer& answer) { reply = shown(answer, lists); });
     return reply;
   }
   if (file == "workbook")

@@ -130,7 +130,9 @@ std::shared_ptr<const Report> PlannerApi::report_for(const Json& request) {
 Reply PlannerApi::choices(const Json& request) {
   const Submission design = design_in(request, "scenario");
   Json answer{{"names", catalog_choices(designs_.library_for(design))}};
-  answer["fields"] = workable_choices(designs_.open(design).scenario);
+  const OpenSubmission open = designs_.open(design);
+  answer["fields"] = open.scenario.has_design() ? Json::object() : workable_choices(open.scenario);
+  if (open.scenario.has_design()) answer["scenario_of_design"] = open.scenario.document().text({});
   return json_answer(answer);
 }
 
@@ -168,6 +170,7 @@ Reply PlannerApi::plan(const Json& request) {
                       {"networks", networks_json(report->totals)},
                       {"warnings", to_json(warnings_table(report->plan.warnings))},
                       {"form", form_values(design.scenario, &report->plan)},
+                      {"has_baseline", report->plan.changes != nullptr},
                       {"planned", keys::saved_form(report->plan.scenario, *report->plan.catalog)},
                       {"views", views_json(plan_views(*report, {.explanations = Explanations::later}))}});
 }

@@ -87,6 +87,17 @@ std::map<SheetRow, std::string> reasons_in_order(const PriceList& list, const st
   return reasons;
 }
 
+/// A row that is matched against the catalog has the price of one piece at stake.
+void stake_whole_order(ListUse::Pending& pending, const Catalog& catalog, const Plan& plan) {
+  pending.pieces = 0;
+  for (const Purchase& own : plan.bom.purchases) {
+    const auto is_it = [&](PartId part) { return catalog.parts[part].name == plan.catalog->parts[own.part].name; };
+    if (std::ranges::any_of(pending.parts, is_it)) pending.pieces += own.tally.order;
+  }
+  if (pending.pieces == 0) pending.stake.reset();
+  if (pending.stake) pending.stake->money = pending.stake->money * pending.pieces;
+}
+
 Table unused_rows(const Quote& quote, const std::map<SheetRow, std::string>& in_order) {
   return {
       {{"rows", "From"}, {"sku", "SKU"}, {"description", "In the vendor's words"}, {"reason", "Why it is not used"}},
@@ -123,16 +134,22 @@ Json price_effects(const Submission& design, const Designs& designs) {
                   counted(count_of(changed), "part"), price_clause(price_difference(before, after), after));
 
   std::vector<PriceList> lists = read_price_lists(design.price_lists, *unpriced.catalog);
-  accept_queries(lists, unpriced.scenario.commerce.accepted);
+  std::vector<std::string> accepted = unpriced.scenario.commerce.accepted;
+  accepted.insert(accepted.end(), design.accepted.begin(), design.accepted.end());
+  accept_queries(lists, accepted);
   Warnings in_the_plan;
   CatalogPrices found = prices_for_catalog(unpriced, lists, in_the_plan);
   Leveling leveling;
   for (std::size_t index = 0; index < lists.size(); ++index)
     leveling.quotes.push_back({.list = &lists[index], .use = std::move(found.uses[index])});
 
+  for (Quote& quote : leveling.quotes) {
+    for (ListUse::Pending& pending : quote.use.pending) stake_whole_order(pending, *unpriced.catalog, before);
+  }
+
   const Table changes = repricings_table(changed, *after.catalog);
   Html html(R"(<p class="lead">{}</p>)", lead);
-  html += to_confirm_html(to_confirm_table(leveling, *unpriced.catalog));
+  html += to_confirm_html(rows_to_accept(leveling, *unpriced.catalog));
   html += block_html({"", "What changes in the order", changes});
   Json json{{"lead", lead}, {"changes", to_json(changes)}, {"lists", Json::array()}};
   for (const Quote& quote : leveling.quotes) {

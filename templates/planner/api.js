@@ -6,11 +6,12 @@ import { askWorker, hasOwnPlanner } from './workers.js';
  * @typedef {(string | number)[]} KeyPath
  * @typedef {{code: string, message: string, help: string[], place?: ?string, line?: ?number, key?: ?KeyPath}} Problem
  * @typedef {{name: string, base64: string}} SentFile
- * @typedef {{scenario: string, prices: SentFile[], attachments: SentFile[], catalogs: SentFile[]}} Design
+ * @typedef {{scenario: string, prices: SentFile[], attachments: SentFile[], catalogs: SentFile[], accept: string[]}} Design
  * @typedef {{id: string, title: string, html: string}} View
  * @typedef {Record<string, {planned: string}>} FormValues
  * @typedef {null | string | number | boolean | object} Value
- * @typedef {{name: string, totals: {gpus: number}, warnings: {level: string}[], form: FormValues, planned: Value, views: View[]}} Plan
+ * @typedef {{name: string, totals: {gpus: number}, warnings: {level: string}[], form: FormValues, planned: Value,
+ *            has_baseline: boolean, views: View[]}} Plan
  * @typedef {{errors: Problem[]}} Refusal
  * @typedef {{value: string, label: string, group?: string}} Choice
  * @typedef {{name?: string, help?: string, default?: string, words?: string[], text?: boolean, examples?: string[],

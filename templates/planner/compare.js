@@ -3,7 +3,7 @@ import { ask, keepCurrent } from './api.js';
 import { button, find, make, showAnswer } from './dom.js';
 import { downloadButton } from './downloads.js';
 import { markOutage } from './failures.js';
-import { onPlan, planState } from './plan.js';
+import { onPlan, planState, planned } from './plan.js';
 import { setTask } from './status.js';
 import { addView } from './tabs.js';
 import { change, design, designKey, onChange, work } from './work.js';
@@ -37,7 +37,7 @@ const recompare = keepCurrent(
 
 function refresh() {
   [hint.hidden, bar.hidden] = [Boolean(work.pinned), !work.pinned];
-  find('pin', HTMLButtonElement).disabled = planState() !== 'ready';
+  find('pin', HTMLButtonElement).disabled = planState() === 'stale';
   const wanted = work.pinned && planState() !== 'stale' ? JSON.stringify([designKey(work), work.pinned]) : '';
   if (wanted === askedOf) return;
   result.setAttribute('aria-busy', 'true');
@@ -49,7 +49,7 @@ function refresh() {
 
 export function startCompare() {
   addView({ id: 'compare', title: 'Compare', section: 'Design', element: make('div', hint, bar, result) });
-  find('pin', HTMLElement).addEventListener('click', () => pin(work.scenario));
+  find('pin', HTMLElement).addEventListener('click', async () => { if (await planned()) pin(work.scenario); });
   onChange(refresh);
   onPlan(refresh);
 }

@@ -1,7 +1,7 @@
 // The control for one value of the scenario. It holds no state of its own: it changes the YAML, and shows what that says.
 import { make } from './dom.js';
 import { edit } from './edits.js';
-import { pickFiles, readFile } from './uploads.js';
+import { besideOthers, pickFiles, readFile } from './uploads.js';
 
 /**
  * @typedef {import('./api.js').Choice} Choice
@@ -105,10 +105,16 @@ function fileControl(path, key) {
     if (value !== PICK) return edit({ changes: [{ key: path, value: value || null }] });
     list.show(last);
     const [picked] = await pickFiles(FILE_TYPES[key.names || ''], false);
-    const file = picked && await readFile(picked, 'named');
+    const read = picked && await readFile(picked, 'named');
+    // The pinned design may name an earlier file of this name.
+    const file = read && besideOthers(read);
     return file && edit({ changes: [{ key: path, value: file.name }], file });
   });
-  return { element: list.element, show: (shown) => list.show(last = { ...shown, choices: [{ value: PICK, label: 'Choose a file…' }] }) };
+  const show = (/** @type {Shown} */ { value, usual }) => {
+    last = { value, usual: usual.includes('\n') || !usual ? 'none' : usual, choices: [{ value: PICK, label: 'Choose a file…' }] };
+    list.show(last);
+  };
+  return { element: list.element, show };
 }
 
 /**

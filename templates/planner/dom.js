@@ -50,13 +50,22 @@ export function showChips(holder, names, remove) {
   }));
 }
 
+/** The planner's messages are those of the command line. */
+const IN_THE_PAGE = {
+  '--set': 'the form on the left', '--topology': 'the field Recipe', '`topology:`': 'the field Recipe', '--catalog': 'the button Catalog…',
+  '--prices': 'the button Price list…', '--award': 'what is listed above with an ×', 'fabricbom catalog': 'the list of that field',
+};
+
 /**
  * @param {import('./api.js').Problem} problem
  * @returns {(Node | string)[]} its place, unless that is a line, its cause and its remedies
  */
 export function problemNodes(problem) {
   const place = problem.place && !problem.line ? `${problem.place}: ` : '';
-  return [place + problem.message, ...problem.help.filter(Boolean).map((help) => make('small', help))];
+  const all = [place, problem.message, ...problem.help].join(' ');
+  const here = Object.entries(IN_THE_PAGE).filter(([words]) => all.includes(words)).map(([words, control]) => `${words} is ${control}`);
+  const helps = [...problem.help, here.length > 0 ? `On this page, ${here.join('; ')}` : ''];
+  return [place + problem.message, ...helps.filter(Boolean).map((help) => make('small', help))];
 }
 
 /**
@@ -67,11 +76,19 @@ export function problemBox(problem) {
   return Object.assign(make('p', ...problemNodes(problem)), { className: 'problem' });
 }
 
-/** @param {string} text stays until it is dismissed */
+let notified = 0;
+
+/** A notice is about the last change, so it goes with the next. */
+export function dropOldNotice() {
+  if (performance.now() - notified > 100) find('notice', HTMLElement).hidden = true;
+}
+
+/** @param {string} text */
 export function notify(text) {
   const notice = find('notice', HTMLElement);
   notice.children[0].textContent = text;
   notice.hidden = false;
+  notified = performance.now();
   /** @type {HTMLElement} */ (notice.children[1]).onclick = () => { notice.hidden = true; };
 }
 

@@ -1,13 +1,14 @@
 // Files that the page gives the user.
 import { send } from './api.js';
 import { button, find, make, notify } from './dom.js';
-import { onPlan, onScreen, planState } from './plan.js';
+import { onPlan, onScreen, planState, planned } from './plan.js';
 import { setTask } from './status.js';
 import { design, work } from './work.js';
 
 const ABOUT = /** @type {Record<string, string>} */ ({
   'bom.xlsx': 'the workbook to order from',
   'report.html': 'these views, to send or print',
+  'changes.csv': 'the work to do on what is built',
   'plan.zip': 'all of these: a baseline for later',
 });
 
@@ -43,6 +44,7 @@ export async function fileOf(answer, what) {
  */
 export function downloadButton(label, route, body) {
   return button(label, async () => {
+    await planned();
     setTask(label, `Making ${label}…`);
     const file = await fileOf(await send(route, body(), { lane: route === 'file' ? 'plan' : 'side' }), label);
     setTask(label, '');
@@ -64,11 +66,17 @@ export function startDownloads(files) {
     return own;
   });
   const list = find('files', HTMLElement);
-  list.append(...buttons, button('scenario.yaml', () => saveFile(new File([work.scenario], `${slugOfPlan()}-scenario.yaml`))));
+  list.append(...buttons, button('scenario.yaml', async () => {
+    await planned();
+    saveFile(new File([work.scenario], `${slugOfPlan()}-scenario.yaml`));
+  }));
   list.addEventListener('click', close);
   menu.addEventListener('keydown', (event) => { if (event.key === 'Escape') close(); });
   document.addEventListener('pointerdown', (event) => {
     if (event.target instanceof Node && !menu.contains(event.target)) menu.open = false;
   });
-  onPlan(() => [...buttons, find('mark-built', HTMLButtonElement)].forEach((own) => { own.disabled = planState() !== 'ready'; }));
+  onPlan(() => {
+    [...buttons, find('mark-built', HTMLButtonElement)].forEach((own) => { own.disabled = planState() === 'stale'; });
+    buttons[files.indexOf('changes.csv')].hidden = !onScreen || !onScreen.plan.has_baseline;
+  });
 }

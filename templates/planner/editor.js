@@ -45,7 +45,7 @@ function goToField(path) {
     field.open = true;
   }
   field.scrollIntoView({ block: 'center' });
-  field.focus();
+  (field.querySelector('summary') || field).focus();
 }
 
 function showProblems() {

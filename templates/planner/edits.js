@@ -10,6 +10,7 @@ import { change, onChange, work } from './work.js';
  * @property {Record<string, string>} [fields] as for --set
  * @property {boolean} [isTyping] then the next of the same key takes its place, if it still waits
  * @property {import('./work.js').WorkFile} [file] that the scenario then names
+ * @property {string} [base] a scenario to change in place of the present one
  */
 
 let waiting = /** @type {Edit[]} */ ([]);
@@ -32,9 +33,12 @@ function take(own, scenario) {
   if (!removes && commentsIn(scenario) < commentsIn(work.scenario)) {
     notify('To make this change, part of the YAML was written anew, without its comments. Undo restores them.');
   }
-  const { file } = own;
+    const { file } = own;
   const files = file ? [...work.files.filter((other) => other.use !== file.use || other.name !== file.name), file] : work.files;
-  change({ scenario, files }, own.isTyping ? 'typing' : 'step');
+  const isNewOrder = (own.changes || []).some(({ key }) => key[0] === 'baseline');
+  const decisions = work.decisions.filter((decision) => !isNewOrder || decision.flag !== 'award');
+  if (decisions.length < work.decisions.length) notify('With another baseline the order is another, so your awards are open again.');
+  change({ scenario, files, decisions }, own.isTyping ? 'typing' : 'step');
 }
 
 /** @returns {Promise<void>} */
@@ -43,7 +47,7 @@ async function sendAll() {
   while (waiting.length > 0) {
     const [own, scenario] = [waiting[0], work.scenario];
     const answer = /** @type {{scenario: string} | import('./api.js').Refusal} */ (
-      await ask('edit', { scenario, changes: own.changes || [], fields: own.fields }, { lane: 'edit' }));
+      await ask('edit', { scenario: own.base || scenario, changes: own.changes || [], fields: own.fields }, { lane: 'edit' }));
     find('away', HTMLElement).hidden = !isUnanswered(answer);
     if (isUnanswered(answer)) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     // What was typed into the YAML meanwhile gets the change too.

@@ -12,7 +12,7 @@ import { design, designKey, mayPlan, onChange, work } from './work.js';
  * @typedef {import('./api.js').Key} Key
  * @typedef {import('./api.js').KeyPath} KeyPath
  * @typedef {import('./api.js').Value} Value
- * @typedef {{name: string, title: string, path: KeyPath, isWide?: boolean, isList?: boolean}} Common
+ * @typedef {{name: string, title: string, path: KeyPath, isWide?: boolean, words?: string[]}} Common
  */
 
 const FEWEST_GPUS = 72;
@@ -27,23 +27,23 @@ let groups = /** @type {?import('./key_groups.js').Field} */ (null);
 let values = /** @type {Value} */ (null);
 let valuesOf = /** @type {?string} */ (null);
 /** By the name of a common field. */
-let workable = /** @type {Record<string, Choice[]>} */ ({});
+const workable = /** @type {Record<string, Choice[]>} */ ({});
 const commons = /** @type {Map<string, {label: HTMLElement, control: import('./controls.js').Control}>} */ (new Map());
 
 /** @returns {Common[]} */
 function commonFields() {
-  const entry = Object.keys(valueAt(values, ['systems']) || {})[0] || 'main';
+  const [entry = 'main', second] = Object.keys(valueAt(values, ['systems']) || {});
   const storageIn = (/** @type {string} */ network) => ['networks', network, 'endpoints', 'storage', 'per_gpu'];
-  const storage = ['storage', 'converged'].map(storageIn).find((path) => onScreen && valueAt(onScreen.plan.planned, path));
+  const storage = ['storage', 'converged'].map(storageIn).find((path) => onScreen && valueAt(onScreen.plan.planned, path.slice(0, -1)));
   const compute = (/** @type {string} */ key) => ['networks', 'compute', key];
   return [
     { name: 'name', title: 'Name', path: ['name'], isWide: true },
-    { name: 'system', title: 'System', path: ['systems', entry, 'model'], isWide: true },
-    { name: 'gpus', title: entry === 'main' ? 'GPUs' : `GPUs of ${entry}`, path: ['systems', entry, 'gpus'] },
+    { name: 'system', title: second ? `System of ${entry}` : 'System', path: ['systems', entry, 'model'], isWide: true },
+    { name: 'gpus', title: second ? `GPUs of ${entry}` : 'GPUs', path: ['systems', entry, 'gpus'] },
     { name: 'recipe', title: 'Recipe', path: ['topology'], isWide: true },
     { name: 'switch', title: 'Compute switch', path: compute('switch'), isWide: true },
-    { name: 'planes', title: 'Planes', path: compute('planes'), isList: true },
-    { name: 'oversubscription', title: 'Oversubscription', path: compute('oversubscription'), isList: true },
+    { name: 'planes', title: 'Planes', path: compute('planes'), words: ['1', '2'] },
+    { name: 'oversubscription', title: 'Oversubscription', path: compute('oversubscription'), words: ['1:1', '2:1', '3:1'] },
     { name: 'media', title: 'Compute cables', path: compute('media') },
     { name: 'halls', title: 'Halls', path: ['floor', 'halls'] },
     { name: 'spares', title: 'Spares', path: ['spares'] },
@@ -64,23 +64,26 @@ function keyAt(path) {
  * @param {Common} field
  * @returns {HTMLElement}
  */
-function showCommon({ name, title, path, isWide, isList }) {
+function showCommon({ name, title, path, isWide, words }) {
   const key = keyAt(path);
-  const known = commons.get(path.join('.')) || { label: make('label'), control: makeControl(path, isList ? { words: [] } : key) };
+  const known = commons.get(path.join('.')) || { label: make('label'), control: makeControl(path, words ? { words } : key) };
   const { label, control } = known;
   if (label.childNodes.length === 0) label.append(title, Object.assign(control.element, { name }));
+  label.childNodes[0].textContent = title;
   commons.set(path.join('.'), known);
   Object.assign(label, { className: isWide ? 'wide' : '', title: plainHelp(key.help || '') });
   const plan = onScreen && onScreen.plan;
   const value = valueAt(values, path);
   const planned = plan && (name in plan.form ? plan.form[name].planned : textOf(valueAt(plan.planned, path)));
   const usual = planned === 'mixed' ? 'the tiers differ' : planned || plainHelp(key.default || '');
+  const isFixed = valueAt(values, ['design']) !== null && !['name', 'spares', 'baseline'].includes(name);
+  const isOfFloor = name === 'halls' && value === null && valueAt(values, ['floor', 'slots']) !== null;
   // One value here would replace all that is set below.
-  control.element.disabled = value instanceof Object;
+  control.element.disabled = value instanceof Object || isFixed || isOfFloor;
   control.show({
     value: textOf(value) || (name === 'gpus' && planned) || '',
-    usual: value instanceof Object ? 'as set below' : usual,
-    choices: workable[name] && workable[name].length > 0 ? workable[name] : undefined,
+    usual: value instanceof Object ? 'as set below' : isOfFloor ? 'those of your floor' : usual,
+    choices: workable[name],
   });
   return label;
 }
@@ -118,6 +121,8 @@ function showForm() {
   if (!groups || hasEdits() || valuesOf !== work.scenario) return;
   form.querySelectorAll('.problem').forEach((box) => box.remove());
   form.querySelectorAll('[aria-invalid]').forEach((own) => own.removeAttribute('aria-invalid'));
+  slider.disabled = valueAt(values, ['design']) !== null;
+  find('given-design', HTMLElement).hidden = !slider.disabled;
   const labels = commonFields().map(showCommon);
   labels.splice(3, 0, slider);
   keepChildren(find('common', HTMLElement), [...labels, find('mark-built', HTMLElement)]);
@@ -157,7 +162,8 @@ const findChoices = keepCurrent(
   (answer, isNewest) => {
     if (!isNewest) return;
     if ('fields' in answer) {
-      workable = answer.fields;
+      // While another setting is wrong, no choice works.
+      Object.assign(workable, Object.fromEntries(Object.entries(answer.fields).filter(([, choices]) => choices.length > 0)));
       Object.assign(catalogNames, answer.names);
     }
     form.dataset.choices = 'ready';

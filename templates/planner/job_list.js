@@ -42,7 +42,7 @@ export const JOBS = [
     inputs: [{ name: 'lists', label: 'Quotes', takesMany: true },
       { name: 'awards', label: 'Award from Excel', isOptional: true, hint: 'the leveled workbook, with Award to filled in' }],
     options: [{ name: 'date', label: 'Orders go out on', type: 'date' },
-      { name: 'cap', label: 'Two sources: most from one', hint: '70%' }, category('All that is quoted')],
+      { name: 'cap', label: 'Most from one of two', hint: '70%' }, category('All that is quoted')],
     downloads: [['workbook', 'The leveled workbook'], ['orders', 'The purchase orders']],
   },
   {

@@ -1,5 +1,6 @@
 // A view for each job of job_list.js: its files and options, and below them its answer.
 import { ask, keepCurrent } from './api.js';
+import { decisionsOf } from './decisions.js';
 import { askUser, button, dataAt, make, showAnswer, showChips } from './dom.js';
 import { downloadButton, saveFile } from './downloads.js';
 import { edit } from './edits.js';
@@ -8,7 +9,7 @@ import { onPlan, planState } from './plan.js';
 import { setTask } from './status.js';
 import { addView } from './tabs.js';
 import { SHEET_TYPES, addFiles, pickFiles, removeFile } from './uploads.js';
-import { change, design, designKey, filesFor, onChange, toSend, work } from './work.js';
+import { change, decided, design, designKey, filesFor, onChange, toSend, work } from './work.js';
 
 /** @typedef {import('./job_list.js').Job} Job */
 
@@ -43,8 +44,11 @@ function usesScenario(job) {
  * @returns {object}
  */
 function requestOf(job) {
-  const options = Object.fromEntries([...job.options, { name: 'accept', isList: true }, { name: 'award', isList: true }].map(
-    ({ name, isList }) => [name, isList ? optionOf(job, name) : optionOf(job, name).join('')]));
+  const options = {
+    ...Object.fromEntries(job.options.map(({ name, isList }) => [name, isList ? optionOf(job, name) : optionOf(job, name).join('')])),
+    accept: decided(job.id, 'accept'),
+    award: decided(job.id, 'award'),
+  };
   const files = (/** @type {string} */ name) => toSend(filesFor(`${job.id}.${name}`));
   const lists = job.inputs.filter((input) => input.name !== 'awards').flatMap((input) => files(input.name));
   return { ...(usesScenario(job) ? design() : { catalogs: design().catalogs }), job: job.id, lists, awards: files('awards'), options };
@@ -99,26 +103,14 @@ function optionField(job, { name, label, type, hint, choices }) {
   const show = () => {
     if (shown !== optionOf(job, name).join('')) control.value = shown = optionOf(job, name).join('');
   };
-  return { element: make('label', label, control), show };
+  // The planner's messages name an option by its flag.
+  return { element: make('label', label, name === 'alone' ? '' : make('code', ` --${name}`), control), show };
 }
 
-/**
- * What can be done in an answer: accept a row, award a line, or answer a question of `demand`.
- * @param {Job} job
- * @param {HTMLElement} result
- */
-function listenTo(job, result) {
-  result.addEventListener('click', (event) => {
-    const [row, sets] = [dataAt(event, 'accept'), dataAt(event, 'set')];
-    if (row !== null) setOption(job, 'accept', [...new Set([...optionOf(job, 'accept'), row])]);
-    if (sets !== null) edit({ fields: Object.fromEntries(sets.split('\n').map((set) => set.split(/=(.*)/).slice(0, 2))) });
-  });
-  result.addEventListener('change', (event) => {
-    const line = dataAt(event, 'award');
-    const { value } = /** @type {HTMLSelectElement} */ (event.target);
-    const others = optionOf(job, 'award').filter((award) => !award.startsWith(`${line}=`));
-    if (line !== null) setOption(job, 'award', value ? [...others, `${line}=${value}`] : others);
-  });
+/** @param {Event} event a click that may be on an answer to a question of `demand` */
+function takeAnswer(event) {
+  const sets = /** @type {?string[]} */ (JSON.parse(dataAt(event, 'set') || 'null'));
+  if (sets) edit({ fields: Object.fromEntries(sets.map((set) => set.split(/=(.*)/).slice(0, 2))) });
 }
 
 /**
@@ -129,24 +121,15 @@ function startJob(job, sampleParts) {
   const rows = job.inputs.map((input) => inputRow(job, input));
   if (job.id === 'offer') rows[1].element.append(button('A sample sheet', () => saveFile(new File([sampleParts], 'parts.csv'))));
   const fields = job.options.map((option) => optionField(job, option));
-  const decided = [['accept', 'Accepted:'], ['award', 'Awarded:']].map(([name, label]) => {
-    const chips = Object.assign(make('span'), { className: 'chips' });
-    const element = Object.assign(make('div', label, chips), { className: 'row' });
-    const show = () => {
-      element.hidden = optionOf(job, name).length === 0;
-      showChips(chips, optionOf(job, name), (gone) => setOption(job, name, optionOf(job, name).filter((own) => own !== gone)));
-    };
-    return { element, show };
-  });
   const downloads = job.downloads.map(([file, label]) => {
     const own = downloadButton(label, 'job', () => ({ ...requestOf(job), file }));
     own.dataset.download = file;
     return own;
   });
   const result = Object.assign(make('div'), { className: 'answer' });
-  listenTo(job, result);
+  result.addEventListener('click', takeAnswer);
   const element = make('div', make('p', job.about), ...rows.map((row) => row.element),
-    Object.assign(make('div', ...fields.map((field) => field.element)), { className: 'options' }), ...decided.map((row) => row.element),
+    Object.assign(make('div', ...fields.map((field) => field.element)), { className: 'options' }), decisionsOf(job.id, result),
     Object.assign(make('div', 'Download:', ...downloads), { className: 'row', hidden: downloads.length === 0 }), result);
   addView({ ...job, element: Object.assign(element, { className: 'job' }) });
 
@@ -162,18 +145,14 @@ function startJob(job, sampleParts) {
       showAnswer(result, answer);
       if (!answer) result.append(Object.assign(make('p', obstacleOf(job)), { className: 'obstacle' }));
       downloads.forEach((own) => { own.disabled = !answer || 'errors' in answer; });
-      for (const list of result.querySelectorAll('select')) {
-        const award = optionOf(job, 'award').find((own) => own.startsWith(`${list.dataset.award}=`));
-        if (award) list.value = award.slice(award.indexOf('=') + 1);
-      }
-    });
+      });
   const refresh = () => {
-    [...rows, ...fields, ...decided].forEach((part) => part.show());
+    [...rows, ...fields].forEach((part) => part.show());
     const isOwn = (/** @type {string} */ key) => key.startsWith(`${job.id}.`) || key === 'catalog';
     const isWaiting = usesScenario(job) && planState() === 'planning';
     const wanted = JSON.stringify([usesScenario(job) && [designKey(work), planState()],
       Object.entries(work.options).filter(([key]) => isOwn(key)),
-      work.files.filter((file) => isOwn(file.use)).map((file) => file.id)]);
+      work.files.filter((file) => isOwn(file.use)).map((file) => file.id), work.decisions.filter((own) => own.job === job.id)]);
     if (wanted === askedOf) return;
     askedOf = work.view === job.id && !isWaiting ? wanted : '';
     result.setAttribute('aria-busy', 'true');

@@ -52,6 +52,7 @@ function valuesField(path, key) {
  */
 export function partsField(path, key) {
   const element = make('fieldset');
+  const item = titleOf(key.name || '').replace(/s$/, '');
   const fields = /** @type {Map<string | number, Field>} */ (new Map());
   /** Entries that were asked for, and have no value yet. */
   const added = /** @type {Set<string | number>} */ (new Set());
@@ -79,7 +80,7 @@ export function partsField(path, key) {
       added.delete(step);
       edit({ changes: [{ key: [...path, step], value: null }] });
     };
-    const title = own.name ? titleOf(own.name) : typeof step === 'number' ? `Number ${step + 1}` : step;
+    const title = own.name ? titleOf(own.name) : typeof step === 'number' ? `${item} ${step + 1}` : step;
     if (!fields.has(step)) fields.set(step, keyField([...path, step], own, title, own.name ? undefined : remove));
     return /** @type {Field} */ (fields.get(step));
   }

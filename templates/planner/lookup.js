@@ -135,7 +135,13 @@ export function startLookup() {
   failButton.addEventListener('click', () => toggleFailure(chosen.target, chosen.inPinned));
   find('locate', HTMLElement).addEventListener('click', locate);
   find('unchoose', HTMLElement).addEventListener('click', () => choose('', false));
-  onView(markChosen);
+  let section = document.body.dataset.section;
+  onView(() => {
+    // The jobs' tables need the width.
+    if (section === 'Design' && document.body.dataset.section !== section) choose('', false);
+    section = document.body.dataset.section;
+    markChosen();
+  });
   onPlan((isNewPlan) => { if (isNewPlan && chosen.target) choose(chosen.target, chosen.inPinned); });
   onChange((before) => (chosen.inPinned && before.pinned !== work.pinned ? choose('', false) : markChosen()));
 }

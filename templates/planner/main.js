@@ -3,7 +3,7 @@ import { startAddress } from './address.js';
 import { ask } from './api.js';
 import { startCompare } from './compare.js';
 import { startDocuments } from './documents.js';
-import { find, make, problemNodes } from './dom.js';
+import { dropOldNotice, find, make, problemNodes } from './dom.js';
 import { startDownloads } from './downloads.js';
 import { startEditor } from './editor.js';
 import { startExplanations } from './explanations.js';
@@ -54,6 +54,7 @@ async function main() {
   if ('errors' in start) return find('errors', HTMLElement).append(...start.errors.map((problem) => make('li', ...problemNodes(problem))));
   find('version', HTMLElement).textContent = start.version;
   find('about', HTMLElement).addEventListener('click', () => find('notices', HTMLDialogElement).showModal());
+  onChange((before, kind) => { if (kind !== 'view') dropOldNotice(); });
   startUndo();
   startForm(start);
   startEditor();

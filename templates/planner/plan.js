@@ -13,6 +13,7 @@ export let onScreen = /** @type {?{design: import('./api.js').Design, plan: Plan
 export let problems = /** @type {import('./api.js').Problem[]} */ ([]);
 let isPlanning = false;
 let isEditing = false;
+const waiting = /** @type {(() => unknown)[]} */ ([]);
 const listeners = /** @type {((isNewPlan: boolean) => void)[]} */ ([]);
 
 /** @param {(isNewPlan: boolean) => void} listener called when the plan on screen or its state has changed */
@@ -27,6 +28,18 @@ export function planState() {
   return problems.length > 0 ? 'stale' : 'ready';
 }
 
+/**
+ * A click that ends the typing in a field is meant for the plan with that value.
+ * @param {() => boolean} [isOver]
+ * @returns {Promise<boolean>} whether the scenario then has a plan
+ */
+export function planned(isOver = () => planState() !== 'planning') {
+  return new Promise((resolve) => {
+    const check = () => (isOver() ? resolve(planState() === 'ready') : waiting.push(check));
+    check();
+  });
+}
+
 /** @param {boolean} isNewPlan */
 function announce(isNewPlan) {
   const state = planState();
@@ -35,6 +48,7 @@ function announce(isNewPlan) {
   setTask('plan', state === 'planning' ? 'Planning…' : '');
   notePlanning(isPlanning);
   listeners.forEach((listener) => listener(isNewPlan));
+  waiting.splice(0).forEach((check) => check());
 }
 
 /** @param {boolean} isOn whether the form has changes that are not yet in the scenario */

@@ -1,12 +1,12 @@
 // The price lists and catalog files that the plan is made with, and what the lists change.
 import { ask, keepCurrent } from './api.js';
-import { valueAt } from './controls.js';
-import { button, dataAt, find, make, showAnswer, showChips } from './dom.js';
-import { edit } from './edits.js';
+import { decisionsOf } from './decisions.js';
+import { button, find, make, showAnswer, showChips } from './dom.js';
+
 import { onPlan, onScreen, planState } from './plan.js';
 import { addView, selectView } from './tabs.js';
 import { SHEET_TYPES, addFiles, pickFiles, removeFile } from './uploads.js';
-import { filesFor, onChange, work } from './work.js';
+import { filesFor, onChange } from './work.js';
 
 /** @typedef {{html: string, lead: string, lists: {name: string, items: number, used: number}[]}} Effects */
 
@@ -31,16 +31,9 @@ function showFiles() {
 }
 
 export function startPrices() {
-  addView({ id: 'prices', title: 'Prices', section: 'Design', element: result });
+  addView({ id: 'prices', title: 'Prices', section: 'Design', element: make('div', decisionsOf('prices', result), result) });
   find('add-prices', HTMLElement).addEventListener('click', async () => addFiles(await pickFiles(SHEET_TYPES, true), 'prices', true));
   find('add-catalog', HTMLElement).addEventListener('click', async () => addFiles(await pickFiles('.yaml,.yml', true), 'catalog', true));
-  result.addEventListener('click', async (event) => {
-    const what = dataAt(event, 'accept');
-    if (what === null) return;
-    const answer = /** @type {{values?: import('./api.js').Value}} */ (await ask('form', { scenario: work.scenario }, { lane: 'edit' }));
-    const key = ['commerce', 'accept'];
-    edit({ changes: [{ key, value: [valueAt(answer.values, key) || [], what].flat() }] });
-  });
   onChange(showFiles);
   onPlan((isNewPlan) => {
     note.hidden = planState() === 'stale';

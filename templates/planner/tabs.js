@@ -82,7 +82,8 @@ function showHeadline(plan) {
   summary.innerHTML = plan.views[0].html;
   const figures = ['GPUs', 'Switches', 'Transceivers', 'Network price', 'Total power (kW)'].map((title) => {
     const [figure, remark] = summary.content.querySelectorAll(`[data-figure="${title}"] dd`);
-    return Object.assign(make('span', `${title} `, make('b', figure.textContent || '')), { title: remark.textContent });
+    const label = plan.has_baseline && title === 'Network price' ? 'Network price of this order' : title;
+    return Object.assign(make('span', `${label} `, make('b', figure.textContent || '')), { title: remark.textContent });
   });
   const count = plan.warnings.filter((warning) => warning.level === 'warning').length;
   const warnings = count > 0 ? [button(`${count} warning${count > 1 ? 's' : ''}`, () => selectView(plan.views[0].id))] : [];

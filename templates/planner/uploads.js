@@ -38,6 +38,7 @@ export function base64Of(blob) {
  */
 export async function readFile(file, use) {
   if (file.size > MOST_FILE_BYTES) return void notify(`${file.name} is over ${MOST_FILE_BYTES / 1e6} MB. Use the command line for it.`);
+  if (file.size === 0) return void notify(`${file.name} is empty. If it is a folder, zip it first.`);
   try {
     return workFile(file.name.normalize(), use, await base64Of(file));
   } catch (error) {
@@ -46,20 +47,36 @@ export async function readFile(file, use) {
 }
 
 /**
- * What was accepted or awarded names rows and vendors of the files that a job had then.
- * @param {WorkFile} gone
- * @returns {Record<string, string[]>}
+ * What was accepted of a file, and the sheet that was named in it, must not pass to another that takes its place.
+ * @param {WorkFile[]} gone
+ * @param {WorkFile} [successor] under the same name, it keeps what was awarded to the vendor
+ * @returns {Partial<import('./work.js').Work>}
  */
-function optionsWithout(gone) {
-  const job = gone.use.split('.')[0];
-  const decided = [`${job}.accept`, `${job}.award`].filter((key) => gone.base64 !== null && (work.options[key] || []).length > 0);
-  if (decided.length > 0) notify(`What you had accepted or awarded is open again, as ${gone.name} is gone. Undo brings it back.`);
-  return { ...work.options, ...Object.fromEntries(decided.map((key) => [key, []])) };
+function without(gone, successor) {
+  const had = gone.filter((file) => file.base64 !== null);
+  const isAbout = (/** @type {import('./work.js').Decision} */ own) => had.some((file) => file.use.split('.')[0] === own.job
+    && file.name === own.file && !(own.flag === 'award' && successor && successor.name === file.name));
+  const decisions = work.decisions.filter((own) => !isAbout(own));
+  if (successor && decisions.length < work.decisions.length) notify(`What you had decided about ${had[0].name} is open again.`);
+  const sheets = had.map((file) => file.use.replace(/\.bom$/, '.bom-sheet').replace(/\.parts$/, '.sheet'));
+  return { decisions, options: Object.fromEntries(Object.entries(work.options).filter(([key]) => !sheets.includes(key))) };
 }
 
 /** @param {WorkFile} gone */
 export function removeFile(gone) {
-  change({ files: work.files.filter((file) => file !== gone), options: optionsWithout(gone) });
+  change({ files: work.files.filter((file) => file !== gone), ...without([gone]) });
+}
+
+/**
+ * @param {WorkFile} file
+ * @returns {WorkFile} it under a name that no other file of its use has, or that one if they are the same
+ */
+export function besideOthers(file) {
+  for (let number = 1; ; number += 1) {
+    const name = number === 1 ? file.name : file.name.replace(/(\.[^.]*)?$/, ` (${number})$1`);
+    const other = filesFor(file.use).find((own) => own.name === name && own.base64 !== null);
+    if (!other || other.base64 === file.base64) return other || { ...file, name };
+  }
 }
 
 /**
@@ -67,21 +84,20 @@ export function removeFile(gone) {
  * @param {boolean} isOneOfMany whether its use takes several files
  * @returns {Promise<void>}
  */
-export async function addFile(file, isOneOfMany) {
-  const others = filesFor(file.use);
-  let old = isOneOfMany ? others.find((other) => other.name === file.name) : others[0];
+async function addFile(file, isOneOfMany) {
+  const old = filesFor(file.use).find((other) => other.name === file.name || !isOneOfMany);
   if (old && old.name === file.name && old.base64 === file.base64) return notify(`${file.name} is here already.`);
-  let { name } = file;
-  if (old && old.base64 !== null && isOneOfMany) {
-    const answer = await askUser(`There is already another file named ${name}.`, ['Replace it', 'Keep both']);
-    if (!answer) return undefined;
-    for (let number = 2; answer === 'Keep both' && old; number += 1) {
-      const numbered = file.name.replace(/(\.[^.]*)?$/, ` (${number})$1`);
-      [name, old] = [numbered, others.find((other) => other.name === numbered)];
-    }
-  }
-  if (!old) return change({ files: [...work.files, { ...file, name }] });
-  return change({ files: work.files.map((other) => (other === old ? file : other)), options: optionsWithout(old) });
+  const answer = old && old.base64 !== null && isOneOfMany
+    ? await askUser(`There is already another file named ${file.name}.`, ['Replace it', 'Keep both']) : 'Replace it';
+  if (!answer) return undefined;
+  // An award from a workbook is newer than those made on the page.
+  const decisions = work.decisions.filter((own) => file.use !== 'quote.awards' || own.flag !== 'award');
+  if (!old || answer === 'Keep both') return change({ files: [...new Set([...work.files, besideOthers(file)])], decisions });
+  // A vendor's list may be both a quote and the plan's prices.
+  const gone = work.files.filter((other) => other === old
+    || (other.name === file.name && old.base64 !== null && other.base64 === old.base64));
+  const files = work.files.map((other) => (gone.includes(other) ? workFile(file.name, other.use, file.base64) : other));
+  return change({ files, ...(file.use === 'quote.awards' ? { decisions } : without(gone, file)) });
 }
 
 /**

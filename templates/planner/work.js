@@ -7,6 +7,13 @@
  * @property {string} use `prices`, `catalog`, `named` if the scenario names it, or a job's input such as `quote.lists`
  * @property {?string} base64 null if only its name is known, as from an address
  *
+ * A row that is accepted, or a line that is awarded.
+ * @typedef {object} Decision
+ * @property {string} job or `prices`, for the lists that the plan is made with
+ * @property {string} flag `accept` or `award`
+ * @property {string} value as that flag takes it
+ * @property {string} file the name of the list that it is about; empty for an award to nobody
+ *
  * @typedef {object} Work
  * @property {string} scenario
  * @property {string} pinned the scenario to compare with; empty for none
@@ -14,6 +21,7 @@
  * @property {boolean} failsPinned whether those are of the pinned design
  * @property {WorkFile[]} files
  * @property {Record<string, string[]>} options of the jobs, as `quote.cap`
+ * @property {Decision[]} decisions
  * @property {string} doubt why the scenario is not planned until the user says so; empty if it is
  * @property {string} view
  *
@@ -27,7 +35,9 @@ const PAUSE_MS = 1000;
 const MOST_STEPS = 200;
 
 /** @type {Work} */
-export const BLANK = { scenario: '', pinned: '', targets: [], failsPinned: false, files: [], options: {}, doubt: '', view: 'summary' };
+export const BLANK = {
+  scenario: '', pinned: '', targets: [], failsPinned: false, files: [], options: {}, decisions: [], doubt: '', view: 'summary',
+};
 
 export let work = BLANK;
 const undone = /** @type {Work[]} */ ([]);
@@ -45,7 +55,8 @@ export function onChange(listener) {
  * @returns {string} the same for two that differ only in their view
  */
 export function contentKey(own) {
-  return JSON.stringify([own.scenario, own.pinned, own.targets, own.failsPinned, own.files.map((file) => file.id), own.options, own.doubt]);
+  const { scenario, pinned, targets, failsPinned, files, options, decisions, doubt } = own;
+  return JSON.stringify([scenario, pinned, targets, failsPinned, files.map((file) => file.id), options, decisions, doubt]);
 }
 
 /**
@@ -89,6 +100,15 @@ export function filesFor(use) {
 }
 
 /**
+ * @param {string} job
+ * @param {string} flag
+ * @returns {string[]}
+ */
+export function decided(job, flag) {
+  return work.decisions.filter((own) => own.job === job && own.flag === flag).map((own) => own.value);
+}
+
+/**
  * @param {WorkFile[]} files
  * @returns {import('./api.js').SentFile[]}
  */
@@ -103,7 +123,8 @@ export function toSend(files) {
  */
 export function design(scenario = work.scenario, other = '') {
   const named = filesFor('named').filter((file) => scenario.includes(file.name) || other.includes(file.name));
-  return { scenario, prices: toSend(filesFor('prices')), attachments: toSend(named), catalogs: toSend(filesFor('catalog')) };
+  const [prices, attachments, catalogs] = [filesFor('prices'), named, filesFor('catalog')].map(toSend);
+  return { scenario, prices, attachments, catalogs, accept: decided('prices', 'accept') };
 }
 
 /**
@@ -111,7 +132,8 @@ export function design(scenario = work.scenario, other = '') {
  * @returns {string} the same for two that have the same plan
  */
 export function designKey(own) {
-  return JSON.stringify([own.scenario, own.doubt, own.files.filter((file) => !file.use.includes('.')).map((file) => file.id)]);
+  const files = own.files.filter((file) => !file.use.includes('.')).map((file) => file.id);
+  return JSON.stringify([own.scenario, own.doubt, files, own.decisions.filter((decision) => decision.job === 'prices')]);
 }
 
 /** @returns {WorkFile[]} those without which a plan would have our estimates in place of the user's prices */

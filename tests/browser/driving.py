@@ -50,7 +50,8 @@ class BrowserTest(unittest.TestCase):
             "return Array.from(document.querySelectorAll(arguments[0]), (own) => own.textContent.trim())", selector)
 
     def until(self, condition):
-        return WebDriverWait(self.browser, int(os.environ.get("PATIENCE", 90)), poll_frequency=0.03).until(lambda _: condition())
+        patience = int(os.environ.get("PATIENCE", 90))  # in seconds; a short one makes failures come sooner
+        return WebDriverWait(self.browser, patience, poll_frequency=0.03).until(lambda _: condition())
 
     def figure(self, title):
         return number(self.texts(f'[data-figure="{title}"] .figure')[0])
@@ -128,8 +129,7 @@ class PlannerTest(BrowserTest):
             self.settle(state)
 
     def progress_made(self):
-        return self.browser.execute_script(
-            "return [history.state, document.getElementById('question').open, document.getElementById('notice').innerText]")
+        return self.browser.execute_script("return [history.state, question.open, notice.innerText]")
 
     def saved(self, act):
         """The file that the browser saves."""

@@ -31,7 +31,8 @@ def start_browser(cleanup: Cleanup, downloads: Path, *flags: str) -> WebDriver:
     options.binary_location = shutil.which("chromium") or "chromium"
     for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
                  "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", *flags] + ["no-sandbox"] * (os.geteuid() == 0):
+                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                 *flags] + ["no-sandbox"] * (os.geteuid() == 0):
         options.arguments.append("--" + flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     browser = WebDriver(service=Service(shutil.which("chromedriver") or "chromedriver"), options=options)

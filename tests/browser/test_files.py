@@ -1,5 +1,8 @@
 """Scenarios, price lists and catalogs that are given to the page, and work that is saved and opened again."""
+import json
+
 from driving import FOUR_RACKS, ROOT, PlannerTest, number
+from selenium.webdriver import Keys
 
 PRICES = "Part number;Description;Price\nSN5610;;1000\nQM9700;;2000\nMMS4X00-NS-FLT;refurbished;900\n"
 
@@ -11,6 +14,23 @@ class Files(PlannerTest):
             (self.folder / "site.yaml").write_text(FOUR_RACKS.replace("Four", name), encoding=encoding, newline="\r\n")
             self.give("#open", self.folder / "site.yaml")
             self.assertEqual(self.one("#name").text, name)
+
+    def test_saved_plans_of_one_name_each_open_and_say_if_they_differ(self):
+        self.open()
+        for racks in (1, 2):
+            plan = self.command("plan", "--system", "gb200-nvl72", "--racks", racks, "-o", f"plan{racks}")
+            plan["totals"]["price"] += 1
+            self.give("#open", self.write(f"plan{racks}/plan.json", json.dumps(plan)))
+            self.assertEqual(self.figure("GPUs"), 72 * racks)
+            self.assertIn("saved-plan-differs", self.one(".warnings").text)
+
+    def test_a_value_that_is_still_being_typed_is_saved_and_pinned(self):
+        self.open()
+        self.one("[name=gpus]").send_keys(Keys.END, "0")
+        self.assertIn("gpus: 2880", json.loads(self.saved(self.one("#save").click).read_text())["scenario"])
+        self.one("[name=gpus]").send_keys(Keys.END, Keys.BACKSPACE * 3)
+        self.click("#pin")
+        self.assertIn("gpus: 2\n", self.browser.execute_script("return history.state.pinned"))
 
     def test_a_price_list_says_what_it_changed(self):
         self.open()
@@ -28,7 +48,8 @@ class Files(PlannerTest):
         self.assertEqual([number(row[5]) for row in self.rows() if row[0] == "SN5610"], [-saved])
         self.one("[data-accept]").click()
         self.until(lambda: "2 of 3" in self.one("#price-effects").text)
-        self.assertLess(self.check_figures("--prices", "prices.csv")["price"], before - saved)
+        accepted = self.check_figures("--prices", "prices.csv", "--accept", "refurbished")["price"]
+        self.assertLess(accepted, before - saved)
 
     def test_a_second_file_of_one_name_asks_and_the_history_keeps_the_first(self):
         self.open()

@@ -20,8 +20,9 @@ class Jobs(PlannerTest):
         return self.saved(self.one('[data-download="workbook"]').click)
 
     def set_date(self, name, day):
-        self.browser.execute_script("arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change'))",
-                                    self.one(f'[name="{name}"]'), day)
+        self.browser.execute_script(
+            "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change'))",
+            self.one(f'[name="{name}"]'), day)
         self.settle()
 
     def test_checking_a_bom(self):
@@ -54,7 +55,7 @@ class Jobs(PlannerTest):
         self.assertIn(f"${294 * 400:,} from used", self.one(".lead").text)
         line = next(own for own in answer["award"]["lines"]
                     if own["vendor"] == "example-budget" and own["part"] != "MMS4X00-NS-FLT")
-        self.choose(f'[data-award="{line["part"]}@1"]', "example-reseller")
+        self.choose(f'[data-award="{line["part"]}"]', "example-reseller")
         self.command(*flags, "--accept", answer["to_confirm"][0]["accept"], "--award",
                      f"{line['part']}=example-reseller", "--orders", "orders")
         orders = zipfile.ZipFile(self.saved(self.one('[data-download="orders"]').click))
@@ -71,9 +72,25 @@ class Jobs(PlannerTest):
         row = "SKU,Description,Price,Currency\nMMS4X00-NS-FLT,{},400,USD\n"
         self.give('[data-use="quote.lists"]', self.write("a/vendor.csv", row.format("refurbished")))
         self.click("[data-accept]")
+        self.give("#add-prices", self.folder / "a/vendor.csv")
+        self.give('[data-use="quote.lists"]', self.write("wrong.csv", "Hello"))
+        self.press_button("wrong.csv ×")
+        self.assertIn(f"${294 * 400:,} from vendor", self.one(".lead").text)
         self.give('[data-use="quote.lists"]', self.write("b/vendor.csv", row.format("for parts only")))
         self.press_button("Replace it")
         self.until(lambda: self.all("[data-accept]"))
+        self.press_button("Show which")
+        self.assertIn([f"${294 * 400:,}", "for parts only"], [row[-2:] for row in self.rows()])
+
+    def test_a_line_awarded_to_nobody_stays_so_through_the_workbook(self):
+        self.open(view="quote")
+        self.give('[data-use="quote.lists"]', self.write("v.csv", "SKU,Price\nSN5610,$1000\nMMS4X00-NS-FLT,$400\n"))
+        self.choose('[data-award="SN5610"]', "none")
+        lead = self.one(".lead").text
+        self.assertRegex(lead, rf"^1 of the order's \d+ lines can be bought for \${294 * 400:,}")
+        self.give('[data-use="quote.awards"]', self.workbook())
+        self.assertEqual((self.one(".lead").text, self.all(".decisions button")), (lead, []))
+        self.assertEqual(self.one('[data-award="SN5610"]').get_property("value"), "none")
 
     def test_sizing_a_request(self):
         self.open("systems: {main: {model: gb300-nvl72, gpus: 576}}\n", view="demand")
@@ -82,8 +99,11 @@ class Jobs(PlannerTest):
             self.assertEqual([number(text) for row in self.rows() if row[0] == "transceivers" for text in row[1:]],
                              [totals["low"], totals["likely"], totals["high"]])
             if not sets:
-                self.click('[data-set="media.media=optical"]')
-        self.assertEqual(self.all('[data-set^="media.media"]'), [])
+                self.click('[data-set*="media.media=optical"]')
+        self.assertEqual(self.all('[data-set*="media.media"]'), [])
+        # This answer is two keys.
+        self.click('[data-set*="networks.management=off"]')
+        self.assertEqual(self.scenario().count(": off"), 2)
 
     def test_an_offer_for_a_scenario_and_for_a_bom(self):
         self.open(view="offer")

@@ -1,4 +1,5 @@
 """Searching a plan, and choosing things in its drawings. The plan's own CSV files say what is right."""
+import collections
 import csv
 
 from driving import FOUR_RACKS, PlannerTest
@@ -26,7 +27,8 @@ class Lookup(PlannerTest):
         self.open()
         self.look_up("P2-LEAF0002")
         self.assertEqual(self.named("rack"), {rack})
-        self.assertEqual(self.named("device"), {link[end] for link in links for end in ("a_device", "b_device")} - {leaf})
+        self.assertEqual(self.named("device"),
+                         {link[end] for link in links for end in ("a_device", "b_device")} - {leaf})
         self.assertFalse(self.one("#outage").is_displayed())
 
         self.click(f'#facts [data-choose="rack:{rack}"]')
@@ -43,6 +45,14 @@ class Lookup(PlannerTest):
         self.assertEqual([text for text in self.texts("#facts li") if " r000" in text],
                          [f"72 in r000{number} hall1" for number in range(1, 5)])
         self.assertFalse(self.one("#fail").is_enabled())
+
+        # Some of these ship inside the systems.
+        self.look_up("part:SN2201")
+        listed = [text.split() for text in self.texts("#facts li") if text.endswith("hall1")]
+        self.assertEqual({words[2]: int(words[0]) for words in listed},
+                         collections.Counter(device["rack"] for device in devices if device["model"] == "SN2201"))
+        self.look_up(next(device["device"] for device in devices if not device["rack"]))
+        self.assertIn("Outside our racks", self.one("#facts").text)
 
     def test_a_click_chooses_and_a_near_miss_is_no_hall(self):
         self.open(view="floor")

@@ -2,6 +2,8 @@
 import csv
 import io
 import json
+import re
+
 import zipfile
 
 import openpyxl
@@ -103,6 +105,12 @@ class Planner(PlannerTest):
         self.press_button("Open it as it stands")
         self.until(lambda: self.figure("GPUs") == 144)
         self.assertEqual(self.figure("Cables"), stored["cables"])
+        self.until(lambda: not self.one("[name=gpus]").is_enabled())
+        self.click("#mark-built")
+        self.until(self.one("[name=gpus]").is_enabled)
+        self.type("[name=gpus]", "216")
+        grown = self.command("plan", "--system", "gb200-nvl72", "--racks", "3", "--baseline", "stored")["totals"]
+        self.assertAlmostEqual(self.figure("Total price"), grown["price"], delta=0.5)
 
     def test_a_floor_from_a_file(self):
         slots = [f"{row}{place},H,{row},{place},{3 * number},{kind}" for number, row in enumerate("AB")
@@ -115,6 +123,13 @@ class Planner(PlannerTest):
         self.click("#tab-floor")
         self.assertEqual(sorted(own.get_attribute("data-target") for own in self.all("rect.systems")),
                          ["rack:A1", "rack:A2", "rack:B1", "rack:B2"])
+        # The pinned design keeps its own floor.
+        self.click("#pin")
+        moved = self.write("new/my floor.csv", re.sub(r",3,(?=[a-z])", ",30,", path.read_text()))
+        self.give(lambda: self.one('[data-key="floor.slots"] option:last-child').click(), moved)
+        self.click("#tab-compare")
+        before, after = next(row[1:3] for row in self.rows() if row[0] == "Total price")
+        self.assertLess(number(before), number(after))
 
     def test_a_line_of_the_bom_opens_the_explanation_of_the_plan_on_screen(self):
         self.open(view="bom")

@@ -37,6 +37,8 @@ Html figure_charts(const Comparison& comparison) {
 Html figures_html(const Comparison& comparison) {
   Html html;
   for (const std::string& sentence : difference_sentences(comparison)) html.add("<p><b>{}</b></p>", sentence);
+  if (std::ranges::any_of(comparison.reports, [](const Report& report) { return report.plan.changes != nullptr; }))
+    html.add("<p>Prices are those of each whole site, with what its baseline has.</p>");
   html += titled_table(deciding_title, deciding_figures(comparison));
   for (const std::string& reason : unbuilt_texts(comparison)) html.add("<p>{}</p>", reason);
   html += warnings_html(comparison.warnings);

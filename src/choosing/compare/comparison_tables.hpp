@@ -9,9 +9,8 @@ namespace fabricbom::core {
 inline constexpr const char* failures_title = "The worst single failure: GPUs cut off / GPUs degraded / bandwidth kept";
 inline constexpr const char* comparison_caveats =
     "Prices and the rates of ownership are estimates unless you gave your own, and interruptions are good to a factor "
-    "of 2 at "
-    "best. PFLOPS are dense peaks that no job reaches. Figures per MW are of the typical power, and those per million "
-    "of the total price.";
+    "of 2 at best. PFLOPS are dense peaks that no job reaches. Figures per MW are of the typical power, and those per "
+    "million of the total price.";
 inline constexpr const char* deciding_title = "What decides";
 /// Keys of an outline's readings.
 inline constexpr std::array<std::string_view, 6> charted_figures{"pflops_bf16_per_million", "pflops_bf16_per_mw",

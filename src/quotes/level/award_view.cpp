@@ -28,7 +28,21 @@ std::vector<PhasedAward::Item> lots_of(const PhasedAward& award) {
   return lots;
 }
 
-Table lots_table(const PhasedAward& award, const Leveling& leveling, const Plan& plan) {
+/// With those that the buyer has awarded to nobody, whose vendor is one past the last.
+std::vector<PhasedAward::Item> lots_to_overrule(const PhasedAward& award, const Leveling& leveling) {
+  std::vector<PhasedAward::Item> lots = lots_of(award);
+  for (const auto& [key, vendor] : award.overrulings) {
+    const auto [line, phase] = key;
+    const Count pieces = leveling.lines[line]->by_phase.at(phase).order;
+    if (!vendor && pieces > 0)
+      lots.push_back({.line = line, .phase = phase, .vendor = leveling.quotes.size(), .pieces = pieces});
+  }
+  std::ranges::stable_sort(lots, {}, [](const PhasedAward::Item& lot) { return std::pair(lot.line, lot.phase); });
+  return lots;
+}
+
+Table lots_table(const std::vector<PhasedAward::Item>& lots, const PhasedAward& award, const Leveling& leveling,
+                 const Plan& plan) {
   return {{{"part", "Part"},
            {"phase", "Phase"},
            {"quantity", "Quantity"},
@@ -38,9 +52,10 @@ Table lots_table(const PhasedAward& award, const Leveling& leveling, const Plan&
            {"overruled", "Overruled"},
            {"price", "Price"}},
           [&](const RowSink& sink) {
-            for (const PhasedAward::Item& lot : lots_of(award))
+            for (const PhasedAward::Item& lot : lots)
               sink({plan.catalog->parts[leveling.lines[lot.line]->part].name, lot.phase + 1, lot.pieces,
-                    if_known(need_by(lot.phase, plan.scenario)), leveling.quotes[lot.vendor].list->name,
+                    if_known(need_by(lot.phase, plan.scenario)),
+                    lot.vendor < leveling.quotes.size() ? leveling.quotes[lot.vendor].list->name : no_vendor,
                     if_known(lot.days_late), award.overrulings.contains({lot.line, lot.phase}) ? "yes" : "no",
                     Amount{lot.landed, leveling.currency}});
           }};
@@ -105,14 +120,14 @@ Json award_json(const PhasedAward& award, const Leveling& leveling, const Plan& 
           {"total", to_json(Amount{award.total})},
           {"open_pieces", award.open_pieces},
           {"vendors", vendors},
-          {"lines", to_json(lots_table(award, leveling, plan))}};
+          {"lines", to_json(lots_table(lots_of(award), award, leveling, plan))}};
 }
 
 Sheet award_sheet(const PhasedAward& award, const Leveling& leveling, const Plan& plan) {
-  const std::vector<PhasedAward::Item> lots = lots_of(award);
-  Block block(
-      "award", "",
-      with_columns(lots_table(award, leveling, plan), {"part", "phase", "quantity", "need_by", "vendor", "days_late"}));
+  const std::vector<PhasedAward::Item> lots = lots_to_overrule(award, leveling);
+  Block block("award", "",
+              with_columns(lots_table(lots, award, leveling, plan),
+                           {"part", "phase", "quantity", "need_by", "vendor", "days_late"}));
   block.rule("days_late").marks.emplace_back("N({days_late})>0", Mark::missing);
   std::vector<std::string> terms;
   std::vector<std::string> names;
@@ -146,7 +161,8 @@ Sheet award_sheet(const PhasedAward& award, const Leveling& leveling, const Plan
       .add({"award", "Award to"},
            [&](std::size_t row) {
              const auto overruled = award.overrulings.find({lots[row].line, lots[row].phase});
-             return overruled != award.overrulings.end() && overruled->second == lots[row].vendor
+             return overruled != award.overrulings.end() &&
+                            overruled->second.value_or(leveling.quotes.size()) == lots[row].vendor
                         ? block.at(row, "vendor")
                         : Cell{};
            })

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
 
 namespace fabricbom::core {
@@ -19,6 +20,11 @@ std::string unknown_words_of(const Offering& offering) {
   std::vector<std::string> words;
   for (const Query& query : offering.queries) words.insert(words.end(), query.words.begin(), query.words.end());
   return joined(words, ", ");
+}
+
+std::string acceptance_json(const Offering& offering, const PriceList& list) {
+  return Json{{"file", list.file}, {"value", acceptance_of(offering, list)}}.dump(-1, ' ', false,
+                                                                                  Json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -85,6 +91,27 @@ Table to_confirm_table(const Leveling& leveling, const Catalog& catalog) {
                       unless_empty(unknown_words_of(offering)), reasons_of(offering),
                       quote.list->rows_text(offering.rows), acceptance_of(offering, *quote.list)});
               }
+            }
+          }};
+}
+
+Table rows_to_accept(const Leveling& leveling, const Catalog& catalog) {
+  auto actions = std::make_shared<std::vector<std::string>>();
+  for (const Quote& quote : leveling.quotes) {
+    for (const ListUse::Pending& pending : quote.use.pending)
+      actions->push_back(acceptance_json(*pending.offering, *quote.list));
+  }
+  return with_column(with_columns(to_confirm_table(leveling, catalog),
+                                  {"vendor", "rows", "sku", "reason", "part", "quantity", "at_stake", "description"}),
+                     {"accept", ""}, [actions](Count row) { return Cell{actions->at(row)}; });
+}
+
+Table rows_to_accept(const PriceList& bom) {
+  return {{{"rows", "From the BOM"}, {"part", "Part"}, {"listed", "Listed"}, {"reason", "Why"}, {"accept", ""}},
+          [&bom](const RowSink& sink) {
+            for (const Offering& row : bom.offerings) {
+              if (!row.queries.empty() && row.listed && row.spec.category.value_or(Category::other) != Category::other)
+                sink({bom.rows_text(row.rows), row.name(), *row.listed, reasons_of(row), acceptance_json(row, bom)});
             }
           }};
 }

@@ -14,6 +14,10 @@ std::string rows_in_words(const Quote& quote);
 std::string remark_of(const Supply& supply);
 
 Table to_confirm_table(const Leveling& leveling, const Catalog& catalog);
+/// The gist of that table, for a page. Its last column has, as JSON, the row's `file` and the `value` for `--accept`.
+Table rows_to_accept(const Leveling& leveling, const Catalog& catalog);
+/// The same for the rows of a BOM that would count if they were accepted.
+Table rows_to_accept(const PriceList& bom);
 /// With its heading; empty if there is nothing to confirm.
 std::string to_confirm_text(const Leveling& leveling, const Catalog& catalog);
 

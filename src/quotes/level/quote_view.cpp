@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <deque>
+#include <set>
 #include "formats/json/json.hpp"
 #include "formats/terminal/text_table.hpp"
 #include "formats/xlsx/formulas.hpp"
@@ -222,12 +223,15 @@ class QuoteTables {
         awards.push_back(fmt::format("{} from {}", whole(money), printable(leveling_.quotes[vendor].list->name)));
     }
     if (awards.empty()) return "";
+    std::set<std::size_t> awarded;
+    for (const PhasedAward::Item& item : award.items) awarded.insert(item.line);
+    const bool withholds = std::ranges::any_of(award.overrulings, [](const auto& entry) { return !entry.second; });
     const Count open = award.open_pieces;
     return wrapped(
-               fmt::format("{} of the order's {} can be bought for {}{}: {}.", grouped(leveling_.quoted_lines),
+               fmt::format("{} of the order's {} can be bought for {}{}: {}.{}", grouped(count_of(awarded)),
                            counted(count_of(leveling_.lines), "line"), whole(award.total),
                            open > 0 ? fmt::format(", but for {} that no vendor offers", counted(open, "piece")) : "",
-                           listed(awards, "and")),
+                           listed(awards, "and"), withholds ? " That leaves out what you have awarded to nobody." : ""),
                0, 2) +
            "\n";
   }

@@ -298,6 +298,10 @@ std::vector<const Purchase*> lines_of_kinds(const Plan& plan, const std::vector<
         (kinds.empty() || std::ranges::count(kinds, plan.catalog->parts[purchase.part].kind()) > 0))
       lines.push_back(&purchase);
   }
+  if (lines.empty() && (kinds.empty() || std::ranges::all_of(plan.bom.purchases,
+                                                             [](const Purchase& own) { return own.tally.order == 0; })))
+    refuse({}, "no-lines", "this plan orders nothing, as its baseline has all that it needs",
+           "give the size of the whole site after it has grown");
   if (lines.empty())
     refuse({}, "no-lines", "this plan orders nothing of the category " + listed(kinds, "or"),
            "choose another with --category");
