@@ -130,8 +130,11 @@ std::shared_ptr<const Report> PlannerApi::report_for(const Json& request) {
 Reply PlannerApi::choices(const Json& request) {
   const Submission design = design_in(request, "scenario");
   Json answer{{"names", catalog_choices(designs_.library_for(design))}};
+  // Each trial would be a whole revision of the built site.
+  answer["fields"] = Json::object();
+  if (scenario_keys_in(design.scenario).find("baseline") != nullptr) return json_answer(answer);
   const OpenSubmission open = designs_.open(design);
-  answer["fields"] = open.scenario.has_design() ? Json::object() : workable_choices(open.scenario);
+  if (!open.scenario.has_design()) answer["fields"] = workable_choices(open.scenario);
   if (open.scenario.has_design()) answer["scenario_of_design"] = open.scenario.document().text({});
   return json_answer(answer);
 }
