@@ -205,8 +205,8 @@ class Describer {
   [[nodiscard]] Html end_html(CageId cage, Count port, bool with_device) const {
     const Device& device = fabric_.device_of(cage);
     const CageKind& kind = fabric_.kind_of(cage);
-    const Html name("{}{}{}", kind.prefix.empty() ? "cage " : "", kind.cage_name(fabric_.cages[cage].number),
-                    kind.mode.ports > 1 ? fmt::format(" port {}", port + 1) : "");
+    Html name("{}{}{}", kind.prefix.empty() ? "cage " : "", kind.cage_name(fabric_.cages[cage].number),
+              kind.mode.ports > 1 ? fmt::format(" port {}", port + 1) : "");
     if (!with_device) return name;
     return Html("{} {}{}", choice("device", device.name), name,
                 device.slot.rack.valid() ? " in " + plan_.racks[device.slot.rack].name : "");

@@ -45,7 +45,7 @@ void add_values(const Json& schema, Json& key) {
 }
 
 /// Null if the table has none.
-const Json* key_below(const Json& key, const PathStep& step) {
+const Json* key_below(const Json& key, const KeyStep& step) {
   const auto* name = std::get_if<std::string>(&step);
   if (name != nullptr && key.contains("keys")) {
     for (const Json& child : key["keys"]) {
@@ -69,7 +69,7 @@ const Json& form_keys() {
 
 std::vector<std::string> rivals_of(const KeyPath& path) {
   const Json* parent = &form_keys();
-  for (const PathStep& step : std::span(path).first(path.size() - 1))
+  for (const KeyStep& step : std::span(path).first(path.size() - 1))
     parent = parent != nullptr ? key_below(*parent, step) : nullptr;
   const Json* own = parent != nullptr ? key_below(*parent, path.back()) : nullptr;
   if (own == nullptr || !own->contains("name")) return {};

@@ -47,7 +47,7 @@ Node node_of(const Json& value) {
 KeyChange change_of(KeyPath path, std::optional<Node> value) {
   constexpr std::size_t deepest = 12;
   if (path.empty() || path.size() > deepest || !std::holds_alternative<std::string>(path[0]) ||
-      std::ranges::count(path, PathStep{""}) > 0)
+      std::ranges::count(path, KeyStep{""}) > 0)
     reject({}, "usage", "this is not a key", "give a name to each of its steps");
   std::vector<std::string> rivals = rivals_of(path);
   return {std::move(path), std::move(value), std::move(rivals)};
@@ -147,7 +147,7 @@ std::string edited(const Source& scenario, const Json& request) {
   for (const Json& change : steps) {
     KeyPath path;
     for (const Json& step : change.at("key"))
-      path.push_back(step.is_string() ? PathStep{step.get<std::string>()} : PathStep{step.get<std::size_t>()});
+      path.push_back(step.is_string() ? KeyStep{step.get<std::string>()} : KeyStep{step.get<std::size_t>()});
     changes.push_back(change_of(std::move(path),
                                 change.at("value").is_null() ? std::nullopt : std::optional(node_of(change["value"]))));
   }

@@ -22,13 +22,13 @@ bool same_tree(const Node& a, const Node& b) {
 }
 
 template <class Tree>
-Tree* child_at(Tree& parent, const PathStep& step) {
+Tree* child_at(Tree& parent, const KeyStep& step) {
   if (const auto* key = std::get_if<std::string>(&step)) return parent.find(*key);
   const std::size_t index = std::get<std::size_t>(step);
   return parent.kind == Node::Kind::list && index < parent.children.size() ? &parent.children[index] : nullptr;
 }
 
-void remove_at(Node& parent, std::span<const PathStep> path) {
+void remove_at(Node& parent, std::span<const KeyStep> path) {
   Node* child = child_at(parent, path[0]);
   if (child == nullptr) return;
   const bool had_children = !child->children.empty();
@@ -39,7 +39,7 @@ void remove_at(Node& parent, std::span<const PathStep> path) {
 }
 
 /// The value takes the place, among its siblings, of the one that it replaces.
-void set_at(Node& parent, std::span<const PathStep> path, const KeyChange& change) {
+void set_at(Node& parent, std::span<const KeyStep> path, const KeyChange& change) {
   const auto* key = std::get_if<std::string>(&path[0]);
   if (const Node::Kind kind = key != nullptr ? Node::Kind::map : Node::Kind::list; parent.kind != kind)
     parent = {.kind = kind, .key = parent.key};
@@ -186,9 +186,9 @@ KeyPath path_of(std::string_view dotted_key) {
   return {steps.begin(), steps.end()};
 }
 
-const Node* node_at(const Node& root, std::span<const PathStep> path) {
+const Node* node_at(const Node& root, std::span<const KeyStep> path) {
   const Node* node = &root;
-  for (const PathStep& step : path) node = node != nullptr ? child_at(*node, step) : nullptr;
+  for (const KeyStep& step : path) node = node != nullptr ? child_at(*node, step) : nullptr;
   return node;
 }
 

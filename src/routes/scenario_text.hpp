@@ -13,12 +13,12 @@ namespace fabricbom::core {
 Source uploaded(std::string_view text, std::string name = "scenario");
 
 /// A map's key, or a list's item from 0.
-using PathStep = std::variant<std::string, std::size_t>;
-using KeyPath = std::vector<PathStep>;
+using KeyStep = std::variant<std::string, std::size_t>;
+using KeyPath = std::vector<KeyStep>;
 KeyPath path_of(std::string_view dotted_key);
 
 /// Null if there is none.
-const Node* node_at(const Node& root, std::span<const PathStep> path);
+const Node* node_at(const Node& root, std::span<const KeyStep> path);
 
 struct KeyChange {
   KeyPath path;

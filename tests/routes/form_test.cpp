@@ -51,7 +51,7 @@ TEST_CASE("a change to any value of any example leaves all else, and its comment
       INFO(file.path << leaf.key());
       KeyPath path;
       for (const std::string& step : split(leaf.key().substr(1), '/'))
-        path.push_back(is_digit(step[0]) ? PathStep{std::stoul(step)} : PathStep{step});
+        path.push_back(is_digit(step[0]) ? KeyStep{std::stoul(step)} : KeyStep{step});
       const std::string text = changed_text(scenario, {{path, Node{.kind = Node::Kind::scalar, .text = "1,5: x"}}});
       Json expected = before;
       expected[Json::json_pointer(leaf.key())] = "1,5: x";
