@@ -25,7 +25,7 @@ introduction: |
     `totals` and `networks` keep the sum of the priced lines, beside `unpriced_lines`.
   - Every `warnings` list has the keys given under [plan](#plan).
 
-  The server's routes are in [The report and the planner](browser.md).
+  The server's routes are in [The report and the server](browser.md).
 
 # The inputs of the runs, beside examples/.
 files:

@@ -134,7 +134,7 @@ void ledger_job(TradeJob job, const TakeAnswer& take) {
   if (!plan.given.owned && std::ranges::any_of(report.changes.rows, [](const RowChange& row) { return row.add > 0; }))
     warnings.push_back({"no-baseline",
                         "the site is planned as a new one; to keep what was ordered in its place, give that plan's "
-                        "folder as the baseline"});
+                        "folder as --baseline"});
   take({.lead = report.lead(),
         .text = [&] { return report.text(); },
         .json = [&] { return report.json(warnings); },

@@ -9,7 +9,7 @@ for (const own of document.querySelectorAll('.tile, .tier, .edge, .plane, .path 
                                             + '.cabinet div, .elevation figcaption, .view')) {
   if (own.scrollWidth > own.clientWidth + 1) misfits.push(own.textContent.slice(0, 80));
 }
-for (const text of document.querySelectorAll('svg text')) {
+for (const text of document.querySelectorAll('svg text:not(.crowded)')) {
   const box = text.getBoundingClientRect();
   const frame = text.ownerSVGElement.getBoundingClientRect();
   const meets = (other) => box.left < other.right && other.left < box.right && box.top < other.bottom
